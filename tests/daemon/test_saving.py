@@ -8,6 +8,7 @@ from sobory_pi.daemon import saving
 from sobory_pi.errors import SaveError
 from sobory_pi.saves.vault import Vault
 from tests.daemon.box import eventually, switched_on
+from tools.presses import presses_for
 
 
 @pytest.fixture
@@ -156,3 +157,29 @@ def test_a_second_daemon_on_the_same_data_is_refused(tmp_path):
         switched_on(tmp_path),
     ):
         pass
+
+
+def test_a_move_is_not_shown_because_an_earlier_save_has_finished(tmp_path, monkeypatch):
+    begun, allowed, real_write = threading.Semaphore(0), threading.Semaphore(0), Vault.write
+
+    def write(vault, *arguments, **options):
+        begun.release()
+        assert allowed.acquire(timeout=60)
+        return real_write(vault, *arguments, **options)
+
+    monkeypatch.setattr(saving, "PATIENCE_S", 600)
+    with switched_on(tmp_path) as box:
+        box.start()
+        box.press("menu")
+        box.press(*(f"red.{key}" for key in presses_for(*box.ring, "sound")[:-1]))
+        monkeypatch.setattr(Vault, "write", write)
+        box.push("red.ok")
+        assert begun.acquire(timeout=60)  # The setting is being written.
+        box.push("menu")
+        box.push("red.ok")
+        eventually(lambda: box.ask(lambda table: table.busy))
+        allowed.release()
+        assert begun.acquire(timeout=60)  # The setting is saved, and the move is being written.
+        assert box.history == []
+        allowed.release(9)
+        eventually(lambda: box.history)

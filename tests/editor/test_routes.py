@@ -218,3 +218,10 @@ def test_one_trial_runs_at_a_time_until_it_is_cancelled(rig, monkeypatch):
     monkeypatch.setattr(trial, "GAMES", 1)
     assert api(rig, "try", asked).json["id"] != first["id"]
     assert trial_ended(rig)["state"] == "done"
+
+
+def test_picking_an_edition_makes_a_start_that_was_meant_for_the_old_one_stale(rig):
+    save(rig)
+    before = rig.question
+    api(rig, "pick", {"name": "Ours"})
+    assert rig.question > before

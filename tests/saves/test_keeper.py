@@ -4,6 +4,7 @@ import random
 import threading
 import time
 import weakref
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,11 +14,14 @@ from sobory_pi.errors import SaveError
 from sobory_pi.game.match import Match
 from sobory_pi.game.record import Way
 from sobory_pi.game.things import Colour
-from sobory_pi.saves import database, keeper
+from sobory_pi.saves import database, files, keeper
 from sobory_pi.saves.keeper import Keeper, Opened
 from tests.saves import children
 from tests.saves.desk import LOG, Desk, fill, in_child, reopened, run_sql, snapshot, stored
 from tests.saves.games import SETTINGS, after, dice_game, full_game, nth_move
+
+# In WAL mode, anything below FULL (2) may lose the last commits in a power cut.
+DURABILITY = {"synchronous": 2, "fullfsync": 1, "journal_mode": "wal"}
 
 
 @pytest.fixture
@@ -214,3 +218,10 @@ def test_no_move_that_was_shown_is_lost_to_a_kill(data):
         assert move in (last, last + 1)
         assert opened == Opened(nth_move(move), True, {"move": move})
     assert stored(data)[:-1] == [nth_move(end) for end in range(19, move, 20)]
+
+
+def test_a_commit_waits_for_the_card_itself_and_not_only_for_the_kernel(data):
+    fill(data, after(3))
+    with closing(files.open_to_write(files.database_in(data), 1)) as opened:
+        found = [opened.connection.execute(f"PRAGMA {name}").fetchone()[0] for name in DURABILITY]
+    assert found == list(DURABILITY.values())

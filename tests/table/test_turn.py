@@ -236,3 +236,14 @@ def test_a_name_is_only_ever_text():
 
 def test_a_ransom_that_cannot_be_paid_says_so():
     assert "nothing to pay with" in playing("move d1", "card nomads", "die 3").text
+
+
+def test_a_move_that_is_being_saved_is_not_replaced_by_a_later_change():
+    family = playing()
+    family.disk_keeps_up = False
+    family.choose("move d1")
+    family.from_menu("last round", "yes")
+    assert family.sitting.record.history[0] == "move d1"
+    family.disk_keeps_up = True
+    family.wait(5)
+    assert family.history[0] == "move d1"
