@@ -13,14 +13,14 @@ from sobory_pi import bots
 from sobory_pi.bots.lookahead import odds
 from sobory_pi.editions import load_edition
 from sobory_pi.errors import RulesError, SoboryError, quoted
+from sobory_pi.game.actions import is_intervention
 from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.interventions import is_intervention
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Setup, Way
+from sobory_pi.game.record import PlayMode, Setup
 from sobory_pi.game.report import report
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
-from sobory_pi.reading import convert
+from sobory_pi.parsing import convert
 
 __all__ = ["Game", "SoboryError", "bot", "play"]
 
@@ -54,7 +54,9 @@ class Game:
         }
         options = convert(given, _Options, "The game", RulesError)
         edition = load_edition(*(None if name is None else Path(name) for name in (board, deck)))
-        self._match = Match(Setup(Way.FULL, edition, options.rules, options.players, options.seed))
+        self._match = Match(
+            Setup(PlayMode.FULL, edition, options.rules, options.players, options.seed)
+        )
         self._rolls_itself = options.chance == "auto"
 
     @property

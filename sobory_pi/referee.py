@@ -14,10 +14,10 @@ from sobory_pi.editions import load_edition
 from sobory_pi.errors import RequestError, SoboryError, quoted, suggest
 from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Setup, Way
+from sobory_pi.game.record import PlayMode, Setup
 from sobory_pi.game.report import report
 from sobory_pi.game.things import Colour
-from sobory_pi.reading import convert, parse_json
+from sobory_pi.parsing import convert, parse_json
 
 LONGEST_LINE = 65_536
 
@@ -133,4 +133,6 @@ def _parse(line: bytes) -> Struct:
 def _new_match(request: New) -> Match:
     board, deck = (None if name is UNSET else Path(name) for name in (request.board, request.deck))
     seed = secrets.randbits(48) if request.seed is UNSET else request.seed
-    return Match(Setup(Way.FULL, load_edition(board, deck), request.rules, request.players, seed))
+    return Match(
+        Setup(PlayMode.FULL, load_edition(board, deck), request.rules, request.players, seed)
+    )

@@ -25,7 +25,7 @@ BOARDS = [
 _INSTALL = """
 import platform, sys
 from pathlib import Path
-from sobory_pi.appliance import environment, machine, models, source
+from sobory_pi.install import environment, machine, models, source
 
 environment.SYSTEM_PYTHON = sys.executable
 backend = environment.gpio18_backend(models.Model("", models.PI_5))
@@ -65,7 +65,7 @@ print(f"ok  gpiozero sees a {model} and Blinka a {board.board_id}; each driver a
 _NAME_LGPIO = """
 import sys
 from importlib import metadata
-from sobory_pi.appliance import environment, machine
+from sobory_pi.install import environment, machine
 
 if fault := environment.lgpio_fault(machine.Machine(), sys.executable):
     sys.exit(fault)

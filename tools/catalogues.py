@@ -5,11 +5,12 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_file
 
-from sobory_pi.table.wording.catalogue import LANGUAGES, LOCALE, SOURCE_LANGUAGE
+from sobory_pi.languages import LANGUAGES, SOURCE_LANGUAGE
+from sobory_pi.text.catalogue import LOCALE
 
 PACKAGE = LOCALE.parent
 DOMAINS = {
-    "table": ["table", "daemon"],
+    "table": ["table", "text", "render", "daemon"],
     "page": ["web"],
     "print": ["printing"],
     "editor": ["editor"],

@@ -17,7 +17,7 @@ from pathlib import Path
 from sobory_pi.editions import load_edition
 from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Setup, Way
+from sobory_pi.game.record import PlayMode, Setup
 from sobory_pi.game.report import report
 from sobory_pi.game.things import Colour
 from tools.simulator import Simulator, State, next_presses
@@ -105,7 +105,7 @@ def _check(table: Simulator, resumed: State, shown: list[State]) -> None:
         return
     # A rematch takes the next seed, so the game is one of two.
     order = tuple(map(Colour, resumed["order"]))
-    setups = [Setup(Way.FULL, load_edition(), HouseRules(), order, SEED + n) for n in (0, 1)]
+    setups = [Setup(PlayMode.FULL, load_edition(), HouseRules(), order, SEED + n) for n in (0, 1)]
     assert any(_replays(setup, resumed) for setup in setups), "the cards or rolls have changed"
     lights = table.get("/sim/leds")["cells"]
     assert all(any(lights[player["cell"]]) for player in resumed["game"]["players"].values())

@@ -14,7 +14,7 @@ from sobory_pi.config import Config
 from sobory_pi.devices.strip import StripFrame
 from sobory_pi.pico import protocol
 from sobory_pi.pico.link import PicoLink
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import simulated
 from tools.micropython import MicroPython
 
@@ -34,7 +34,7 @@ def report(name: str, times: int, prepare: Callable[[], None], act: Callable[[],
     print(f"{name}: median {statistics.median(taken):.1f} ms, worst {max(taken):.1f} of {times}")
 
 
-def measure(bench: Bench, link: PicoLink) -> None:
+def measure(electronics: Electronics, link: PicoLink) -> None:
     chance = random.Random(0)
 
     def light() -> bool:
@@ -43,16 +43,16 @@ def measure(bench: Bench, link: PicoLink) -> None:
         return link.flush(5)
 
     def move() -> bool:
-        bench.set_switch(0, not bench.closed_switches)
-        return bench.await_pico()
+        electronics.set_switch(0, not electronics.closed_switches)
+        return electronics.await_pico()
 
     def unplug() -> None:
-        bench.plug("pico", False)
+        electronics.plug("pico", False)
         time.sleep(chance.uniform(0.1, 0.6))
 
     def plug() -> bool:
-        bench.plug("pico", True)
-        return bench.await_pico()
+        electronics.plug("pico", True)
+        return electronics.await_pico()
 
     print(f"A frame for {LEDS} LEDs: {len(protocol.lights(b'name', 1, bytes(3 * LEDS)))} bytes")
     report("A frame, until it is confirmed", 1000, lambda: None, light)
@@ -69,11 +69,11 @@ def main() -> None:
     logging.disable()
     with (
         tempfile.TemporaryDirectory() as folder,
-        Bench(CONFIG, LEDS, boot=MicroPython(program, Path(folder)).install()) as bench,
+        Electronics(CONFIG, LEDS, boot=MicroPython(program, Path(folder)).install()) as electronics,
         closing(PicoLink(CONFIG, LEDS, Path(folder), lambda _: None, lambda _: None)) as link,
     ):
         link.flush(5)
-        measure(bench, link)
+        measure(electronics, link)
 
 
 if __name__ == "__main__":

@@ -3,19 +3,19 @@
 import random
 from collections.abc import Collection
 
+from sobory_pi.game.actions import PASS, PERISH, STAY
 from sobory_pi.game.board import Cell, Place
 from sobory_pi.game.needs import lacks, next_building
 from sobory_pi.game.prices import Deal
-from sobory_pi.game.state import PASS, STAY, Ask, Game
+from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Thing
-from sobory_pi.game.threats import PERISH
 from sobory_pi.game.visits import deals_at
 
 _WANDERING = 0.03
 """The share of moves made at random, so that two figures never block each other for ever."""
 
 
-def errand_runner(game: Game, rng: random.Random) -> str:
+def sensible_action(game: Game, rng: random.Random) -> str:
     """Answer any question but a die or a card, working towards the next building."""
     match game.ask:
         case Ask.MOVE:

@@ -8,9 +8,9 @@ from sobory_pi.game.board import Cell
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
 from sobory_pi.table.settings import Settings
-from sobory_pi.table.sitting import Fittings
+from sobory_pi.table.sitting import TableOptions
 from sobory_pi.table.table import Table
-from tools.players import errand_runner
+from tools.players import sensible_action
 
 
 def presses_for(choices: list[str], cursor: str, wanted: str) -> list[str]:
@@ -23,7 +23,7 @@ def presses_a_turn(players: int, games: int, sensors: bool = False) -> float:
     """The choice of a river's cell is left out."""
     presses = turns = 0
     for seed in range(games):
-        fittings = Fittings(
+        fittings = TableOptions(
             load_edition(),
             tuple(ButtonsConfig().pins),
             fast=True,
@@ -35,7 +35,7 @@ def presses_a_turn(players: int, games: int, sensors: bool = False) -> float:
             _press(table, f"{seat}.ok")
         while (match := table.sitting.match) and not match.finished:
             game, choices = match.game, [option.id for option in table.screen.options()]
-            wanted = choices[0] if game.ask is Ask.DIE else errand_runner(game, rng)
+            wanted = choices[0] if game.ask is Ask.DIE else sensible_action(game, rng)
             if sensors:
                 _stand(table, {player.cell for player in game.players})
             if sensors and wanted.startswith("move "):

@@ -17,10 +17,10 @@ from playwright.sync_api import APIRequestContext, Browser, Page, sync_playwrigh
 from sobory_pi.editions import load_edition
 from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Setup, Way
+from sobory_pi.game.record import PlayMode, Setup
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
-from tools.players import errand_runner
+from tools.players import sensible_action
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SEED = 3
@@ -32,7 +32,7 @@ class Players:
 
     def __init__(self, web: APIRequestContext) -> None:
         self._web, self._rng = web, random.Random(SEED)
-        self._setup = Setup(Way.FULL, load_edition(), HouseRules(), tuple(NAMES), SEED)
+        self._setup = Setup(PlayMode.FULL, load_edition(), HouseRules(), tuple(NAMES), SEED)
         self._state: dict[str, Any] = {}
 
     def press(self, button: str) -> None:
@@ -53,7 +53,7 @@ class Players:
 
     def play_until(self, is_there: Callable[[Match], bool]) -> Match:
         while not is_there(match := Match(self._setup, self._state["history"])):
-            choice = "roll" if match.chance() else errand_runner(match.game, self._rng)
+            choice = "roll" if match.chance() else sensible_action(match.game, self._rng)
             self.choose(match.game.player.colour, choice)
         return match
 

@@ -29,7 +29,7 @@ class Fit(NamedTuple):
 
     first: str
     second: str
-    nudge: tuple[float, float, float]
+    wake: tuple[float, float, float]
 
 
 PRINTED = {
@@ -106,7 +106,7 @@ def check_fit(name: str, fit: Fit) -> None:
 
     if overlap((0, 0, 0)):
         raise BuildError(f"No room for {name}. See hardware/parts/measures.scad.")
-    if not overlap(fit.nudge):
+    if not overlap(fit.wake):
         raise BuildError(f"Too loose: {name}. See hardware/parts/measures.scad.")
 
 

@@ -4,8 +4,8 @@ import random
 
 from sobory_pi.bots import normal
 from sobory_pi.bots.errands import errands
+from sobory_pi.game.actions import PERISH
 from sobory_pi.game.state import Ask, Game
-from sobory_pi.game.threats import PERISH
 
 _WRONG_TURNINGS = 0.2
 

@@ -9,10 +9,11 @@ from sobory_pi.bots.lookahead import after
 from sobory_pi.bots.normal import building_loses
 from sobory_pi.bots.reasons import Reason
 from sobory_pi.bots.routes import first_steps, is_unexplored, rings
+from sobory_pi.game.actions import STAY
 from sobory_pi.game.board import Cell
 from sobory_pi.game.needs import lacks
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, Building
-from sobory_pi.game.state import STAY, Ask, Game, Player
+from sobory_pi.game.state import Ask, Game, Player
 from sobory_pi.game.things import HELPERS, Thing
 from sobory_pi.game.visits import deals_at
 
@@ -79,7 +80,7 @@ def _errands_at(game: Game, cell: Cell, steps: int, harvests: bool = True) -> It
     for deal in deals_at(game, cell):
         possible = arriving.can_pay(deal.price) and arriving.has_room_for(deal.gives)
         if possible and (harvests or deal.price) and (use := _use_of(game, deal.gives, deal.price)):
-            yield reasons.Errand(*use, deal.gives, game.place_at(cell), cell, steps)
+            yield reasons.Approaches(*use, deal.gives, game.place_at(cell), cell, steps)
 
 
 def _for_building(game: Game, action: str) -> Iterator[Reason]:

@@ -39,7 +39,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Errand:
+class Approaches:
     """A building still to come lacks something, and the move is on a shortest way to get it."""
 
     building: Building
@@ -97,7 +97,7 @@ Reason = (
     | Builds
     | WouldLose
     | Point
-    | Errand
+    | Approaches
     | Brings
     | Explores
     | Keeps

@@ -22,7 +22,7 @@ from sobory_pi.errors import ConfigError, quoted
 from sobory_pi.game.board import Board, arch_of
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
-from sobory_pi.reading import decode, read_bytes
+from sobory_pi.parsing import decode, read_bytes
 from sobory_pi.render.wiring import wiring_of
 
 _SOMETHING = re.compile(r"^[^\S\n]*[^\s#]", re.MULTILINE)

@@ -5,9 +5,9 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable
 
-from sobory_pi.appliance.doctor import examine
-from sobory_pi.appliance.doctor.findings import Finding, Verdict
-from sobory_pi.appliance.doctor.patient import Patient
+from sobory_pi.install.doctor import examine
+from sobory_pi.install.doctor.findings import Finding, Verdict
+from sobory_pi.install.doctor.patient import Patient
 
 _WIDTH = 100
 _MARGIN = " " * 24

@@ -11,12 +11,12 @@ from sobory_pi.editions.disk import export
 from sobory_pi.editions.edition_file import LONGEST_NAME, tidy_name
 from sobory_pi.editions.files import read_any, write_as
 from sobory_pi.editions.problems import FileError
-from sobory_pi.editions.shelf import Shelf
+from sobory_pi.editions.store import EditionStore
 from sobory_pi.errors import EditionError, quoted
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
-from sobory_pi.reading import read_bytes
+from sobory_pi.parsing import read_bytes
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,11 +43,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    options.task(Shelf(chosen_directory(options)), options)
+    options.task(EditionStore(chosen_directory(options)), options)
     return 0
 
 
-def _list(shelf: Shelf, _: argparse.Namespace) -> None:
+def _list(shelf: EditionStore, _: argparse.Namespace) -> None:
     editions, problems = shelf.load_all()
     print(f"Editions in {shelf.folder}:" if editions else f"No editions in {shelf.folder}.")
     for edition in editions:
@@ -56,7 +56,7 @@ def _list(shelf: Shelf, _: argparse.Namespace) -> None:
         print(f"sobory: {problem}", file=sys.stderr)
 
 
-def _import(shelf: Shelf, options: argparse.Namespace) -> None:
+def _import(shelf: EditionStore, options: argparse.Namespace) -> None:
     parts = _read_all(options.files)
     whole = [part for part in parts if isinstance(part, Edition)]
     default = next((one.name for one in whole), "") or options.files[0].stem[:LONGEST_NAME]
@@ -65,21 +65,21 @@ def _import(shelf: Shelf, options: argparse.Namespace) -> None:
     decks = [part for part in parts if isinstance(part, Mapping)] + [one.deck for one in whole]
     old = shelf.load(name) if name in shelf.names() else load_edition()
     edition = Edition(_only(boards, "board") or old.board, _only(decks, "deck") or old.deck, name)
-    aside = shelf.save(edition)
+    in_thread = shelf.save(edition)
     print(f"Saved {_describe(edition)}")
-    if aside:
-        print(f"The edition that had this name is kept in {aside}.")
+    if in_thread:
+        print(f"The edition that had this name is kept in {in_thread}.")
 
 
-def _export(shelf: Shelf, options: argparse.Namespace) -> None:
+def _export(shelf: EditionStore, options: argparse.Namespace) -> None:
     edition = shelf.load_or_standard(options.name)
     export(options.file, write_as(options.file.suffix, edition), EditionError)
     print(f"Wrote {options.file}.")
 
 
-def _delete(shelf: Shelf, options: argparse.Namespace) -> None:
-    aside = shelf.delete(options.name)
-    print(f"Deleted {quoted(options.name)}. To get it back, import {aside}.")
+def _delete(shelf: EditionStore, options: argparse.Namespace) -> None:
+    in_thread = shelf.delete(options.name)
+    print(f"Deleted {quoted(options.name)}. To get it back, import {in_thread}.")
 
 
 def _read_all(files: list[Path]) -> list[Deck | Board | Edition]:

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sobory_pi.appliance.machine import Machine
-from sobory_pi.appliance.places import SERVICE
 from sobory_pi.config import Config, data_directory, load_config
 from sobory_pi.errors import DeviceError, quoted
+from sobory_pi.install.machine import Machine
+from sobory_pi.install.places import SERVICE
 from sobory_pi.pico.finding import lacks_micropython, note_serial, picos
 from sobory_pi.pico.install import install
 

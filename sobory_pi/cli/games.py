@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sobory_pi.cli.shared import Tasks, chosen_directory
 from sobory_pi.saves.exchange import read_game, write_game
-from sobory_pi.saves.shelf import Shelf
-from sobory_pi.saves.story import HEADING, describe, tell
+from sobory_pi.saves.store import GameStore
+from sobory_pi.saves.transcript import HEADING, describe, tell
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,35 +25,35 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    options.task(Shelf(chosen_directory(options)), options)
+    options.task(GameStore(chosen_directory(options)), options)
     return 0
 
 
-def _list(shelf: Shelf, _: argparse.Namespace) -> None:
+def _list(shelf: GameStore, _: argparse.Namespace) -> None:
     games, on_table = shelf.games()
     print(f"Games in {shelf.directory}:\n{HEADING}" if games else f"No games in {shelf.directory}.")
     for game in games:
         print(describe(game, on_table=game.uid == on_table))
 
 
-def _export(shelf: Shelf, options: argparse.Namespace) -> None:
+def _export(shelf: GameStore, options: argparse.Namespace) -> None:
     number, record = shelf.find(options.game)
     file = options.file or Path(f"sobory-game-{number}.json")
     write_game(record, file)
     print(f"Game {number} is in {file}.")
 
 
-def _import(shelf: Shelf, options: argparse.Namespace) -> None:
+def _import(shelf: GameStore, options: argparse.Namespace) -> None:
     number, is_new = shelf.add(read_game(options.file))
     print(f"Imported as game {number}." if is_new else f"It is here already, as game {number}.")
 
 
-def _replay(shelf: Shelf, options: argparse.Namespace) -> None:
+def _replay(shelf: GameStore, options: argparse.Namespace) -> None:
     _, record = shelf.find(options.game)
     print("\n".join(tell(record)))
 
 
-def _resume(shelf: Shelf, options: argparse.Namespace) -> None:
+def _resume(shelf: GameStore, options: argparse.Namespace) -> None:
     number, record = shelf.find(options.game)
     shelf.put_on_table(record)
     print(f"Game {number} will be on the table at its next start.")

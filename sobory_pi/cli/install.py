@@ -2,9 +2,9 @@
 
 import argparse
 
-from sobory_pi.appliance.installer import Installer
-from sobory_pi.appliance.machine import Machine
-from sobory_pi.appliance.source import Source
+from sobory_pi.install.installer import Installer
+from sobory_pi.install.machine import Machine
+from sobory_pi.install.source import Source
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,12 +7,12 @@ from pathlib import Path
 from sobory_pi.config import Config, data_directory, load_config
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.disk import export
-from sobory_pi.editions.shelf import Shelf
+from sobory_pi.editions.store import EditionStore
 from sobory_pi.errors import RequestError, quoted
 from sobory_pi.game.record import Edition
+from sobory_pi.languages import LANGUAGES
 from sobory_pi.printing.document import make_document
 from sobory_pi.printing.measures import DEFAULT_PITCH_MM, LEAST_PITCH_MM, MOST_PITCH_MM, PAPERS
-from sobory_pi.table.wording.catalogue import LANGUAGES
 
 _NEW_NAME = "Remove it, or name a new file with --output."
 
@@ -72,4 +72,4 @@ def _edition(options: argparse.Namespace, config: Config) -> Edition:
         return load_edition(options.board or own.board, options.deck or own.deck)
     if options.board or options.deck:
         raise RequestError("An edition has its own board and deck. Give --edition, or the files.")
-    return Shelf(options.data or data_directory(config)).load_or_standard(options.edition)
+    return EditionStore(options.data or data_directory(config)).load_or_standard(options.edition)

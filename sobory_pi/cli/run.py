@@ -16,8 +16,8 @@ def run(options: argparse.Namespace) -> int:
     config = load_config(options.config)
     with started_on_a_pi(config, data_directory(config)) as daemon:
         # Only now, so that the first picture does not wait for it.
-        from sobory_pi.daemon.reception import Reception
+        from sobory_pi.daemon.phone_server import PhoneServer
 
-        with closing(Reception(daemon, config.phones.port)):
+        with closing(PhoneServer(daemon, config.phones.port)):
             daemon.run()
     return 0

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sobory_pi.config import Config, load_config, user_data_directory
-from sobory_pi.daemon.options import Options
+from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.start import started
 from sobory_pi.errors import ConfigError
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import simulated
 from sobory_pi.web.browser import open_browser
-from sobory_pi.web.doors import LOOPBACK, open_door
+from sobory_pi.web.listen import LOOPBACK, listen
 
 if TYPE_CHECKING:
     from sobory_pi.daemon.loop import Daemon
@@ -44,20 +44,20 @@ def run(options: argparse.Namespace) -> int:
         raise ConfigError("--oled-frame-ms and --commit-ms must be from 0 to 60000.")
     config = simulated(load_config(options.config) if options.config else Config(), options.sensors)
     with ExitStack() as stack:
-        door = stack.enter_context(_door(options.port))
-        bench = stack.enter_context(Bench(config, 0, options.oled_frame_ms / 1000))
-        setup = Options(
+        sock = stack.enter_context(_door(options.port))
+        electronics = stack.enter_context(Electronics(config, 0, options.oled_frame_ms / 1000))
+        setup = DaemonOptions(
             options.data or config.data or user_data_directory(),
-            bench.pins,
+            electronics.pins,
             language=options.lang,
             seed=options.seed,
             fast=options.fast,
             commit_delay_s=options.commit_ms / 1000,
-            on_wiring=lambda wiring: bench.lay_strip(len(wiring.strip)),
+            on_wiring=lambda wiring: electronics.lay_strip(len(wiring.strip)),
         )
         daemon = stack.enter_context(started(config, setup))
-        stack.enter_context(closing(serve(daemon, bench, door)))
-        address = _address(door)
+        stack.enter_context(closing(serve(daemon, electronics, sock)))
+        address = _address(sock)
         print(f"The table is at {address}", flush=True)
         if not options.no_browser:
             open_browser(address)
@@ -65,22 +65,22 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def serve(daemon: "Daemon", bench: Bench, door: socket.socket) -> "Server":
+def serve(daemon: "Daemon", electronics: Electronics, sock: socket.socket) -> "Server":
     # Only now, so that the first picture does not wait for aiohttp.
     from sobory_pi.editor.routes import Editor
     from sobory_pi.web.server import Server
     from sobory_pi.web.simulator import Simulator
     from sobory_pi.web.site import Site
 
-    daemon.table.sitting.address = _address(door)
-    site = Site(daemon, Editor(daemon), Simulator(daemon, bench))
+    daemon.table.sitting.address = _address(sock)
+    site = Site(daemon, Editor(daemon), Simulator(daemon, electronics))
     daemon.watch(site.hub.table_changed)
-    bench.watch(site.hub.bench_changed)
-    return Server(site, door)
+    electronics.watch(site.hub.electronics_changed)
+    return Server(site, sock)
 
 
-def _address(door: socket.socket) -> str:
-    return f"http://{LOOPBACK}:{door.getsockname()[1]}"
+def _address(sock: socket.socket) -> str:
+    return f"http://{LOOPBACK}:{sock.getsockname()[1]}"
 
 
 def _door(port: int | None) -> socket.socket:
@@ -88,7 +88,7 @@ def _door(port: int | None) -> socket.socket:
     if port is not None and not 0 <= port <= 65_535:
         raise ConfigError(f"--port {port} is no port: they go up to 65535. {cure}")
     try:
-        return open_door(LOOPBACK, USUAL_PORT if port is None else port)
+        return listen(LOOPBACK, USUAL_PORT if port is None else port)
     except OSError as error:
         if port is None:
             return _door(0)

@@ -17,11 +17,11 @@ from sobory_pi.bots import LEVELS
 from sobory_pi.cli.shared import chosen_directory
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.disk import why
-from sobory_pi.editions.shelf import Shelf
+from sobory_pi.editions.store import EditionStore
 from sobory_pi.errors import RequestError, quoted
 from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.record import Edition
-from sobory_pi.reading import convert
+from sobory_pi.parsing import convert
 
 _MOST_JOBS = 256
 
@@ -110,7 +110,7 @@ def _edition(options: argparse.Namespace) -> Edition:
     files = load_edition(options.board, options.deck)
     if options.edition is None:
         return files
-    shelf = Shelf(chosen_directory(options))
+    shelf = EditionStore(chosen_directory(options))
     if options.edition == "standard" and "standard" not in shelf.names():
         return files
     kept = shelf.load(options.edition)

@@ -2,10 +2,10 @@
 
 import argparse
 
-from sobory_pi.appliance.installer import Installer
-from sobory_pi.appliance.machine import Machine
-from sobory_pi.appliance.source import Source
 from sobory_pi.cli.install import configure
+from sobory_pi.install.installer import Installer
+from sobory_pi.install.machine import Machine
+from sobory_pi.install.source import Source
 
 __all__ = ["configure", "run"]
 

@@ -22,7 +22,7 @@ from sobory_pi.config.sections import (
     PicoConfig,
 )
 from sobory_pi.errors import ConfigError, quoted
-from sobory_pi.reading import convert, parse_toml, read_text
+from sobory_pi.parsing import convert, parse_toml, read_text
 
 __all__ = [
     "I2C_PINS",

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from sobory_pi.config import OledConfig
-from sobory_pi.devices.oled import Oled, OledFrame
-from sobory_pi.devices.outlet import Outlet
+from sobory_pi.devices.oled import HEIGHT, WIDTH, Oled, OledFrame
 from sobory_pi.devices.pins import Factory
-from sobory_pi.render.layout import HEIGHT, WIDTH, Sheet, lay_out
+from sobory_pi.devices.worker import DeviceWorker
+from sobory_pi.render.layout import Sheet, lay_out
 from sobory_pi.render.oled import draw
 from sobory_pi.table.scene import Panel
 
@@ -19,7 +19,7 @@ class Display:
     def __init__(
         self, config: OledConfig, pins: Callable[[], Factory], on_presence: Callable[[bool], None]
     ) -> None:
-        self.outlet = Outlet("The OLED", lambda: Oled(config, pins), on_presence)
+        self.worker = DeviceWorker("The OLED", lambda: Oled(config, pins), on_presence)
         self.sheet: Sheet | None = None
         self.due: float | None = None
         self._panel: Panel | None = None
@@ -30,12 +30,12 @@ class Display:
             self._panel, self._since = panel, now
         if panel is None:
             self.sheet = self.due = None
-            self.outlet.offer(DARK)
+            self.worker.offer(DARK)
             return
         sheets, turned = lay_out(panel), int((now - self._since) / SHEET_S)
         self.sheet = sheets[turned % len(sheets)]
         self.due = self._since + (turned + 1) * SHEET_S if len(sheets) > 1 else None
-        self.outlet.offer(
+        self.worker.offer(
             OledFrame(_pixels(self.sheet, upside_down), max(round(255 * brightness), 1))
         )
 

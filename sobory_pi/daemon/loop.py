@@ -10,19 +10,19 @@ from functools import partial
 from typing import TypeVar
 
 from sobory_pi.config import Config
+from sobory_pi.daemon.board_io import BoardIO
+from sobory_pi.daemon.bootstrap import set_table, unfinished_games
+from sobory_pi.daemon.commit_gate import CommitGate
 from sobory_pi.daemon.display import Display
-from sobory_pi.daemon.header import Header
+from sobory_pi.daemon.event_queue import EventQueue
+from sobory_pi.daemon.gpio_devices import GpioDevices
 from sobory_pi.daemon.health import Health
-from sobory_pi.daemon.inbox import Inbox
-from sobory_pi.daemon.options import Options
-from sobory_pi.daemon.saving import Saving
-from sobory_pi.daemon.setting import set_table, unfinished_games
-from sobory_pi.daemon.stock import Stock
-from sobory_pi.daemon.thinker import Thinker
-from sobory_pi.daemon.underboard import Underboard
+from sobory_pi.daemon.job_runner import JobRunner
+from sobory_pi.daemon.options import DaemonOptions
+from sobory_pi.daemon.playable_editions import PlayableEditions
 from sobory_pi.errors import DeviceError
 from sobory_pi.render.wiring import Wiring
-from sobory_pi.saves.keeper import Keeper
+from sobory_pi.saves.writer import SaveWriter
 from sobory_pi.table.screens.dialogs import notice
 from sobory_pi.table.table import Table
 
@@ -36,22 +36,24 @@ log = logging.getLogger(__name__)
 class Daemon:
     """Other threads use only `call`, `settle`, `restock`, `stop`, and what reads the disk."""
 
-    def __init__(self, config: Config, options: Options, inbox: Inbox, display: Display) -> None:
-        self._options, self._inbox, self._display = options, inbox, display
-        self._health, self._thinker = Health(options.environ), Thinker(inbox)
+    def __init__(
+        self, config: Config, options: DaemonOptions, queue: EventQueue, display: Display
+    ) -> None:
+        self._options, self._queue, self._display = options, queue, display
+        self._health, self._thinker = Health(options.environ), JobRunner(queue)
         self._watchers: list[Callable[[], None]] = []
         self._at_rest = threading.Event()
         self._seen: object = None
         self._stocked_at = float("-inf")
-        self.stock = Stock(config, options.data)
+        self.editions = PlayableEditions(config, options.data)
         with ExitStack() as opened:
-            self.keeper = Keeper(options.data, self._on_saved, options.commit_delay_s)
-            opened.callback(self.keeper.close)
-            self.table = table = set_table(config, options, self.stock, self.keeper.opened)
-            self._saving = Saving(self.keeper, table)
-            self._underboard = Underboard(config, options, inbox, table.sitting.board, table.sense)
+            self.saves = SaveWriter(options.data, self._on_saved, options.commit_delay_s)
+            opened.callback(self.saves.close)
+            self.table = table = set_table(config, options, self.editions, self.saves.opened)
+            self._saving = CommitGate(self.saves, table)
+            self._underboard = BoardIO(config, options, queue, table.sitting.board, table.sense)
             opened.callback(self._underboard.close)
-            self._header = Header(config, options.pins, self._on_button)
+            self._header = GpioDevices(config, options.pins, self._on_button)
             opened.callback(self._header.close)
             opened.callback(self._thinker.work_on, None)
             self._refresh()
@@ -62,15 +64,15 @@ class Daemon:
         self._flush(timeout=5.0)
         self._refresh()
         self._health.systemd.ready()
-        while not self._inbox.closed:
-            errand = self._inbox.take(self._patience())
+        while not self._queue.closed:
+            errand = self._queue.take(self._patience())
             self.table.advance(time.monotonic())
             errand()
             self._refresh()
         self._health.systemd.stopping()
 
     def stop(self) -> None:
-        self._inbox.close()
+        self._queue.close()
 
     def close(self) -> None:
         self._opened.close()
@@ -78,10 +80,10 @@ class Daemon:
     def call(self, deed: Callable[[Table], Answer]) -> Future[Answer]:
         """Runs `deed` on the loop, and answers once the devices were offered the result."""
         future: Future[Answer] = Future()
-        self._inbox.put(partial(self._answer, deed, future))
+        self._queue.put(partial(self._answer, deed, future))
         return future
 
-    def settle(self, timeout: float) -> None:
+    def wait_until_idle(self, timeout: float) -> None:
         """Waits until all input so far is handled, saved and sent to the devices."""
         self.call(lambda _: None).result(timeout)
         self._at_rest.wait(timeout)
@@ -91,9 +93,9 @@ class Daemon:
         """It is called on the loop after anything but a pulse of the lights has changed."""
         self._watchers.append(callback)
 
-    def restock(self) -> None:
+    def reload_editions(self) -> None:
         """Reads the editions and unfinished games again. It takes time, so not on the loop."""
-        (editions, unfit), games = self.stock.take(), unfinished_games(self.keeper)
+        (editions, unfit), games = self.editions.take(), unfinished_games(self.saves)
 
         def deliver() -> None:
             sitting = self.table.sitting
@@ -103,7 +105,7 @@ class Daemon:
                 sitting.shelve([*sitting.shelved, *games])
             sitting.question += before != (editions, unfit, sitting.shelved)
 
-        self._inbox.put(deliver)
+        self._queue.put(deliver)
 
     @property
     def wiring(self) -> Wiring:
@@ -113,20 +115,20 @@ class Daemon:
     def text(self) -> list[str]:
         """The lines now on the display."""
         sheet = self._display.sheet
-        return [self.table.sitting.voice.spell_out(line) for line in sheet.lines] if sheet else []
+        return [self.table.sitting.tr.spell_out(line) for line in sheet.lines] if sheet else []
 
     @property
     def missing(self) -> list[str]:
-        parts = {"buttons": self._header.present, "OLED": self._display.outlet.present}
+        parts = {"buttons": self._header.present, "OLED": self._display.worker.present}
         parts |= self._underboard.parts
         return [part for part, present in parts.items() if not present]
 
     def _on_button(self, name: str, down: bool) -> None:
         self._thinker.hush()
-        self._inbox.put(partial(self.table.button, name, down, time.monotonic()))
+        self._queue.put(partial(self.table.button, name, down, time.monotonic()))
 
     def _on_saved(self, ticket: int, saved: bool) -> None:
-        self._inbox.put(lambda: self._saving.hear(ticket, saved))
+        self._queue.put(lambda: self._saving.hear(ticket, saved))
 
     def _answer(self, deed: Callable[[Table], Answer], future: Future[Answer]) -> None:
         if not future.set_running_or_notify_cancel():
@@ -178,7 +180,7 @@ class Daemon:
         sitting = self.table.sitting
         if sitting.play is None and self._stocked_at + RESTOCK_S < sitting.active_at:
             self._stocked_at = sitting.active_at
-            threading.Thread(target=self.restock, name="shelf", daemon=True).start()
+            threading.Thread(target=self.reload_editions, name="shelf", daemon=True).start()
 
     def _patience(self) -> float | None:
         parts = self._display, self._saving, self._header, self._health
@@ -188,7 +190,7 @@ class Daemon:
         return max(min(times) - time.monotonic(), 0) if times else None
 
     def _flush(self, timeout: float) -> None:
-        self._display.outlet.flush(timeout)
+        self._display.worker.flush(timeout)
         self._underboard.flush(timeout)
 
     def _power_off(self) -> None:
@@ -198,7 +200,7 @@ class Daemon:
 
         def refused() -> None:
             self.table.wake()
-            say = sitting.voice.say
+            say = sitting.tr.say
             notice(sitting, say("Can't power off"), say("You may pull the plug all the same."))
 
         def ask() -> None:
@@ -206,6 +208,6 @@ class Daemon:
                 self._options.power_off()
             except DeviceError as error:
                 log.error("%s", error)
-                self._inbox.put(refused)
+                self._queue.put(refused)
 
         threading.Thread(target=ask, name="power", daemon=True).start()

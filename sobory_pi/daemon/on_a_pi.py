@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sobory_pi.appliance.power import power_off
 from sobory_pi.config import Config
-from sobory_pi.daemon.options import Options
+from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.start import started
 from sobory_pi.devices.pins import Factory, open_pins, require_lgpio
+from sobory_pi.install.power import power_off
 
 if TYPE_CHECKING:
     from sobory_pi.daemon.loop import Daemon
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def started_on_a_pi(config: Config, data: Path) -> AbstractContextManager["Daemon"]:
     require_lgpio()
-    return started(config, Options(data, _SharedPins(open_pins), power_off))
+    return started(config, DaemonOptions(data, _SharedPins(open_pins), power_off))
 
 
 class _SharedPins:

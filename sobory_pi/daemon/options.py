@@ -10,7 +10,7 @@ from sobory_pi.render.wiring import Wiring
 
 
 @dataclass(frozen=True)
-class Options:
+class DaemonOptions:
     data: Path
     pins: Callable[[], Factory]
     power_off: Callable[[], None] = lambda: None

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from sobory_pi.config import Config
 from sobory_pi.daemon.display import Display
-from sobory_pi.daemon.inbox import Inbox
-from sobory_pi.daemon.options import Options
+from sobory_pi.daemon.event_queue import EventQueue
+from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.table.scene import Panel
 
 if TYPE_CHECKING:
@@ -25,23 +25,23 @@ SWITCH_INTERVAL_S = 0.001
 
 
 @contextmanager
-def started(config: Config, options: Options) -> Iterator["Daemon"]:
-    inbox = Inbox()
+def started(config: Config, options: DaemonOptions) -> Iterator["Daemon"]:
+    queue = EventQueue()
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
-            _own_the_process(inbox, stack)
-        display = Display(config.oled, options.pins, inbox.nudge)
-        stack.callback(display.outlet.close)
+            _own_the_process(queue, stack)
+        display = Display(config.oled, options.pins, queue.wake)
+        stack.callback(display.worker.close)
         display.show(FIRST_PICTURE, brightness=0.5, upside_down=False, now=0)
-        display.outlet.flush(FIRST_PICTURE_S)
+        display.worker.flush(FIRST_PICTURE_S)
 
         from sobory_pi.daemon.loop import Daemon
 
-        with closing(Daemon(config, options, inbox, display)) as daemon:
+        with closing(Daemon(config, options, queue, display)) as daemon:
             yield daemon
 
 
-def _own_the_process(inbox: Inbox, stack: ExitStack) -> None:
+def _own_the_process(queue: EventQueue, stack: ExitStack) -> None:
     logging.basicConfig(format="%(message)s")
     log = logging.getLogger("sobory_pi")
     stack.callback(log.setLevel, log.level)
@@ -49,4 +49,4 @@ def _own_the_process(inbox: Inbox, stack: ExitStack) -> None:
     stack.callback(sys.setswitchinterval, sys.getswitchinterval())
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     for number in signal.SIGTERM, signal.SIGINT, signal.SIGHUP:
-        stack.callback(signal.signal, number, signal.signal(number, inbox.close))
+        stack.callback(signal.signal, number, signal.signal(number, queue.close))

@@ -13,6 +13,8 @@ from sobory_pi.devices.oled_transfers import NOTHING, OFF, ON, Transfer, contras
 from sobory_pi.devices.pins import Factory, claiming
 from sobory_pi.errors import DeviceError
 
+WIDTH, HEIGHT = 128, 64
+"""The display's size in pixels. Everything that draws or simulates it takes them from here."""
 RESTORE_S = 2.0
 # After losing power, a panel with a RES pin needs a pulse, which would make a healthy one blink.
 # So we have to notice that it was gone, and we ask for it more often than a hand can replug it.

@@ -7,7 +7,7 @@ from typing import TypeVar
 from sobory_pi.editions.files import read_board, read_deck
 from sobory_pi.editions.problems import FileError, both
 from sobory_pi.game.record import Edition
-from sobory_pi.reading import read_bytes
+from sobory_pi.parsing import read_bytes
 
 STANDARD = Path(__file__).parent / "standard"
 _BOARD, _DECK = STANDARD / "board.toml", STANDARD / "deck.csv"

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import msgspec
 
-from sobory_pi.editions.drawing import read_drawing
+from sobory_pi.editions.map_text import read_drawing
 from sobory_pi.editions.playable import make_board
 from sobory_pi.editions.problems import FileError, refuse
 from sobory_pi.game.board import Board
-from sobory_pi.reading import parse_toml
+from sobory_pi.parsing import parse_toml
 
 _LEGEND = """\
 # A board for Sobory Pi, one symbol a cell.

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Self
 
 from sobory_pi.errors import quoted
-from sobory_pi.reading.letters import plain
+from sobory_pi.parsing.letters import plain
 
 _SHEET_ERROR = re.compile(r"#(N/A|(NULL|DIV/0|VALUE|REF|NUM|SPILL)!|NAME\?)|Err:5\d\d")
 _DATE = re.compile(r"\d+([./-]\d+){2}.*|\d+[ ./-][^\W\d]{3}\.?|[^\W\d]{3}[ ./-]\d+|0\d[./]\d\d")

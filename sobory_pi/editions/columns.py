@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from sobory_pi.editions.problems import Problem
 from sobory_pi.errors import quoted
-from sobory_pi.reading.letters import skeleton
+from sobory_pi.parsing.letters import skeleton
 
 LANGUAGES = ("uk", "en")
 COLUMNS = ("id", "count", "effect", "title_uk", "title_en", "text_uk", "text_en", "source")

@@ -20,7 +20,7 @@ from sobory_pi.editions.sheet import (
 )
 from sobory_pi.errors import quoted
 from sobory_pi.game.cards import Deck
-from sobory_pi.reading import decode
+from sobory_pi.parsing import decode
 
 _SEPARATORS = ",;\t|"
 _LOST_LETTERS = re.compile(r"[^\w?]*\?{3}[\W\d]*")

@@ -9,7 +9,7 @@ from sobory_pi.editions.effect_text import LONGEST_EFFECT, format_effect, parse_
 from sobory_pi.editions.problems import Problem, cause_and_cure, refuse
 from sobory_pi.errors import EditionError, quoted, suggest
 from sobory_pi.game.cards import Card, Deck
-from sobory_pi.reading.letters import plain, tidy
+from sobory_pi.parsing.letters import plain, tidy
 
 MOST_CARDS = 1000
 MOST_LETTERS = 150_000

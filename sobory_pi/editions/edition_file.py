@@ -12,8 +12,8 @@ from sobory_pi.editions.deck_rows import format_rows, parse_rows
 from sobory_pi.editions.problems import FileError, both
 from sobory_pi.errors import quoted
 from sobory_pi.game.record import Edition
-from sobory_pi.reading import convert, decode, parse_json
-from sobory_pi.reading.letters import tidy
+from sobory_pi.parsing import convert, decode, parse_json
+from sobory_pi.parsing.letters import tidy
 
 FORMAT = 1
 """Every later release must open the samples in tests/editions/samples."""

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from sobory_pi.errors import suggest
-from sobory_pi.reading.letters import skeleton
+from sobory_pi.parsing.letters import skeleton
 
 FILLER = ""
 

@@ -11,7 +11,7 @@ from sobory_pi.errors import quoted
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
-from sobory_pi.reading import decode, refuse_large
+from sobory_pi.parsing import decode, refuse_large
 
 _ZIP = b"PK\3\4"
 _SAVE_AS_XLSX = 'Open it, and use "Save as" to make an .xlsx or CSV file.'

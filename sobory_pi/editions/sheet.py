@@ -9,7 +9,7 @@ from sobory_pi.editions.deck_rows import Row, format_rows, parse_rows
 from sobory_pi.editions.problems import FileError, Problem, refuse
 from sobory_pi.errors import quoted
 from sobory_pi.game.cards import Deck
-from sobory_pi.reading.letters import tidy
+from sobory_pi.parsing.letters import tidy
 
 MOST_ROWS = 5000
 MOST_COLUMNS = 100

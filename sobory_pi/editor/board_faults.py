@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from sobory_pi.editions.drawing import read_drawing
+from sobory_pi.editions.map_text import read_drawing
 from sobory_pi.editions.playable import make_board
 from sobory_pi.editions.problems import Problem
 from sobory_pi.editor.draft import Fault
-from sobory_pi.editor.speech import Speech
+from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.game.board import Board, Square
 
 
-def review_board(painted: Sequence[str], speech: Speech) -> tuple[Board | None, list[Fault]]:
+def review_board(
+    painted: Sequence[str], speech: EditorTranslator
+) -> tuple[Board | None, list[Fault]]:
     rows, slips = read_drawing(painted)
     board, problems = (None, slips) if slips else make_board(rows, as_meant=True)
     marked: dict[str, list[Square]] = {}

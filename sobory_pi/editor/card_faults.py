@@ -9,7 +9,7 @@ from sobory_pi.editions.effect_data import effect_from_data
 from sobory_pi.editions.effect_grammar import DEEPEST
 from sobory_pi.editions.problems import FileError
 from sobory_pi.editor.draft import DraftCard, Fault
-from sobory_pi.editor.speech import Speech
+from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.errors import EditionError
 from sobory_pi.game.cards import Card, Deck, Effect, Nothing
 
@@ -18,7 +18,7 @@ _MOST_A_CARD = 20
 
 
 def review_cards(
-    drafted: Sequence[DraftCard], speech: Speech
+    drafted: Sequence[DraftCard], speech: EditorTranslator
 ) -> tuple[Deck | None, list[Card | None], list[Fault]]:
     """Besides the deck, each card whose effect is sound: it can be shown whatever else is wrong."""
     faults: list[Fault] = []

@@ -9,7 +9,7 @@ from sobory_pi.editions.effect_data import effect_to_data
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Card, Deck
 from sobory_pi.game.record import Edition
-from sobory_pi.table.settings import Language
+from sobory_pi.languages import Language
 
 Words = Annotated[str, Meta(max_length=2 * max(LONGEST.values()))]
 """Room for text that is too long, and is told so, but not for laying out a book."""

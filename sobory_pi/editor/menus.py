@@ -8,10 +8,11 @@ from sobory_pi.editions.edition_file import LONGEST_NAME
 from sobory_pi.editions.playable import LONGEST_SIDE
 from sobory_pi.game.board import Place, arch_of
 from sobory_pi.game.things import Colour, Thing
-from sobory_pi.reading import LARGEST_FILE
-from sobory_pi.table.wording.catalogue import LANGUAGES, page_words
-from sobory_pi.table.wording.effects import capitalised
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.languages import LANGUAGES
+from sobory_pi.parsing import LARGEST_FILE
+from sobory_pi.text.catalogue import page_words
+from sobory_pi.text.effects import capitalised
+from sobory_pi.text.translator import Translator
 
 
 @cache
@@ -19,7 +20,7 @@ def menus() -> dict[str, object]:
     return {
         "languages": LANGUAGES,
         "words": page_words("editor"),
-        "terms": {language: _terms(Voice(language, {})) for language in LANGUAGES},
+        "terms": {language: _terms(Translator(language, {})) for language in LANGUAGES},
         "things": list(Thing),
         "payable": grammar.PAYABLE,
         "tokens": grammar.TOKENS,
@@ -38,9 +39,9 @@ def menus() -> dict[str, object]:
     }
 
 
-def _terms(voice: Voice) -> dict[str, object]:
+def _terms(tr: Translator) -> dict[str, object]:
     return {
-        "things": {thing: voice.thing(thing) for thing in Thing},
-        "places": {place: voice.place(place) for place in Place},
-        "arches": {seat: capitalised(voice.cell(arch_of(seat))) for seat in Colour},
+        "things": {thing: tr.thing(thing) for thing in Thing},
+        "places": {place: tr.place(place) for place in Place},
+        "arches": {seat: capitalised(tr.cell(arch_of(seat))) for seat in Colour},
     }

@@ -2,20 +2,20 @@
 
 from typing import Protocol
 
-from sobory_pi.editions.shelf import Shelf
+from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.record import Edition
-from sobory_pi.web import parts
+from sobory_pi.web import protocols
 
 
-class Stock(Protocol):
-    shelf: Shelf
+class PlayableEditions(Protocol):
+    store: EditionStore
     default: Edition
 
     def refusal(self, edition: Edition) -> str | None: ...
 
 
-class Daemon(parts.Daemon, Protocol):
+class Daemon(protocols.Daemon, Protocol):
     @property
-    def stock(self) -> Stock: ...
+    def editions(self) -> PlayableEditions: ...
 
-    def restock(self) -> None: ...
+    def reload_editions(self) -> None: ...

@@ -8,32 +8,35 @@ from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Card
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import Edition, Setup, Way
+from sobory_pi.game.record import Edition, PlayMode, Setup
+from sobory_pi.languages import Language
 from sobory_pi.render.layout import lay_out
 from sobory_pi.render.oled import draw
 from sobory_pi.table.screens.dice_and_deck import Dealer
-from sobory_pi.table.settings import Language, Settings
-from sobory_pi.table.sitting import Fittings, Sitting
-from sobory_pi.table.wording.cards import card_picture
-from sobory_pi.table.wording.effects import effect_phrase
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.table.settings import Settings
+from sobory_pi.table.sitting import Sitting, TableOptions
+from sobory_pi.text.cards import card_picture
+from sobory_pi.text.effects import effect_phrase
+from sobory_pi.text.translator import Translator
 from sobory_pi.web.views.spans import spans
 
 
-def face(card: Card, voice: Voice) -> dict[str, object]:
-    return {"picture": card_picture(card), "says": spans(voice, effect_phrase(voice, card.effect))}
+def face(card: Card, tr: Translator) -> dict[str, object]:
+    return {"picture": card_picture(card), "says": spans(tr, effect_phrase(tr, card.effect))}
 
 
 def sheets(card: Card, cards: int, board: Board, language: Language) -> list[dict[str, str]]:
     """From the real screen of "dice and deck only", the one that tells all of a card at once."""
     card = replace(card, id=card.id or "?", count=min(max(cards, 1), MOST_CARDS))
     edition = Edition(board, {card.id: card})
-    sitting = Sitting(Fittings(edition, ()), Settings(language), now=0)
-    play = DiceAndDeck(Setup(Way.DICE_AND_DECK, edition, HouseRules(), (), 0), [f"card {card.id}"])
+    sitting = Sitting(TableOptions(edition, ()), Settings(language), now=0)
+    play = DiceAndDeck(
+        Setup(PlayMode.DICE_AND_DECK, edition, HouseRules(), (), 0), [f"card {card.id}"]
+    )
     return [
         {
             "pixels": b64encode(draw(sheet).tobytes()).decode(),
-            "text": sitting.voice.spell_out(" ".join(sheet.lines[1:])),
+            "text": sitting.tr.spell_out(" ".join(sheet.lines[1:])),
         }
         for sheet in lay_out(Dealer(sitting, play).panel())
     ]

@@ -6,23 +6,23 @@ from pathlib import Path
 
 from aiohttp import web
 
-from sobory_pi.editor.asking import Errands, speech_of
-from sobory_pi.editor.drafting import Drafting
+from sobory_pi.editor.common import Errands, speech_of
+from sobory_pi.editor.draft_routes import Drafting
+from sobory_pi.editor.edition_routes import Shelving
 from sobory_pi.editor.menus import menus
 from sobory_pi.editor.parts import Daemon
-from sobory_pi.editor.shelving import Shelving
-from sobory_pi.editor.speech import Speech
+from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.errors import quoted
-from sobory_pi.web.answers import answer
 from sobory_pi.web.files import static
 from sobory_pi.web.guards import EDITOR, wrong_method
 from sobory_pi.web.limits import RefusalError
-from sobory_pi.web.waiting import aside
+from sobory_pi.web.responses import answer
+from sobory_pi.web.threads import in_thread
 
 PAGE = Path(__file__).parent / "page"
 
 Handler = Callable[[web.BaseRequest], Awaitable[web.Response]]
-Deed = Callable[[web.BaseRequest, Speech], Awaitable[object]]
+Deed = Callable[[web.BaseRequest, EditorTranslator], Awaitable[object]]
 
 
 class Editor:
@@ -68,7 +68,7 @@ class Editor:
 
 
 async def _menus(_: web.BaseRequest) -> web.Response:
-    return answer(await aside(menus))
+    return answer(await in_thread(menus))
 
 
 async def _do(deed: Deed, request: web.BaseRequest) -> web.Response:

@@ -62,10 +62,6 @@ Correction = SetAmount | PutFigure | LayToken | LiftToken
 """Its `str` is the action."""
 
 
-def is_correction(action: str) -> bool:
-    return action.startswith("correct ")
-
-
 def amount_of(player: Player, what: Counted) -> int:
     return player.holds[what] if isinstance(what, Thing) else player.buildings
 

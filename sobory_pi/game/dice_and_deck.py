@@ -5,7 +5,7 @@ from copy import copy
 
 from sobory_pi.errors import RulesError, quoted
 from sobory_pi.game.cards import Card
-from sobory_pi.game.fate import Fate, cards_drawn
+from sobory_pi.game.chance import Chance, cards_drawn
 from sobory_pi.game.record import Setup
 
 
@@ -13,7 +13,7 @@ class DiceAndDeck:
     def __init__(self, setup: Setup, history: Iterable[str] = ()) -> None:
         self.setup = setup
         self.history: list[str] = []
-        self._fate = Fate(setup.seed, setup.edition.deck)
+        self._fate = Chance(setup.seed, setup.edition.deck)
         for action in history:
             if action.startswith("die "):
                 self.roll()

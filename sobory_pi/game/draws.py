@@ -1,6 +1,7 @@
 """Drawing a card, doing what it says, and going on with the turn."""
 
-from sobory_pi.game import dilemmas, laying
+from sobory_pi.game import choices, laying
+from sobory_pi.game.actions import DONE
 from sobory_pi.game.cards import (
     ByDie,
     ClearWindfall,
@@ -20,10 +21,10 @@ from sobory_pi.game.cards import (
     Threat,
     Wait,
 )
-from sobory_pi.game.events import Delayed, Drew, InVain, Outcome, Razed, Rolled
+from sobory_pi.game.events import Delayed, Drew, NoEffect, Razed, Rolled, RollOutcome
 from sobory_pi.game.moves import offer_another_move
 from sobory_pi.game.prices import BUILDINGS
-from sobory_pi.game.state import DONE, Ask, Game, Roll
+from sobory_pi.game.state import Ask, Game, Roll
 from sobory_pi.game.turns import end_turn, offer_building
 
 
@@ -57,7 +58,7 @@ def answer_text(game: Game, action: str) -> None:
 
 def roll_for_card(game: Game, face: int) -> None:
     assert isinstance(game.effect, ByDie)
-    game.events.append(Rolled(face, Outcome.AS_THE_CARD_SAYS))
+    game.events.append(Rolled(face, RollOutcome.AS_THE_CARD_SAYS))
     take_effect(game, game.effect.outcome(face))
 
 
@@ -83,7 +84,7 @@ def take_effect(game: Game, effect: Effect) -> None:  # noqa: C901 - a case for 
         case ByDie():
             game.call_for_die(Roll.CARD)
         case Either() | Offer() | GainAny() | LoseAny():
-            dilemmas.pose(game, effect)
+            choices.pose(game, effect)
         case LoseBuilding():
             _raze(game)
         case GoHome():
@@ -100,4 +101,4 @@ def _raze(game: Game) -> None:
         player.buildings -= 1
         game.events.append(Razed(BUILDINGS[player.buildings]))
     else:
-        game.events.append(InVain(LoseBuilding()))
+        game.events.append(NoEffect(LoseBuilding()))

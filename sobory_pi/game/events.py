@@ -9,7 +9,7 @@ from sobory_pi.game.prices import Building
 from sobory_pi.game.things import Thing
 
 
-class Outcome(Enum):
+class RollOutcome(Enum):
     """What a roll meant."""
 
     GRANTED = auto()
@@ -31,7 +31,7 @@ class Drew:
 @dataclass(slots=True)
 class Rolled:
     face: int
-    outcome: Outcome
+    outcome: RollOutcome
 
 
 @dataclass(slots=True)
@@ -82,10 +82,12 @@ class Delayed:
 
 
 @dataclass(slots=True)
-class InVain:
+class NoEffect:
     """The effect found nothing to work on."""
 
     effect: Effect
 
 
-Event = Drew | Rolled | Gained | Lost | Laid | Cleared | SentBack | Built | Razed | Delayed | InVain
+Event = (
+    Drew | Rolled | Gained | Lost | Laid | Cleared | SentBack | Built | Razed | Delayed | NoEffect
+)

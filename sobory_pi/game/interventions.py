@@ -1,24 +1,17 @@
 """What the players may agree on at any moment, whatever question is open."""
 
 from sobory_pi.errors import RulesError, quoted
+from sobory_pi.game.actions import LAST_ROUND, OTHER_CARD, STAY, is_correction
 from sobory_pi.game.board import Place
 from sobory_pi.game.cards import Text
-from sobory_pi.game.corrections import correct, is_correction, read_correction
+from sobory_pi.game.corrections import correct, read_correction
 from sobory_pi.game.draws import carry_on, take_effect
 from sobory_pi.game.moves import arrive, offer_another_move, offer_onward_moves
-from sobory_pi.game.state import STAY, Ask, Game, Player, Roll
+from sobory_pi.game.state import Ask, Game, Player, Roll
 from sobory_pi.game.things import Colour
 from sobory_pi.game.threats import offer_losses
 from sobory_pi.game.turns import end_turn, offer_building, offer_moves
 from sobory_pi.game.visits import offer_visit
-
-LAST_ROUND = "last round"
-OTHER_CARD = "other card"
-"""A paper card that the table's deck lacks."""
-
-
-def is_intervention(action: str) -> bool:
-    return action in (LAST_ROUND, OTHER_CARD) or action.startswith(("leave ", "correct "))
 
 
 def possible(game: Game) -> list[str]:

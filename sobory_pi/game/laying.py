@@ -1,10 +1,11 @@
 """The tokens that cards lay and clear."""
 
+from sobory_pi.game.actions import PASS
 from sobory_pi.game.board import Cell, Place, Token
 from sobory_pi.game.cards import ClearWindfall, Lay
-from sobory_pi.game.events import Cleared, InVain
+from sobory_pi.game.events import Cleared, NoEffect
 from sobory_pi.game.prices import DEALS
-from sobory_pi.game.state import PASS, Ask, Game
+from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.visits import offer_visit
 
 OWNED = (Place.VILLAGE, Place.SALTWORKS)
@@ -15,7 +16,7 @@ def lay(game: Game, place: Place) -> None:
     if place is Place.RIVER:
         _offer_river_cells(game)
     elif game.place_at(player.cell) is not Place.LAND:
-        game.events.append(InVain(Lay(place)))
+        game.events.append(NoEffect(Lay(place)))
     elif place is Place.WINDFALL:
         _meet_windfall(game)
     elif place in OWNED:
@@ -31,7 +32,7 @@ def offer_windfalls(game: Game) -> None:
     if windfalls := game.cells_with(Place.WINDFALL):
         game.put(Ask.CLEAR, [*(f"clear {cell}" for cell in windfalls), PASS])
     else:
-        game.events.append(InVain(ClearWindfall()))
+        game.events.append(NoEffect(ClearWindfall()))
 
 
 def answer_place(game: Game, action: str) -> None:
@@ -64,7 +65,7 @@ def _offer_river_cells(game: Game) -> None:
     if free := free_land(game):
         game.put(Ask.PLACE, [*(f"place {cell}" for cell in free), PASS])
     else:
-        game.events.append(InVain(Lay(Place.RIVER)))
+        game.events.append(NoEffect(Lay(Place.RIVER)))
 
 
 def _meet_windfall(game: Game) -> None:
@@ -74,6 +75,6 @@ def _meet_windfall(game: Game) -> None:
     if can_step_back and not cuts_off(game, cell):
         game.lay(Token(Place.WINDFALL), cell)
     else:
-        game.events.append(InVain(Lay(Place.WINDFALL)))
+        game.events.append(NoEffect(Lay(Place.WINDFALL)))
     if can_step_back:
         game.send_back(game.came_from)

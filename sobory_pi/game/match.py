@@ -5,8 +5,9 @@ from copy import copy
 from dataclasses import dataclass
 
 from sobory_pi.errors import RulesError
-from sobory_pi.game.fate import Fate
-from sobory_pi.game.interventions import intervene, is_intervention
+from sobory_pi.game.actions import is_intervention
+from sobory_pi.game.chance import Chance
+from sobory_pi.game.interventions import intervene
 from sobory_pi.game.record import Setup
 from sobory_pi.game.rules import apply, new_game
 from sobory_pi.game.state import Ask, Game
@@ -26,7 +27,7 @@ class Match:
         self.setup = setup
         self.game = new_game(setup.edition.board, setup.edition.deck, setup.rules, setup.order)
         self.steps: list[Step] = []
-        self._fate = Fate(setup.seed, setup.edition.deck)
+        self._fate = Chance(setup.seed, setup.edition.deck)
         for action in history:
             self._step(intervene if is_intervention(action) else apply, action)
 
@@ -51,25 +52,25 @@ class Match:
 
     def chance(self) -> str | None:
         """Fate's answer, if the open question is a die or a card that is the table's to give."""
-        if self.game.ask is Ask.DIE and self.setup.way.our_die:
+        if self.game.ask is Ask.DIE and self.setup.mode.our_die:
             return self._fate.next_die(self.history)
-        if self.game.ask is Ask.CARD and self.setup.way.our_deck:
+        if self.game.ask is Ask.CARD and self.setup.mode.our_deck:
             return self._fate.next_card(self.history)
         return None
 
-    def is_fated(self, action: str) -> bool:
+    def is_from_seed(self, action: str) -> bool:
         """Whether it is a die or card that the table gave, and not one that the players entered."""
-        way = self.setup.way
+        mode = self.setup.mode
         return (
-            way.our_die
+            mode.our_die
             if action.startswith("die ")
-            else way.our_deck and action.startswith("card ")
+            else mode.our_deck and action.startswith("card ")
         )
 
     def last_decision(self) -> list[Step]:
         """The last action that fate did not give, with all after it."""
         for at in reversed(range(len(self.steps))):
-            if not self.is_fated(self.steps[at].action):
+            if not self.is_from_seed(self.steps[at].action):
                 return self.steps[at:]
         return []
 

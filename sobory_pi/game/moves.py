@@ -1,9 +1,10 @@
 """Moving the figure, rivers included."""
 
+from sobory_pi.game.actions import STAY
 from sobory_pi.game.board import Cell, Place
 from sobory_pi.game.cards import MoveAgain
-from sobory_pi.game.events import InVain, Outcome, Rolled
-from sobory_pi.game.state import STAY, Ask, Game, Roll
+from sobory_pi.game.events import NoEffect, Rolled, RollOutcome
+from sobory_pi.game.state import Ask, Game, Roll
 from sobory_pi.game.turns import offer_moves
 from sobory_pi.game.visits import offer_visit
 
@@ -43,23 +44,23 @@ def offer_another_move(game: Game) -> None:
         game.put(Ask.MOVE, [f"move {cell}" for cell in cells])
     else:
         game.moves_owed = 0
-        game.events.append(InVain(MoveAgain()))
+        game.events.append(NoEffect(MoveAgain()))
 
 
 def roll_on_entering_river(game: Game, face: int) -> None:
     if face % 2 == 0:
-        game.events.append(Rolled(face, Outcome.CROSSES))
+        game.events.append(Rolled(face, RollOutcome.CROSSES))
         offer_onward_moves(game)
     else:
-        game.events.append(Rolled(face, Outcome.HELD_BY_RIVER))
+        game.events.append(Rolled(face, RollOutcome.HELD_BY_RIVER))
 
 
 def roll_on_leaving_river(game: Game, face: int) -> None:
     if face % 2 == 0:
-        game.events.append(Rolled(face, Outcome.CROSSES))
+        game.events.append(Rolled(face, RollOutcome.CROSSES))
         offer_moves(game)
     else:
-        game.events.append(Rolled(face, Outcome.HELD_BY_RIVER))
+        game.events.append(Rolled(face, RollOutcome.HELD_BY_RIVER))
         game.player.river_paid = True
         game.put(Ask.MOVE, [STAY])
 

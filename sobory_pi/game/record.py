@@ -10,7 +10,7 @@ from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.things import Colour
 
 
-class Way(StrEnum):
+class PlayMode(StrEnum):
     """The ways to play."""
 
     FULL = "full"
@@ -22,12 +22,12 @@ class Way(StrEnum):
     @property
     def our_die(self) -> bool:
         """Whether the table rolls, rather than ask what came up."""
-        return self not in (Way.THEIR_DIE, Way.THEIR_BOTH)
+        return self not in (PlayMode.THEIR_DIE, PlayMode.THEIR_BOTH)
 
     @property
     def our_deck(self) -> bool:
         """Whether the table draws, rather than ask what came up."""
-        return self not in (Way.THEIR_CARDS, Way.THEIR_BOTH)
+        return self not in (PlayMode.THEIR_CARDS, PlayMode.THEIR_BOTH)
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Edition:
 
 @dataclass(frozen=True)
 class Setup:
-    way: Way
+    mode: PlayMode
     edition: Edition
     rules: HouseRules
     order: tuple[Colour, ...]

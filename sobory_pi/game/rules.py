@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from sobory_pi.errors import RulesError, quoted
-from sobory_pi.game import dilemmas, draws, laying, moves, threats, turns, visits
+from sobory_pi.game import choices, draws, laying, moves, threats, turns, visits
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.house_rules import HouseRules
@@ -61,10 +61,10 @@ _ANSWERS: dict[Ask, Callable[[Game, str], None]] = {
     Ask.THREAT: threats.answer_threat,
     Ask.PLACE: laying.answer_place,
     Ask.CLEAR: laying.answer_clear,
-    Ask.CHOOSE: dilemmas.answer_choose,
-    Ask.OFFER: dilemmas.answer_offer,
-    Ask.GAIN: dilemmas.answer_pick,
-    Ask.LOSE: dilemmas.answer_pick,
+    Ask.CHOOSE: choices.answer_choose,
+    Ask.OFFER: choices.answer_offer,
+    Ask.GAIN: choices.answer_pick,
+    Ask.LOSE: choices.answer_pick,
     Ask.TEXT: draws.answer_text,
     Ask.BUILD: turns.answer_build,
     Ask.DIE: _answer_die,

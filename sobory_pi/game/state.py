@@ -11,9 +11,6 @@ from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.prices import Deal
 from sobory_pi.game.things import CAPS, Colour, Purse, Thing
 
-PASS = "pass"
-STAY = "stay"
-DONE = "done"
 DIE_FACES = tuple(f"die {face}" for face in range(1, 7))
 
 

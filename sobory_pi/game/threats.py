@@ -1,12 +1,11 @@
 """Robbers, nomads and pagans: the roll, and what the player gives up."""
 
+from sobory_pi.game.actions import PERISH
 from sobory_pi.game.board import Place, Token
 from sobory_pi.game.cards import Threat
-from sobory_pi.game.events import Outcome, Rolled
+from sobory_pi.game.events import Rolled, RollOutcome
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import GOODS, HELPERS, SUPPLIES, Thing, thing_in
-
-PERISH = "perish"
 
 
 def roll_for_threat(game: Game, face: int) -> None:
@@ -14,11 +13,11 @@ def roll_for_threat(game: Game, face: int) -> None:
     assert isinstance(threat, Threat)
     offer_losses(game)
     if face in threat.death:
-        outcome = Outcome.DEATH
+        outcome = RollOutcome.DEATH
     elif face in threat.ransom:
-        outcome = Outcome.RANSOM if game.legal else Outcome.NOTHING_TO_TAKE
+        outcome = RollOutcome.RANSOM if game.legal else RollOutcome.NOTHING_TO_TAKE
     else:
-        outcome = Outcome.HARMLESS
+        outcome = RollOutcome.HARMLESS
     game.events.append(Rolled(face, outcome))
 
 

@@ -1,9 +1,10 @@
 """How a turn begins, and how it ends: with building, and perhaps the game."""
 
+from sobory_pi.game.actions import PASS, STAY
 from sobory_pi.game.board import Place
 from sobory_pi.game.events import Built
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END
-from sobory_pi.game.state import PASS, STAY, Ask, Game, Roll
+from sobory_pi.game.state import Ask, Game, Roll
 from sobory_pi.game.things import Thing
 
 # Python 3.11 is slow to look up a member of an enum, and every turn needs these.

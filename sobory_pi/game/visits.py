@@ -1,9 +1,10 @@
 """What a player may do at a place."""
 
+from sobory_pi.game.actions import PASS
 from sobory_pi.game.board import Cell, Place
-from sobory_pi.game.events import Outcome, Rolled
+from sobory_pi.game.events import Rolled, RollOutcome
 from sobory_pi.game.prices import DEALS, SELL_WAX, Deal
-from sobory_pi.game.state import PASS, Ask, Game, Roll
+from sobory_pi.game.state import Ask, Game, Roll
 
 
 def deals_at(game: Game, cell: Cell) -> tuple[Deal, ...]:
@@ -49,7 +50,7 @@ def roll_for_visit(game: Game, face: int) -> None:
     deal, game.deal = game.deal, None
     assert deal is not None
     if face % 2 == 0:
-        game.events.append(Rolled(face, Outcome.GRANTED))
+        game.events.append(Rolled(face, RollOutcome.GRANTED))
         game.gain(deal.amount, deal.gives)
     else:
-        game.events.append(Rolled(face, Outcome.REFUSED))
+        game.events.append(Rolled(face, RollOutcome.REFUSED))

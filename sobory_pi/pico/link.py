@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import TypeVarTuple
 
 from sobory_pi.config import Config
-from sobory_pi.devices.outlet import CLOSE_S
 from sobory_pi.devices.strip import StripFrame, strip_colours
-from sobory_pi.devices.tray import Tray
+from sobory_pi.devices.worker import CLOSE_S, LatestValue
 from sobory_pi.errors import DeviceError
 from sobory_pi.pico.bell import Bell
 from sobory_pi.pico.conversation import Conversation
@@ -55,7 +54,7 @@ class PicoLink:
         self._on_status = on_status
         self._on_report = on_report
         self._closed: frozenset[int] | None = None
-        self._tray = Tray(StripFrame((), 0))
+        self._tray = LatestValue(StripFrame((), 0))
         self._bell = Bell()
         self._thread = threading.Thread(target=self._run, name="The Pico", daemon=True)
         self._thread.start()

@@ -7,7 +7,7 @@ from sobory_pi.printing.artwork import EDGE, KALYNA, PARCHMENT, Picture, first_d
 from sobory_pi.printing.kit import Kit, Part
 from sobory_pi.printing.lettering import RIGHT, Style
 from sobory_pi.printing.measures import Box
-from sobory_pi.table.wording.cards import card_effect, card_picture
+from sobory_pi.text.cards import card_effect, card_picture
 
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 27, 22.5
 _COUNT_WIDTH, _TALLEST_TITLE, _GAP = 11, 100, 3.5
@@ -32,12 +32,12 @@ def cards_part(kit: Kit) -> Part:
 
 def _height(kit: Kit, card: Card) -> float:
     width = kit.body.columns(2, 2 * _GAP)[0].width - _PICTURE_WIDTH - _GAP
-    title = kit.lettering.height(kit.voice.card(card), width - _COUNT_WIDTH, _TITLE)
+    title = kit.lettering.height(kit.tr.card(card), width - _COUNT_WIDTH, _TITLE)
     return max(title + kit.lettering.height(_words(kit, card), width, _TEXT), _PICTURE_HEIGHT)
 
 
 def _words(kit: Kit, card: Card) -> str:
-    return "\n".join(card_effect(kit.voice, card))
+    return "\n".join(card_effect(kit.tr, card))
 
 
 def _draw_page(kit: Kit, page: list[tuple[Card, Box]]) -> None:
@@ -48,7 +48,7 @@ def _draw_page(kit: Kit, page: list[tuple[Card, Box]]) -> None:
             words.width - _COUNT_WIDTH
         )
         kit.write(f"×{card.count}", count.cut_top(5.5)[0], Style(11, True, KALYNA, RIGHT))
-        below = kit.write(kit.voice.card(card), title, _TITLE).y
+        below = kit.write(kit.tr.card(card), title, _TITLE).y
         kit.write(_words(kit, card), words.cut_top(below - words.y)[1], _TEXT)
 
 

@@ -14,7 +14,7 @@ from sobory_pi.printing.lettering import RIGHT, Style
 from sobory_pi.printing.mats import mats_part
 from sobory_pi.printing.pieces import pieces_part
 from sobory_pi.printing.tiles import board_part
-from sobory_pi.table.wording.signs import printable
+from sobory_pi.text.icons import printable
 
 
 class Document(NamedTuple):

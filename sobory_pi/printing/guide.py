@@ -10,10 +10,10 @@ from sobory_pi.printing.artwork import EDGE, KALYNA, PARCHMENT
 from sobory_pi.printing.kit import Kit, Part
 from sobory_pi.printing.lettering import RIGHT, Style
 from sobory_pi.printing.measures import Box
-from sobory_pi.table.wording.effects import capitalised
-from sobory_pi.table.wording.places import terms
-from sobory_pi.table.wording.signs import SIGN
-from sobory_pi.table.wording.voice import tally
+from sobory_pi.text.effects import capitalised
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.places import terms
+from sobory_pi.text.translator import tally
 
 _SIZES = (13, 12.5, 12, 11.5, 11, 10.5, 10)
 _HEADING, _AFTER_LINE, _AFTER_SECTION = 7.5, 1.2, 3
@@ -50,7 +50,7 @@ def _draw_legend(kit: Kit, box: Box) -> None:
     rows = box.inset(1.5).cut_top(box.height / 2 - 1.5)
     places = [place for row in rows for place in row.columns(len(Thing) // 2)]
     for thing, place in zip(Thing, places, strict=True):
-        kit.write(f"{SIGN[thing]} {kit.voice.thing(thing)}", place, Style(10), middle=True)
+        kit.write(f"{ICON[thing]} {kit.tr.thing(thing)}", place, Style(10), middle=True)
 
 
 def _height(kit: Kit, sections: list[_Section], width: float, style: Style) -> float:
@@ -116,9 +116,9 @@ def _play(kit: Kit) -> list[_Section]:
 
 
 def _prices(kit: Kit) -> list[_Section]:
-    say, voice = kit.say, kit.voice
+    say, tr = kit.say, kit.tr
     buildings = [
-        f"{number}. {voice.building(each)} ({each.monks}{SIGN[Thing.MONK]})\t{tally(each.price)}"
+        f"{number}. {tr.building(each)} ({each.monks}{ICON[Thing.MONK]})\t{tally(each.price)}"
         for number, each in enumerate(BUILDINGS, 1)
     ]
     buildings.append(say("You need that many monks, but keep them. Your figure counts as one."))
@@ -128,11 +128,11 @@ def _prices(kit: Kit) -> list[_Section]:
         Place.ARCH: say("Your arch"),
     }
     visits = [
-        f"{own.get(place) or voice.place(place)}\t{terms(deals[0])}"
+        f"{own.get(place) or tr.place(place)}\t{terms(deals[0])}"
         for place, deals in DEALS.items()
         if place is not Place.FAIR
     ]
-    limits = "\N{NO-BREAK SPACE}".join(f"{most}{SIGN[thing]}" for thing, most in CAPS.items())
+    limits = "\N{NO-BREAK SPACE}".join(f"{most}{ICON[thing]}" for thing, most in CAPS.items())
     visits.append(say("{die} Pay, then roll: only an even number brings the reward."))
     visits.append(say("You can hold at most {limits}.", limits=limits))
     fair = [f"{_trade(kit, deal)}\t{terms(deal)}" for deal in DEALS[Place.FAIR]]
@@ -140,11 +140,11 @@ def _prices(kit: Kit) -> list[_Section]:
     return [
         _Section(say("Buildings, in order"), buildings),
         _Section(say("Visits"), visits),
-        _Section(voice.place(Place.FAIR), fair),
+        _Section(tr.place(Place.FAIR), fair),
         _Section(say("House rules"), [say("Some of these rules can be changed at the table.")]),
     ]
 
 
 def _trade(kit: Kit, deal: Deal) -> str:
-    sold = ", ".join(map(kit.voice.thing, deal.price))
-    return f"{capitalised(sold)} {SIGN['gives']} {kit.voice.thing(deal.gives)}"
+    sold = ", ".join(map(kit.tr.thing, deal.price))
+    return f"{capitalised(sold)} {ICON['gives']} {kit.tr.thing(deal.gives)}"

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from sobory_pi.game.record import Edition
 from sobory_pi.printing.canvas import Canvas
 from sobory_pi.printing.lettering import Lettering
-from sobory_pi.table.wording.catalogue import catalogue
-from sobory_pi.table.wording.signs import SIGN
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.catalogue import catalogue
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.translator import Translator
 
 HEADER, FOOTER = 11, 5
 
@@ -23,7 +23,7 @@ class Part(NamedTuple):
 class Kit:
     def __init__(self, edition: Edition, language: str, paper: str, pitch: float) -> None:
         self.edition, self.board, self.pitch = edition, edition.board, pitch
-        self.voice = Voice(language, {})
+        self.tr = Translator(language, {})
         self.canvas = Canvas(paper)
         self.lettering = Lettering(self.canvas)
         self.write = self.lettering.write
@@ -33,7 +33,7 @@ class Kit:
 
     def say(self, message: str, **fields: object) -> str:
         """As `Voice.say`, for the words that only paper needs."""
-        return self._catalogue.gettext(message).format_map(SIGN | fields)
+        return self._catalogue.gettext(message).format_map(ICON | fields)
 
     def millimetres(self, length: float, decimals: int = 1) -> str:
         whole, _, fraction = f"{round(length, decimals):g}".partition(".")

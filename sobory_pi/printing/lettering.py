@@ -10,14 +10,14 @@ from fpdf.fonts import TTFFont
 from sobory_pi.printing.artwork import INK, sign
 from sobory_pi.printing.canvas import FONT, Canvas
 from sobory_pi.printing.measures import Box
-from sobory_pi.table.wording.signs import NAME_OF
+from sobory_pi.text.icons import ICON_NAME
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _POINT = 25.4 / 72
 _LEADING, _BASELINE, _SIGN_WIDTH = 1.28, 0.98, 1.3
 """In font sizes."""
 _SHRINKS = (1, 0.92, 0.84, 0.76, 0.68, 0.6)
-_SIGNS = re.compile(f"([{''.join(NAME_OF)}])")
+_SIGNS = re.compile(f"([{''.join(ICON_NAME)}])")
 
 
 class Style(NamedTuple):
@@ -39,7 +39,9 @@ class Lettering:
         for font in canvas.fonts.values():
             assert isinstance(font, TTFFont)
             widths = {chr(code): font.cw[code] / 1000 for code in font.cmap}
-            self._widths[font.fontkey.endswith("B")] = widths | dict.fromkeys(NAME_OF, _SIGN_WIDTH)
+            self._widths[font.fontkey.endswith("B")] = widths | dict.fromkeys(
+                ICON_NAME, _SIGN_WIDTH
+            )
 
     def height(self, text: str, width: float, style: Style) -> float:
         return len(self._wrap(text, width, style)) * style.line_height
@@ -108,8 +110,8 @@ class Lettering:
         canvas.set_text_color(style.colour)
         for run in filter(None, _SIGNS.split(line)):
             width = self._width(run, style)
-            if run in NAME_OF:
-                canvas.picture(sign(NAME_OF[run]), Box(x, top, width, style.line_height))
+            if run in ICON_NAME:
+                canvas.picture(sign(ICON_NAME[run]), Box(x, top, width, style.line_height))
             else:
                 canvas.text(x, top + style.size * _POINT * _BASELINE, run)
             x += width

@@ -8,9 +8,9 @@ from sobory_pi.printing.artwork import FAINT, INK, SEATS, WHITE, Picture, mark, 
 from sobory_pi.printing.kit import Kit, Part
 from sobory_pi.printing.lettering import CENTRE, RIGHT, Style
 from sobory_pi.printing.measures import COUNTER, Box
-from sobory_pi.table.wording.catalogue import phrase
-from sobory_pi.table.wording.effects import capitalised
-from sobory_pi.table.wording.voice import tally
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.effects import capitalised
+from sobory_pi.text.translator import tally
 
 _WIDTH, _HEIGHT, _GAP = 188, 119, 4
 _BACK_TO_FRONT = ("ground", "temple", "belfry", "church", "cells", "walls")
@@ -79,13 +79,13 @@ def _draw_place(kit: Kit, seat: Colour, thing: Thing, box: Box) -> None:
     _draw_panel(kit, seat, box)
     room, caption = box.cut_top(box.height - 5)
     kit.canvas.picture(Picture("things", thing, paleness=0.6), room.around_centre(13, 13))
-    kit.write(capitalised(kit.voice.thing(thing)), caption.inset(0.5), _CAPTION)
+    kit.write(capitalised(kit.tr.thing(thing)), caption.inset(0.5), _CAPTION)
 
 
 def _draw_site(kit: Kit, seat: Colour, number: int, building: Building, box: Box) -> None:
     _draw_panel(kit, seat, box)
     name, rest = box.inset(1.2).cut_top(5)
-    kit.write(f"{number}. {kit.voice.building(building)}", name, Style(10.5, True, INK, CENTRE))
+    kit.write(f"{number}. {kit.tr.building(building)}", name, Style(10.5, True, INK, CENTRE))
     room, price = rest.cut_top(COUNTER + 1, gap=0.8)
     site = room.around_centre(COUNTER, COUNTER)
     with kit.canvas.pen(FAINT, 0.15, dash=0.8):

@@ -121,14 +121,14 @@ def _draw_token(kit: Kit, token: Token, box: Box) -> None:
     if token.owner:
         kit.canvas.picture(mark(token.owner), box.share(0.05, 0.05, 0.2, 0.2))
     style = Style(max(box.width * 0.31, 5), bold=True, align=CENTRE)
-    kit.write(kit.voice.place(token.place), box.share(0.05, 0.77, 0.9, 0.19), style, middle=True)
+    kit.write(kit.tr.place(token.place), box.share(0.05, 0.77, 0.9, 0.19), style, middle=True)
 
 
 def _draw_building(kit: Kit, seat: Colour, building: Building, box: Box) -> None:
     _draw_blank(kit, box, paler(SEATS[seat], 0.86))
     picture, caption = box.inset(1.2).cut_top(COUNTER - 5.4)
     kit.canvas.picture(Picture("monastery", building.name, SEATS[seat]), picture, close_up=True)
-    kit.write(kit.voice.building(building), caption, Style(6.5, bold=True, align=CENTRE))
+    kit.write(kit.tr.building(building), caption, Style(6.5, bold=True, align=CENTRE))
 
 
 def _draw_counter(kit: Kit, thing: Thing, worth: int, box: Box) -> None:

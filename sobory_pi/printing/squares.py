@@ -49,16 +49,16 @@ def _draw_cell(kit: Kit, square: Square, box: Box) -> None:
         scenery = Picture("places", f"land-{(x + 2 * y + x * y // 3) % 4 + 1}")
         kit.canvas.picture(scenery, box.share(0.12, 0.14, 0.82, 0.82))
     else:
-        _draw_place(kit, Picture("places", place), kit.voice.place(place), box)
+        _draw_place(kit, Picture("places", place), kit.tr.place(place), box)
     name = Style(max(kit.pitch * 0.33, 7), bold=True, colour=FAINT)
-    kit.write(kit.voice.cell(cell), box.share(0.05, 0.02, 0.5, 0.22), name)
+    kit.write(kit.tr.cell(cell), box.share(0.05, 0.02, 0.5, 0.22), name)
 
 
 def _draw_arch(kit: Kit, cell: Cell, box: Box, is_first: bool) -> None:
     """One gate, however wide the arch, as it is one cell."""
     seat = _SEAT_AT[cell]
     if is_first:
-        _draw_place(kit, Picture("places", "arch", SEATS[seat]), kit.voice.cell(cell), box)
+        _draw_place(kit, Picture("places", "arch", SEATS[seat]), kit.tr.cell(cell), box)
         kit.canvas.picture(mark(seat), box.share(0.05, 0.05, 0.2, 0.2))
     else:
         kit.canvas.picture(mark(seat)._replace(paleness=0.3), box.share(0.3, 0.3, 0.4, 0.4))

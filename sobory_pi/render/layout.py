@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from sobory_pi.devices.oled import HEIGHT, WIDTH
 from sobory_pi.render import artwork
 from sobory_pi.render.lettering import CAPS, NORMAL, SMALL, width
 from sobory_pi.render.wrapping import GAP, Line, paginate
 from sobory_pi.table.scene import ALL_LIT, Panel
-from sobory_pi.table.wording.signs import SIGN
+from sobory_pi.text.icons import ICON
 
-WIDTH, HEIGHT = 128, 64
 TITLE_BASELINE, RULE, BODY_TOP = 10, 12, 14
 PITCH, DESCENDER = 10, 2
 BAR, FOOTER = 12, 8
@@ -121,7 +121,7 @@ def _title(panel: Panel, left: int) -> tuple[Panel, Box]:
 
 def _choice(panel: Panel, top: int) -> Box:
     baseline, pages = top + 1 + CAPS[NORMAL], []
-    signs = (SIGN["prev"], SIGN["next"]) if panel.has_others else (SIGN["ok"], SIGN["ok"])
+    signs = (ICON["prev"], ICON["next"]) if panel.has_others else (ICON["ok"], ICON["ok"])
     for page in _line(panel.choice, 1, baseline, WIDTH - 2):
         (run,) = page
         margin = (WIDTH - width(run.text, run.size)) // 2

@@ -10,7 +10,7 @@ import fontpkg_pt_sans
 from PIL import Image, ImageDraw, ImageFont
 
 from sobory_pi.render.artwork import icon
-from sobory_pi.table.wording.signs import NAME_OF
+from sobory_pi.text.icons import ICON_NAME
 
 NORMAL, SMALL = 11, 10
 CAPS = {NORMAL: 8, SMALL: 7}
@@ -32,8 +32,8 @@ class Glyph(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def glyph(character: str, size: int) -> Glyph:
-    if character in NAME_OF:
-        ink = icon(NAME_OF[character])
+    if character in ICON_NAME:
+        ink = icon(ICON_NAME[character])
         return Glyph(ink, ink.height)
     canvas = Image.new("1", _CANVAS)
     if not character.isspace():

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw
 
+from sobory_pi.devices.oled import HEIGHT, WIDTH
 from sobory_pi.render import artwork, lettering
-from sobory_pi.render.layout import BAR, BODY_TOP, HEIGHT, RULE, WIDTH, Sheet
+from sobory_pi.render.layout import BAR, BODY_TOP, RULE, Sheet
 from sobory_pi.render.motion import animate
 from sobory_pi.table.scene import ALL_LIT
 

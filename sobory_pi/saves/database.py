@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from sobory_pi.editions.edition_file import EditionData
 from sobory_pi.errors import EditionError, RulesError
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Record, Way
+from sobory_pi.game.record import PlayMode, Record
 from sobory_pi.game.things import Colour
 from sobory_pi.saves.entries import EditionEntry, Entry, GameEntry, TableEntry, pack, unpack
+from sobory_pi.saves.errors import DamagedError, recognising_damage
 from sobory_pi.saves.format import FORMAT, GameData, refuse_newer, replay
-from sobory_pi.saves.troubles import DamagedError, recognising_damage
 
 _SCHEMA = (
     "CREATE TABLE the_table (one INTEGER PRIMARY KEY, entry BLOB NOT NULL)",
@@ -30,7 +30,7 @@ class Summary:
     uid: str
     number: int
     """Counts games from 1, in the order that they were started or imported."""
-    way: Way
+    way: PlayMode
     order: tuple[Colour, ...]
     names: Mapping[Colour, str]
     finished: bool

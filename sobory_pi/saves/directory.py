@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sobory_pi.editions.disk import make_directory
 from sobory_pi.errors import SaveError
-from sobory_pi.saves.troubles import InUseError
+from sobory_pi.saves.errors import InUseError
 
 _LOCK_TRIES, _LOCK_PAUSE_S = 10, 0.05
 

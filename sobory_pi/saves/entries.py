@@ -18,8 +18,8 @@ from msgspec import Struct
 
 from sobory_pi.editions.edition_file import EditionData
 from sobory_pi.game.things import Colour
+from sobory_pi.saves.errors import DamagedError
 from sobory_pi.saves.format import FORMAT, GameData, refuse_newer
-from sobory_pi.saves.troubles import DamagedError
 
 _GZIP = 16 + zlib.MAX_WBITS
 _GZIP_START = re.compile(b"\x1f\x8b\x08\x00")

@@ -14,9 +14,9 @@ from sobory_pi.errors import EditionError, RulesError, SaveError, quoted
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.match import Match
 from sobory_pi.game.record import Record
-from sobory_pi.reading import convert, parse_json, read_text
+from sobory_pi.parsing import convert, parse_json, read_text
+from sobory_pi.saves.errors import explaining
 from sobory_pi.saves.format import FORMAT, GameData, refuse_newer, replay
-from sobory_pi.saves.troubles import explaining
 
 LARGEST_GAME = 2_000_000
 """In bytes. It holds the largest edition and the longest history."""
@@ -91,7 +91,7 @@ def _check_history(record: Record) -> None:
         played = replay(record, actions())
         if isinstance(played, Match):
             # A match takes any die or card, but dice and deck takes only what the seed brings.
-            DiceAndDeck(record.setup, actions(played.is_fated))
+            DiceAndDeck(record.setup, actions(played.is_from_seed))
     except RulesError as error:
         raise SaveError(f"{place}{error}") from None
     if played.finished != record.finished:

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from sobory_pi.editions.disk import hand_over, sync
 from sobory_pi.saves import wal
 from sobory_pi.saves.database import Database
-from sobory_pi.saves.troubles import DamagedError, recognising_damage
+from sobory_pi.saves.errors import DamagedError, recognising_damage
 
 NAME = "games.sqlite3"
 SUFFIXES = ("", "-wal", "-shm", "-journal")

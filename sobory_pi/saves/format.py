@@ -9,9 +9,9 @@ from sobory_pi.editions.edition_file import too_new
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Edition, Record, Setup, Way
+from sobory_pi.game.record import Edition, PlayMode, Record, Setup
 from sobory_pi.game.things import Colour
-from sobory_pi.saves.troubles import NewerError
+from sobory_pi.saves.errors import NewerError
 
 FORMAT = 1
 """Before changing anything that is stored, read "Changing the format" in docs/saves.md."""
@@ -19,7 +19,7 @@ FORMAT = 1
 
 class GameData(Struct):
     uid: str
-    way: Way
+    way: PlayMode
     order: tuple[Colour, ...]
     names: dict[Colour, str]
     bots: dict[Colour, str]
@@ -33,7 +33,7 @@ class GameData(Struct):
         setup = record.setup
         return cls(
             record.uid,
-            setup.way,
+            setup.mode,
             setup.order,
             dict(record.names),
             dict(record.bots),
@@ -55,5 +55,5 @@ def refuse_newer(version: object, name: str) -> None:
 
 def replay(record: Record, history: Iterable[str] | None = None) -> Match | DiceAndDeck:
     """Raises a RulesError if the history, by default the record's own, can't be played."""
-    play = DiceAndDeck if record.setup.way is Way.DICE_AND_DECK else Match
+    play = DiceAndDeck if record.setup.mode is PlayMode.DICE_AND_DECK else Match
     return play(record.setup, record.history if history is None else history)

@@ -16,7 +16,7 @@ from sobory_pi.editions.edition_file import EditionData
 from sobory_pi.saves import files
 from sobory_pi.saves.database import TABLES, Database
 from sobory_pi.saves.entries import EditionEntry, Entry, GameEntry, TableEntry, entries_in
-from sobory_pi.saves.troubles import DamagedError, recognising_damage
+from sobory_pi.saves.errors import DamagedError, recognising_damage
 
 _RESCUED = ".rescued"
 _BLOCK = 4096

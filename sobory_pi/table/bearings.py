@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import islice
 
+from sobory_pi.game.actions import PASS
 from sobory_pi.game.board import Board, Cell, Square, arch_of, beside
 from sobory_pi.game.match import Step
-from sobory_pi.game.state import PASS, Ask, Game
+from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sobory_pi.game.board import Cell
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.table.scene import Glow, Light
-from sobory_pi.table.sensing.figures import Reading
+from sobory_pi.table.sensing.figures import SensorReading
 
 
 def position(game: Game) -> dict[Cell, Light]:
@@ -25,7 +25,7 @@ def pointing(game: Game, cells: Iterable[Cell], glow: Glow) -> dict[Cell, Light]
     }
 
 
-def sensed(game: Game, reading: Reading, guiding: bool) -> dict[Cell, Light]:
+def sensed(game: Game, reading: SensorReading, guiding: bool) -> dict[Cell, Light]:
     if reading.target:
         return {reading.target: Light(Glow.PENDING, game.player.colour)}
     lights = dict.fromkeys(reading.wrong | reading.faulty, Light(Glow.WRONG))

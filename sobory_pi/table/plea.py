@@ -14,10 +14,10 @@ class Plea:
     ) -> None:
         self.granted = False
         self._sitting, self._then = sitting, then
-        voice = sitting.voice
-        asker = [voice.player(seat)] if seat else []
-        asked = Panel(voice.say("A phone asks"), "", "phone", (*asker, label))
-        self._question = Question(sitting, asked, voice.say("Yes, allow it"), self._grant)
+        tr = sitting.tr
+        asker = [tr.player(seat)] if seat else []
+        asked = Panel(tr.say("A phone asks"), "", "phone", (*asker, label))
+        self._question = Question(sitting, asked, tr.say("Yes, allow it"), self._grant)
         sitting.open(self._question)
 
     @property

@@ -8,18 +8,18 @@ from typing import Any, Literal
 import msgspec
 
 from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import Way
+from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
+from sobory_pi.languages import DEFAULT_LANGUAGE, Language
 from sobory_pi.table.scene import Calibration
 
-Language = Literal["uk", "en"]
 LONGEST_NAME = 12
 BRIGHTNESS = {1: 0.15, 2: 0.3, 3: 0.5, 4: 0.75, 5: 1.0}
 
 
 @dataclass(frozen=True)
 class Settings:
-    language: Language = "uk"
+    language: Language = DEFAULT_LANGUAGE
     brightness: Literal[1, 2, 3, 4, 5] = 4
     sound: bool = True
     picture: Literal["upright", "turned", "follows"] = "upright"
@@ -29,7 +29,7 @@ class Settings:
     names: dict[Colour, str] = field(default_factory=dict)
     phones: bool = False
     secret: str = ""
-    way: Way = Way.FULL
+    way: PlayMode = PlayMode.FULL
     """Whose die and cards the next full game uses."""
     edition: str = ""
     ignored: tuple[str, ...] = ()

@@ -21,7 +21,7 @@ from sobory_pi.table.screens.turn import frame_of
 from sobory_pi.table.screens.underneath import Base
 from sobory_pi.table.sitting import Sitting
 from sobory_pi.table.wording.news import News
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.translator import Translator
 
 _SOUNDS = {
     Animation.FLIP: Sound.CARD,
@@ -58,7 +58,7 @@ def begin_show(sitting: Sitting, base: Base) -> Show | None:
     match, news = sitting.match, None if isinstance(base, Lobby) else base.news
     show = None
     if match:
-        show = _match_show(sitting.voice, match, news, sitting.now)
+        show = _match_show(sitting.tr, match, news, sitting.now)
     elif news and news.animation:
         show = Show(news.animation, base.panel(), base.lights(), sitting.now)
     if show:
@@ -68,11 +68,11 @@ def begin_show(sitting: Sitting, base: Base) -> Show | None:
     return show
 
 
-def _match_show(voice: Voice, match: Match, news: News | None, now: float) -> Show | None:
+def _match_show(tr: Translator, match: Match, news: News | None, now: float) -> Show | None:
     game = match.game
     if match.finished:
         winner = game.player_of(game.winners[0])
-        stage = Panel(verdict(voice, game), picture=f"monastery-{winner.buildings}")
+        stage = Panel(verdict(tr, game), picture=f"monastery-{winner.buildings}")
         winners, cells = game.winners, game.board.places
         flood = {
             cell: Light(Glow.FIGURE, winners[n % len(winners)]) for n, cell in enumerate(cells)
@@ -80,13 +80,13 @@ def _match_show(voice: Voice, match: Match, news: News | None, now: float) -> Sh
         return Show(Animation.CHEER, stage, flood, now)
     if news is None or news.animation is None:
         return None
-    if news.animation is not Animation.RISE and not match.is_fated(match.steps[-1].action):
+    if news.animation is not Animation.RISE and not match.is_from_seed(match.steps[-1].action):
         return None  # They have seen their own die or card already.
     # The state just before the card or die, so that nothing gives the result away.
     before = match.steps[-1].before
     return Show(
         news.animation,
-        replace(frame_of(voice, before), picture=news.picture),
+        replace(frame_of(tr, before), picture=news.picture),
         position(before),
         now,
     )

@@ -9,14 +9,14 @@ from sobory_pi.bots import LEVELS
 from sobory_pi.game.board import Board
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Edition, Record, Setup, Way
+from sobory_pi.game.record import Edition, PlayMode, Record, Setup
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour
 from sobory_pi.table.scene import Sound
-from sobory_pi.table.sensing.figures import Figures
+from sobory_pi.table.sensing.figures import FigureTracker
 from sobory_pi.table.settings import LONGEST_NAME, Settings
-from sobory_pi.table.wording.signs import printable
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.icons import printable
+from sobory_pi.text.translator import Translator
 
 if TYPE_CHECKING:
     from sobory_pi.table.screens.base import Screen
@@ -28,7 +28,7 @@ MOST_SHELVED = 5
 
 
 @dataclass(frozen=True)
-class Fittings:
+class TableOptions:
     """How this table is built and was started."""
 
     edition: Edition
@@ -66,7 +66,7 @@ class Change:
 
 @dataclass
 class Sitting:
-    fittings: Fittings
+    fittings: TableOptions
     settings: Settings
     now: float
     uid: str = ""
@@ -80,7 +80,7 @@ class Sitting:
     """The family's own, by name."""
     unfit: tuple[str, ...] = ()
     """The names of those that this table's lights can't show."""
-    figures: Figures | None = None
+    figures: FigureTracker | None = None
     base: "Screen" = field(init=False)
     """The lobby or the game, which lies under all the overlays."""
     overlays: "list[Screen]" = field(default_factory=list)
@@ -104,7 +104,7 @@ class Sitting:
     def __post_init__(self) -> None:
         self.active_at = self.now
         if self.fittings.settle_s is not None:
-            self.figures = Figures(self.fittings.settle_s)
+            self.figures = FigureTracker(self.fittings.settle_s)
         self.adjust()
 
     @property
@@ -155,7 +155,7 @@ class Sitting:
 
     def adjust(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
-        self.voice = Voice(self.settings.language, self.settings.names)
+        self.tr = Translator(self.settings.language, self.settings.names)
 
     def propose(
         self, play: Play | None, animated: bool = False, undone_from: Game | None = None
@@ -168,7 +168,7 @@ class Sitting:
         changed.intervene(action)
         self.propose(changed, animated=True)
 
-    def start(self, way: Way, order: tuple[Colour, ...] = ()) -> None:
+    def start(self, way: PlayMode, order: tuple[Colour, ...] = ()) -> None:
         first = self.fittings.seed
         seed = secrets.randbits(48) if first is None else first + self._started
         self._started += 1
@@ -180,7 +180,7 @@ class Sitting:
         names = {seat: printable(name)[:LONGEST_NAME] for seat, name in record.names.items()}
         self.adjust(names={**self.settings.names, **names})
         self.bots = {seat: level for seat, level in record.bots.items() if level in LEVELS}
-        kind = DiceAndDeck if record.setup.way is Way.DICE_AND_DECK else Match
+        kind = DiceAndDeck if record.setup.mode is PlayMode.DICE_AND_DECK else Match
         self._propose(Change(record.uid, kind(record.setup, record.history), opening=opening))
 
     def shelve(self, records: Iterable[Record]) -> None:

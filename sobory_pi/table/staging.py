@@ -9,7 +9,7 @@ from sobory_pi.table.scene import PULSING, Calibration, Glow, Light, Lights, Pan
 from sobory_pi.table.settings import BRIGHTNESS
 from sobory_pi.table.shows import Show
 from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.signs import SIGN
+from sobory_pi.text.icons import ICON
 
 BEAT_S = 0.5
 DIMMED = 0.3
@@ -54,15 +54,13 @@ def _panel(sitting: Sitting, show: Show | None) -> Panel:
     else:
         panel = replace(screen.panel(), has_others=len(screen.options()) > 1)
     if sitting.pending and sitting.now >= sitting.proposed_at + HOURGLASS_AFTER_S:
-        panel = replace(panel, corner=SIGN["hourglass"])
+        panel = replace(panel, corner=ICON["hourglass"])
     if "Pico" in sitting.missing and sitting.figures and sitting.match:
-        panel = replace(
-            panel, footer=(*panel.footer, sitting.voice.say("NO PICO: USE THE BUTTONS"))
-        )
+        panel = replace(panel, footer=(*panel.footer, sitting.tr.say("NO PICO: USE THE BUTTONS")))
     if sitting.saving:
         return panel
-    warning = sitting.voice.say("{unsaved} NOT SAVING")
-    return replace(panel, corner=SIGN["unsaved"] + panel.corner, footer=(*panel.footer, warning))
+    warning = sitting.tr.say("{unsaved} NOT SAVING")
+    return replace(panel, corner=ICON["unsaved"] + panel.corner, footer=(*panel.footer, warning))
 
 
 def _lights(sitting: Sitting, show: Show | None) -> Lights:

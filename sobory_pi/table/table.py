@@ -13,7 +13,7 @@ from sobory_pi.table.screens.turn import Turn
 from sobory_pi.table.screens.underneath import Base, base_for, kind_of_turn
 from sobory_pi.table.settings import Settings
 from sobory_pi.table.shows import Show, begin_show
-from sobory_pi.table.sitting import Fittings, Sitting
+from sobory_pi.table.sitting import Sitting, TableOptions
 from sobory_pi.table.staging import changes_at, scene_of
 
 # A hand that has set a figure down may well go on to confirm it with `ok`.
@@ -22,7 +22,7 @@ HABIT_S = 0.5
 
 class Table:
     def __init__(
-        self, fittings: Fittings, settings: Settings, now: float, resumed: Record | None = None
+        self, fittings: TableOptions, settings: Settings, now: float, resumed: Record | None = None
     ) -> None:
         self.sitting = Sitting(fittings, settings, now)
         self._lay(base_for(self.sitting))

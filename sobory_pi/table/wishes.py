@@ -62,7 +62,7 @@ def wishes(table: Table) -> list[Option]:
 
 
 def _bot(sitting: Sitting, seat: Colour, level: str | None) -> Option:
-    label = f"{sitting.voice.player(seat)}: {sitting.voice.say(LEVELS[level][0])}"
+    label = f"{sitting.tr.player(seat)}: {sitting.tr.say(LEVELS[level][0])}"
     return Option(f"bot {seat} {level or 'none'}", label, partial(seat_bot, sitting, seat, level))
 
 
@@ -78,4 +78,4 @@ def _correcting(table: Table) -> list[Option]:
     if not isinstance(turn, Turn):
         return []
     first_list = Corrections(sitting, turn.match).first_list
-    return [Option("correct", sitting.voice.say("Correct"), lambda: sitting.open(first_list()))]
+    return [Option("correct", sitting.tr.say("Correct"), lambda: sitting.open(first_list()))]

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from sobory_pi.errors import RequestError, quoted, suggest
 from sobory_pi.game.board import Cell
 from sobory_pi.game.things import Colour
-from sobory_pi.web.parts import Bench, Daemon
+from sobory_pi.web.protocols import Daemon, Electronics
 
 
 class Figures:
     """A switch can't tell one figure from another, so only this knows which stands where."""
 
-    def __init__(self, daemon: Daemon, bench: Bench) -> None:
-        self._daemon, self._bench = daemon, bench
+    def __init__(self, daemon: Daemon, electronics: Electronics) -> None:
+        self._daemon, self._electronics = daemon, electronics
         self._wiring = daemon.wiring
         self._standing: dict[Colour, Cell] = {}
 
@@ -43,7 +43,7 @@ class Figures:
         switches = self._wiring.switches
         if not switches:
             return None
-        closed = self._bench.closed_switches
+        closed = self._electronics.closed_switches
         felt = {cell for number, cell in enumerate(switches) if cell and number in closed}
         return {"standing": self._standing, "strays": sorted(felt - set(self._standing.values()))}
 
@@ -51,8 +51,8 @@ class Figures:
         """Nobody lays another board without taking the figures off."""
         if (wiring := self._daemon.wiring) != self._wiring:
             self._wiring, self._standing = wiring, {}
-            for number in self._bench.closed_switches:
-                self._bench.set_switch(number, False)
+            for number in self._electronics.closed_switches:
+                self._electronics.set_switch(number, False)
 
     def _require_cell(self, cell: Cell) -> None:
         if not self._wiring.switches:
@@ -64,4 +64,4 @@ class Figures:
         """A figure closes only one of an arch's two switches."""
         numbers = [number for number, each in enumerate(self._wiring.switches) if each == cell]
         for number in numbers[:1] if closed else numbers:
-            self._bench.set_switch(number, closed)
+            self._electronics.set_switch(number, closed)

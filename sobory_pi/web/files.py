@@ -7,9 +7,9 @@ from pathlib import Path
 import fontpkg_pt_sans
 from aiohttp import web
 
-from sobory_pi.table.wording.catalogue import page_words
-from sobory_pi.web.answers import answer, content
-from sobory_pi.web.waiting import aside
+from sobory_pi.text.catalogue import page_words
+from sobory_pi.web.responses import answer, content
+from sobory_pi.web.threads import in_thread
 
 PAGE = Path(__file__).parent / "page"
 _FONTS = fontpkg_pt_sans.ROOT / "files"
@@ -46,4 +46,4 @@ async def static(file: Path, request: web.BaseRequest) -> web.Response:
 
 
 async def _words(_: web.BaseRequest) -> web.Response:
-    return answer(await aside(partial(page_words, "page")))
+    return answer(await in_thread(partial(page_words, "page")))

@@ -8,10 +8,10 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from sobory_pi.errors import NotAllowedError, RequestError, SoboryError, StaleError, quoted
-from sobory_pi.reading import convert, parse_json
+from sobory_pi.parsing import convert, parse_json
 from sobory_pi.web import limits
-from sobory_pi.web.answers import answer
 from sobory_pi.web.limits import RefusalError
+from sobory_pi.web.responses import answer
 
 Shape = TypeVar("Shape")
 

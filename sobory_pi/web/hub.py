@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 import msgspec
 
 from sobory_pi.table.remote import Visitor
-from sobory_pi.web import guests
-from sobory_pi.web.guests import Seats, secret_of
-from sobory_pi.web.parts import Daemon
+from sobory_pi.web import seats
+from sobory_pi.web.protocols import Daemon
+from sobory_pi.web.seats import Seats, secret_of
 from sobory_pi.web.simulator import Simulator
+from sobory_pi.web.threads import on_the_loop
 from sobory_pi.web.views.glimpse import Glimpse, glimpse
 from sobory_pi.web.views.replay import Replays
 from sobory_pi.web.views.screens import Viewer, own_section
-from sobory_pi.web.waiting import on_the_loop
 
 # Long enough for a press to reach the LEDs before any work is done for browsers.
 GATHER_S = 0.015
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
-class Page:
+class Client:
     """One open page. The simulator's own has no secret."""
 
     secret: str | None
@@ -40,10 +40,10 @@ class Hub:
 
     def __init__(self, daemon: Daemon, simulator: Simulator | None) -> None:
         self.daemon, self.simulator = daemon, simulator
-        self.replays = Replays(daemon.keeper)
+        self.replays = Replays(daemon.saves)
         self._seats = Seats()
         self._secret = ""
-        self._pages: set[Page] = set()
+        self._pages: set[Client] = set()
         self._viewer = Viewer()
         self._table_stale = True
         self._stirred = asyncio.Event()
@@ -51,9 +51,9 @@ class Hub:
 
     def table_changed(self) -> None:
         self._table_stale = True
-        self.bench_changed()
+        self.electronics_changed()
 
-    def bench_changed(self) -> None:
+    def electronics_changed(self) -> None:
         if self._loop and self._pages and not self._stirred.is_set():
             with suppress(RuntimeError):  # The server has just closed.
                 self._loop.call_soon_threadsafe(self._stirred.set)
@@ -64,20 +64,20 @@ class Hub:
             self._secret, self._seats = secret, Seats()
         return self._seats
 
-    def visitor(self, page: Page) -> Visitor:
+    def visitor(self, page: Client) -> Visitor:
         if page.secret is None:
             return Visitor(at_the_table=True)
         return Visitor(at_the_table=False, seat=self._seats.seat_of(page.phone))
 
-    def join(self, page: Page) -> None:
+    def join(self, page: Client) -> None:
         self._pages.add(page)
         self._take_register()
 
-    def leave(self, page: Page) -> None:
+    def leave(self, page: Client) -> None:
         self._pages.discard(page)
         self._take_register()
         if self._loop and self.visitor(page).seat:
-            self._loop.call_later(guests.KEPT_S, self.table_changed)
+            self._loop.call_later(seats.KEPT_S, self.table_changed)
 
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -108,7 +108,7 @@ class Hub:
                 page.sections |= sections
                 page.changed.set()
 
-    def _show_table(self, seen: Glimpse, pages: list[Page]) -> None:
+    def _show_table(self, seen: Glimpse, pages: list[Client]) -> None:
         secret = secret_of(seen.settings)
         held = self.seats_for(secret).held(time.monotonic())
         sections = _encoded(self._viewer.sections(seen))

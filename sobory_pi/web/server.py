@@ -20,8 +20,8 @@ LINGER_S = 1.0
 class Server:
     """Serves a site on a socket that is already listening, until it is closed."""
 
-    def __init__(self, site: Site, door: socket.socket) -> None:
-        self._site, self._door = site, door
+    def __init__(self, site: Site, sock: socket.socket) -> None:
+        self._site, self._door = site, sock
         self._open: dict[asyncio.Transport, str] = {}
         self._closing = asyncio.Event()
         self._loop = asyncio.new_event_loop()

@@ -11,11 +11,11 @@ from sobory_pi.game.board import Cell
 from sobory_pi.render.wiring import Wiring
 from sobory_pi.table import edges
 from sobory_pi.web import limits
-from sobory_pi.web.answers import answer, content
 from sobory_pi.web.figures import Figures
 from sobory_pi.web.guards import read_body
-from sobory_pi.web.parts import Bench, Daemon
-from sobory_pi.web.waiting import aside, on_the_loop
+from sobory_pi.web.protocols import Daemon, Electronics
+from sobory_pi.web.responses import answer, content
+from sobory_pi.web.threads import in_thread, on_the_loop
 
 SETTLE_S = 30.0
 DARK = (0, 0, 0)
@@ -37,15 +37,15 @@ class Figure(Struct):
 
 
 class Simulator:
-    def __init__(self, daemon: Daemon, bench: Bench) -> None:
-        self.bench, self.figures = bench, Figures(daemon, bench)
+    def __init__(self, daemon: Daemon, electronics: Electronics) -> None:
+        self.electronics, self.figures = electronics, Figures(daemon, electronics)
         self._daemon = daemon
         self._fingers: set[tuple[object, str]] = set()
 
     def hold(self, hand: object, button: str, down: bool) -> None:
         """A button stays down while any hand is on it."""
         fingers = self._fingers | {(hand, button)} if down else self._fingers - {(hand, button)}
-        self.bench.set_button(button, any(held == button for _, held in fingers))
+        self.electronics.set_button(button, any(held == button for _, held in fingers))
         self._fingers = fingers
 
     def let_go(self, hand: object) -> None:
@@ -60,20 +60,20 @@ class Simulator:
                 await asyncio.sleep(press.ms / 1000)
         finally:
             self.let_go(hand)
-        await aside(self._settle)
+        await in_thread(self._settle)
 
     async def figure(self, request: web.BaseRequest) -> None:
         figure = await read_body(request, Figure)
         self.figures.sense(figure.cell, figure.present)
-        await aside(self._settle)
+        await in_thread(self._settle)
 
     async def plug(self, request: web.BaseRequest) -> None:
         plug = await read_body(request, Plug)
-        self.bench.plug(plug.device, plug.plugged)
+        self.electronics.plug(plug.device, plug.plugged)
 
     async def oled(self, _: web.BaseRequest) -> web.Response:
         png = io.BytesIO()
-        self.bench.panel_image().save(png, "PNG")
+        self.electronics.panel_image().save(png, "PNG")
         return content(png.getvalue(), "image/png")
 
     async def leds(self, _: web.BaseRequest) -> web.Response:
@@ -81,31 +81,40 @@ class Simulator:
             wiring = self._daemon.wiring
             names = *wiring.board.places, *filter(None, wiring.strip)
             cells = dict.fromkeys(names, DARK) | self._lit()
-            return {"cells": cells, "milliamps": self.bench.milliamps()}
+            return {"cells": cells, "milliamps": self.electronics.milliamps()}
 
         # On the loop, so that no other board and strip can be laid meanwhile.
         return answer(await on_the_loop(self._daemon, read))
 
     def sections(self) -> dict[str, object]:
         """For the page: the same decoded buses, and what there is to press and pull."""
-        bench, wiring = self.bench, self._daemon.wiring
-        cables = {name: on for name, on in bench.plugged.items() if name != "leds" or wiring.strip}
+        electronics, wiring = self.electronics, self._daemon.wiring
+        cables = {
+            name: on for name, on in electronics.plugged.items() if name != "leds" or wiring.strip
+        }
         return {
-            "oled": {"pixels": bench.panel_image().tobytes(), "contrast": bench.panel_contrast},
+            "oled": {
+                "pixels": electronics.panel_image().tobytes(),
+                "contrast": electronics.panel_contrast,
+            },
             "lights": self._lit(),
             "edges": _edges(wiring),
             "figures": self.figures.section(),
-            "box": {"buttons": bench.buttons, "cables": cables, "hertz": bench.buzzer_hertz},
+            "box": {
+                "buttons": electronics.buttons,
+                "cables": cables,
+                "hertz": electronics.buzzer_hertz,
+            },
         }
 
     def _settle(self) -> None:
         """A Pico that was just plugged in must be found first, or it would miss the lights."""
-        self.bench.await_pico()
-        self._daemon.settle(SETTLE_S)
+        self.electronics.await_pico()
+        self._daemon.wait_until_idle(SETTLE_S)
 
     def _lit(self) -> dict[Cell, tuple[int, int, int]]:
         lit: dict[Cell, tuple[int, int, int]] = {}
-        strip, colours = self._daemon.wiring.strip, self.bench.led_colours()
+        strip, colours = self._daemon.wiring.strip, self.electronics.led_colours()
         # They differ while another strip is being laid, which then tells the page again.
         for cell, colour in zip(strip, colours, strict=False):
             if cell and colour != DARK:

@@ -8,17 +8,17 @@ from aiohttp import web
 
 from sobory_pi.errors import SoboryError, quoted, suggest
 from sobory_pi.web import limits
-from sobory_pi.web.admission import admit, secret_in
-from sobory_pi.web.answers import answer
+from sobory_pi.web.auth import admit, secret_in
 from sobory_pi.web.files import page_routes
 from sobory_pi.web.guards import EDITOR, check_kind, check_sender, refusal, status_of, wrong_method
-from sobory_pi.web.guests import admitted
 from sobory_pi.web.hub import Hub
 from sobory_pi.web.limits import Allowances, RefusalError
-from sobory_pi.web.line import open_line
-from sobory_pi.web.parts import Daemon, Editor
+from sobory_pi.web.protocols import Daemon, Editor
+from sobory_pi.web.responses import answer
+from sobory_pi.web.seats import admitted
 from sobory_pi.web.simulator import Simulator
 from sobory_pi.web.views.published import published
+from sobory_pi.web.websocket import open_line
 
 Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 

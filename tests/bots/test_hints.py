@@ -37,7 +37,7 @@ def hinted(game):
 
 def test_the_church_needs_a_blessing_and_the_bishop_is_two_steps_away():
     game = standing_on("e7", buildings=1, monk=2, rumour=6, bread=2, wax=1)
-    errand = reasons.Errand(CHURCH, BLESSING, BLESSING, Place.BISHOP, "e5", 2)
+    errand = reasons.Approaches(CHURCH, BLESSING, BLESSING, Place.BISHOP, "e5", 2)
     assert explain(game, "move e6") == errand
     assert explain(game, "move f7") == reasons.Explores(1)
 
@@ -113,7 +113,7 @@ def check(game, action):  # noqa: C901
         case reasons.Point(thing):
             assert later.holds[thing] > me.holds[thing]
             assert later.score > me.score
-        case reasons.Errand(building, lacking, gives, place, cell, steps):
+        case reasons.Approaches(building, lacking, gives, place, cell, steps):
             assert is_of_use(me, building, lacking, gives)
             assert game.place_at(cell) is place
             assert gives in [deal.gives for deal in deals_at(game, cell)]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from sobory_pi.cli import main
-from sobory_pi.editions.shelf import Shelf
+from sobory_pi.editions.store import EditionStore
 from tests.game.setups import OURS, STANDARD
 
 
@@ -24,7 +24,7 @@ def editions(tmp_path, monkeypatch, capsys):
 
 
 def saved(name="Наша"):
-    return Shelf(Path("data")).load(name)
+    return EditionStore(Path("data")).load(name)
 
 
 def test_my_deck_is_saved_under_its_files_name_on_the_standard_board(editions):
@@ -65,9 +65,9 @@ def test_what_i_export_with_sudo_is_mine_to_edit(editions):
 
 def test_a_deleted_edition_can_be_brought_back(editions):
     editions("import", "Наша.csv", "board.toml")
-    aside = editions("delete", "Наша").partition("import ")[2].removesuffix(".\n")
+    in_thread = editions("delete", "Наша").partition("import ")[2].removesuffix(".\n")
     assert "No editions" in editions()
-    editions("import", aside)
+    editions("import", in_thread)
     assert saved() == OURS
 
 

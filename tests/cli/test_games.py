@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from sobory_pi.cli import main
-from sobory_pi.game.record import Way
+from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.saves.exchange import write_game
 from sobory_pi.saves.format import FORMAT
-from sobory_pi.saves.keeper import Opened
+from sobory_pi.saves.writer import Opened
 from tests.saves import children
 from tests.saves.desk import (
     DATABASE,
@@ -26,7 +26,7 @@ from tests.saves.desk import (
 )
 from tests.saves.games import SETTINGS, after, dice_game, full_game, nth_move, our_game
 
-WAYS_WITH_TURNS = [way for way in Way if way is not Way.DICE_AND_DECK]
+WAYS_WITH_TURNS = [way for way in PlayMode if way is not PlayMode.DICE_AND_DECK]
 SAMPLE = Path(__file__).parents[1] / "saves" / "samples" / "format-1"
 
 
@@ -109,7 +109,7 @@ def test_a_replay_and_the_list_name_the_way_the_bots_and_the_corrections(games):
 
 @pytest.mark.parametrize(
     ("way", "held_to_the_seed"),
-    [(Way.THEIR_CARDS, '"die '), (Way.THEIR_DIE, '"card '), (Way.THEIR_BOTH, None)],
+    [(PlayMode.THEIR_CARDS, '"die '), (PlayMode.THEIR_DIE, '"card '), (PlayMode.THEIR_BOTH, None)],
 )
 def test_only_the_chance_that_the_table_gave_must_agree_with_the_seed(games, way, held_to_the_seed):
     record = our_game(way)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from sobory_pi.cli import main
-from sobory_pi.editions.shelf import Shelf
+from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.record import Edition
 from sobory_pi.printing.document import Document
 from tests.game.setups import OURS, STANDARD
@@ -16,7 +16,7 @@ def sobory_print(tmp_path, monkeypatch, capsys):
     Path("deck.csv").write_text("id,count,effect\nдощ,2,wait", "utf-8")
     Path("board.toml").write_text('map = "R . P E F A G"')
     Path("config.toml").write_text("")
-    Shelf(Path("data")).save(OURS)
+    EditionStore(Path("data")).save(OURS)
 
     def run(*words, status=0):
         try:

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from sobory_pi.cli import main
-from sobory_pi.editions.shelf import Shelf
+from sobory_pi.editions.store import EditionStore
 from tests.game.setups import STANDARD, deck_of
 
 QUICK = ["simulate", "--games", "6", "--seed", "1", "--jobs", "1"]
@@ -64,7 +64,7 @@ def test_i_can_try_my_own_files_and_am_warned(simulate, tmp_path):
 
 def test_the_page_has_charts_loads_nothing_and_keeps_my_text_as_text(simulate, tmp_path):
     name = "<script>Наша</script> &"
-    Shelf(tmp_path).save(replace(STANDARD, deck=deck_of("rain,3,wait"), name=name))
+    EditionStore(tmp_path).save(replace(STANDARD, deck=deck_of("rain,3,wait"), name=name))
     for _ in "written", "replaced":
         assert simulate("--edition", name, "--data", ".", "--html", "r.html").startswith(name)
     page = (tmp_path / "r.html").read_text("utf-8")

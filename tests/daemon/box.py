@@ -6,14 +6,14 @@ import time
 from contextlib import ExitStack, contextmanager
 
 from sobory_pi.config import Config
-from sobory_pi.daemon.options import Options
+from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.start import started
 from sobory_pi.render.layout import lay_out
 from sobory_pi.render.oled import draw
 from sobory_pi.render.wiring import wiring_of
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 from tests.table.players import STANDARD
-from tools.players import errand_runner
+from tools.players import sensible_action
 from tools.presses import presses_for
 
 PATIENCE_S = 30
@@ -29,8 +29,8 @@ def eventually(check):
 
 
 class Box:
-    def __init__(self, daemon, bench, wiring):
-        self.daemon, self.bench, self.wiring = daemon, bench, wiring
+    def __init__(self, daemon, electronics, wiring):
+        self.daemon, self.electronics, self.wiring = daemon, electronics, wiring
 
     def ask(self, question):
         return self.daemon.call(question).result(PATIENCE_S)
@@ -60,22 +60,24 @@ class Box:
     @property
     def lit(self):
         """As decoded from the strip's bytes."""
-        colours = zip(self.wiring.strip, self.bench.led_colours(), strict=True)
+        colours = zip(self.wiring.strip, self.electronics.led_colours(), strict=True)
         return {cell: colour for cell, colour in colours if colour != DARK}
 
     def shows_its_panel(self):
         """Whether the pixels decoded from the I²C bus are a sheet of the table's panel."""
         sheets = lay_out(self.ask(lambda table: table.scene().panel))
-        return self.bench.panel_image().tobytes() in [draw(sheet).tobytes() for sheet in sheets]
+        return self.electronics.panel_image().tobytes() in [
+            draw(sheet).tobytes() for sheet in sheets
+        ]
 
     def push(self, button):
-        self.bench.set_button(button, True)
-        self.bench.set_button(button, False)
+        self.electronics.set_button(button, True)
+        self.electronics.set_button(button, False)
 
     def press(self, *buttons):
         for button in buttons:
             self.push(button)
-            self.daemon.settle(PATIENCE_S)
+            self.daemon.wait_until_idle(PATIENCE_S)
 
     def choose(self, *choices, seat="red"):
         for choice in choices:
@@ -85,7 +87,7 @@ class Box:
         self.press("red.ok", "green.ok", "red.ok")
 
     def sensible_choice(self, rng):
-        return "roll" if self.ring[0] == ["roll"] else errand_runner(self.game, rng)
+        return "roll" if self.ring[0] == ["roll"] else sensible_action(self.game, rng)
 
     def play(self, decisions, seed=0):
         rng = random.Random(seed)
@@ -94,19 +96,19 @@ class Box:
 
 
 @contextmanager
-def opened(data, config=None, built_as=None, unplugged=(), bench_options=None, **options):
+def opened(data, config=None, built_as=None, unplugged=(), electronics_options=None, **options):
     config = config or Config(language="en")
     wiring = wiring_of(STANDARD.board, built_as or config)
     with ExitStack() as stack:
-        bench = stack.enter_context(
-            Bench(built_as or config, len(wiring.strip), **(bench_options or {}))
+        electronics = stack.enter_context(
+            Electronics(built_as or config, len(wiring.strip), **(electronics_options or {}))
         )
         for device in unplugged:
-            bench.plug(device, False)
-        defaults = {"pins": bench.pins, "seed": 1, "fast": True, "environ": {}}
-        setup = Options(data, **(defaults | options))
+            electronics.plug(device, False)
+        defaults = {"pins": electronics.pins, "seed": 1, "fast": True, "environ": {}}
+        setup = DaemonOptions(data, **(defaults | options))
         daemon = stack.enter_context(started(config, setup))
-        yield Box(daemon, bench, wiring)
+        yield Box(daemon, electronics, wiring)
 
 
 @contextmanager
@@ -115,7 +117,7 @@ def switched_on(*arguments, **options):
         loop = threading.Thread(target=box.daemon.run)
         loop.start()
         try:
-            box.daemon.settle(PATIENCE_S)
+            box.daemon.wait_until_idle(PATIENCE_S)
             yield box
         finally:
             box.daemon.stop()

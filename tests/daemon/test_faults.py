@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from sobory_pi.config import Config, EditionConfig, LedsConfig
-from sobory_pi.daemon import header
-from sobory_pi.editions.shelf import Shelf
+from sobory_pi.daemon import gpio_devices
+from sobory_pi.editions.store import EditionStore
 from sobory_pi.errors import ConfigError, DeviceError
 from sobory_pi.game.board import Board
 from sobory_pi.table.screens import endings
@@ -38,7 +38,7 @@ def test_a_display_missing_at_boot_is_logged_once_and_shows_the_game_when_it_com
         assert len(box.lit) == 4
         box.start()
         box.play(5)
-        box.bench.plug("oled", True)
+        box.electronics.plug("oled", True)
         eventually(box.shows_its_panel)
     assert caplog.text.count("OLED is missing") == 1
 
@@ -48,21 +48,21 @@ def test_a_device_that_lost_power_unnoticed_comes_back_with_no_press(tmp_path, d
     with switched_on(tmp_path) as box:
         box.start()
         lit = box.lit.keys()
-        box.bench.plug(device, False)
-        box.bench.plug(device, True)
+        box.electronics.plug(device, False)
+        box.electronics.plug(device, True)
         eventually(lambda: box.shows_its_panel() and box.lit.keys() == lit)
 
 
 def test_stopping_blanks_the_display_and_the_lights(tmp_path):
     with switched_on(tmp_path) as box:
         assert box.lit
-    assert (box.lit, box.bench.panel_image().getbbox()) == ({}, None)
+    assert (box.lit, box.electronics.panel_image().getbbox()) == ({}, None)
 
 
 def test_a_sleeping_table_is_dark(tmp_path):
     with switched_on(tmp_path) as box:
         box.ask(lambda table: table.sleep())
-        eventually(lambda: not box.lit and box.bench.panel_contrast == 0)
+        eventually(lambda: not box.lit and box.electronics.panel_contrast == 0)
         box.press("red.ok")
         assert (box.shows_its_panel(), "join" in box.text) == (True, True)
 
@@ -82,7 +82,7 @@ def test_a_jump_in_wall_time_disturbs_nothing(tmp_path, monkeypatch):
 def test_with_no_devices_it_becomes_ready_names_them_and_keeps_trying(
     tmp_path, systemd, monkeypatch, caplog
 ):
-    monkeypatch.setattr(header, "RETRY_S", 0.01)
+    monkeypatch.setattr(gpio_devices, "RETRY_S", 0.01)
     benches, tries = [], []
 
     def pins():
@@ -96,7 +96,7 @@ def test_with_no_devices_it_becomes_ready_names_them_and_keeps_trying(
         told = list(iter(lambda: systemd.recv(999).decode(), "READY=1"))
         assert told[-1] == "STATUS=Missing: buttons, OLED."
         eventually(lambda: len(tries) > 3)
-        benches.append(box.bench)
+        benches.append(box.electronics)
         eventually(lambda: "buttons" not in box.daemon.missing)
         box.start()
         assert box.screen == "game"
@@ -142,7 +142,7 @@ def test_a_bad_deck_file_is_named_and_the_standard_edition_stands_in(tmp_path, c
 
 
 def test_a_board_too_big_for_the_strip_is_refused_with_the_cure(tmp_path, caplog):
-    Shelf(tmp_path).save(replace(STANDARD, name="Huge", board=HUGE))
+    EditionStore(tmp_path).save(replace(STANDARD, name="Huge", board=HUGE))
     with caplog.at_level(logging.ERROR), switched_on(tmp_path) as box:
         box.choose("edition", "edition Huge")
         assert "Too big" in box.text
@@ -161,6 +161,6 @@ def test_a_strip_that_cannot_show_even_the_standard_board_is_a_configuration_err
 def test_an_edition_imported_while_the_table_runs_turns_up_in_the_lobby(tmp_path, monkeypatch):
     monkeypatch.setattr("sobory_pi.daemon.loop.RESTOCK_S", 0)
     with switched_on(tmp_path) as box:
-        Shelf(tmp_path).save(replace(STANDARD, name="Ours"))
+        EditionStore(tmp_path).save(replace(STANDARD, name="Ours"))
         box.press("red.ok")
         eventually(lambda: "edition" in box.ring[0])

@@ -7,14 +7,14 @@ import sys
 import ifaddr
 import pytest
 
-from sobory_pi.daemon import reception
-from sobory_pi.web.doors import LOOPBACK, home_address, open_door
+from sobory_pi.daemon import phone_server
+from sobory_pi.web.listen import LOOPBACK, home_address, listen
 from tests.web.rig import running, until
 
 
 @pytest.fixture(autouse=True)
 def quick_rechecks(monkeypatch):
-    monkeypatch.setattr(reception, "RECHECK_S", 0.02)
+    monkeypatch.setattr(phone_server, "RECHECK_S", 0.02)
 
 
 def test_the_door_opens_and_shuts_from_the_menu(tmp_path):
@@ -59,7 +59,7 @@ def test_the_address_follows_the_network(tmp_path):
 
 
 def test_a_busy_port_is_logged_once_and_taken_when_it_is_free(tmp_path, caplog):
-    other = open_door(LOOPBACK, 0)
+    other = listen(LOOPBACK, 0)
     port = other.getsockname()[1]
     with running(tmp_path, on_a_pi=True, port=port) as pi:
         with other:
@@ -72,7 +72,7 @@ def test_a_busy_port_is_logged_once_and_taken_when_it_is_free(tmp_path, caplog):
 
 
 def test_aiohttp_is_not_loaded_while_phones_are_off():
-    modules = "sobory_pi.cli.run, sobory_pi.cli.sim, sobory_pi.daemon.reception"
+    modules = "sobory_pi.cli.run, sobory_pi.cli.sim, sobory_pi.daemon.phone_server"
     code = f"import sys, {modules}; sys.exit('aiohttp' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", code]) == 0
 

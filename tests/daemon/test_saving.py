@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from sobory_pi.daemon import saving
+from sobory_pi.daemon import commit_gate
 from sobory_pi.errors import SaveError
-from sobory_pi.saves.vault import Vault
+from sobory_pi.saves.connection import Connection
 from tests.daemon.box import eventually, switched_on
 from tools.presses import presses_for
 
@@ -24,10 +24,10 @@ def card(monkeypatch):
             raise OSError(28, "No space left on device")
         return real_write(vault, *arguments, **options)
 
-    real_write = Vault.write
+    real_write = Connection.write
     Card.awake.set()
-    monkeypatch.setattr(Vault, "write", write)
-    monkeypatch.setattr("sobory_pi.saves.keeper.RETRY_S", 0.05)
+    monkeypatch.setattr(Connection, "write", write)
+    monkeypatch.setattr("sobory_pi.saves.writer.RETRY_S", 0.05)
     yield Card
     Card.awake.set()
 
@@ -41,9 +41,14 @@ def test_the_table_comes_back_on_the_same_question_with_the_same_luck_to_come(tm
     with switched_on(tmp_path / "cut") as box:
         box.start()
         box.play(20)
-        before = box.game, box.ring, box.bench.panel_image().tobytes(), box.lit.keys()
+        before = box.game, box.ring, box.electronics.panel_image().tobytes(), box.lit.keys()
     with switched_on(tmp_path / "cut", seed=99) as box:
-        assert (box.game, box.ring, box.bench.panel_image().tobytes(), box.lit.keys()) == before
+        assert (
+            box.game,
+            box.ring,
+            box.electronics.panel_image().tobytes(),
+            box.lit.keys(),
+        ) == before
         box.play(20, seed=1)
         assert box.history == uninterrupted
 
@@ -68,11 +73,11 @@ def test_a_new_game_keeps_the_old_one_which_the_lobby_offers_after_a_restart(tmp
     with switched_on(tmp_path) as box:
         assert "continue" in box.ring[0]
         box.start()
-        assert [game.actions for game in box.daemon.keeper.games(9)] == [0, len(old)]
+        assert [game.actions for game in box.daemon.saves.games(9)] == [0, len(old)]
 
 
 def test_a_slow_card_holds_the_result_back_but_not_the_buttons(tmp_path, card, monkeypatch):
-    monkeypatch.setattr(saving, "PATIENCE_S", 600)
+    monkeypatch.setattr(commit_gate, "PATIENCE_S", 600)
     with switched_on(tmp_path) as box:
         box.start()
         lit = box.lit.keys()
@@ -90,7 +95,7 @@ def test_on_a_card_that_hangs_play_goes_on_under_the_mark_and_catches_up(
 ):
     with switched_on(tmp_path) as box:
         box.start()
-        monkeypatch.setattr(saving, "PATIENCE_S", 0.05)
+        monkeypatch.setattr(commit_gate, "PATIENCE_S", 0.05)
         card.awake.clear()
         box.play(4)
         assert "not saving" in box.text
@@ -110,14 +115,14 @@ def test_on_a_full_card_play_goes_on_under_the_mark_and_catches_up(tmp_path, car
         assert box.shows_its_panel()
         played, card.full = box.history, False
         eventually(lambda: "not saving" not in box.text)
-        assert list(box.daemon.keeper.load(box.ask(lambda t: t.sitting.uid)).history) == played
+        assert list(box.daemon.saves.load(box.ask(lambda t: t.sitting.uid)).history) == played
 
 
 def test_turning_the_ring_and_looking_at_menus_write_nothing(tmp_path, monkeypatch):
     with switched_on(tmp_path) as box:
         box.start()
         kept = []
-        monkeypatch.setattr(box.daemon.keeper, "keep", lambda *what: kept.append(what))
+        monkeypatch.setattr(box.daemon.saves, "keep", lambda *what: kept.append(what))
         box.press("red.next", "green.ok", "menu")
         box.choose("standings")
         assert kept == []
@@ -160,19 +165,19 @@ def test_a_second_daemon_on_the_same_data_is_refused(tmp_path):
 
 
 def test_a_move_is_not_shown_because_an_earlier_save_has_finished(tmp_path, monkeypatch):
-    begun, allowed, real_write = threading.Semaphore(0), threading.Semaphore(0), Vault.write
+    begun, allowed, real_write = threading.Semaphore(0), threading.Semaphore(0), Connection.write
 
     def write(vault, *arguments, **options):
         begun.release()
         assert allowed.acquire(timeout=60)
         return real_write(vault, *arguments, **options)
 
-    monkeypatch.setattr(saving, "PATIENCE_S", 600)
+    monkeypatch.setattr(commit_gate, "PATIENCE_S", 600)
     with switched_on(tmp_path) as box:
         box.start()
         box.press("menu")
         box.press(*(f"red.{key}" for key in presses_for(*box.ring, "sound")[:-1]))
-        monkeypatch.setattr(Vault, "write", write)
+        monkeypatch.setattr(Connection, "write", write)
         box.push("red.ok")
         assert begun.acquire(timeout=60)  # The setting is being written.
         box.push("menu")

@@ -18,9 +18,9 @@ def sensing():
 def stand_figures(box, cells):
     for number, cell in enumerate(box.wiring.switches):
         wanted = cell in cells and number == box.wiring.switches.index(cell)
-        if wanted != (number in box.bench.closed_switches):
-            box.bench.set_switch(number, wanted)
-    assert box.bench.await_pico(PATIENCE_S)
+        if wanted != (number in box.electronics.closed_switches):
+            box.electronics.set_switch(number, wanted)
+    assert box.electronics.await_pico(PATIENCE_S)
 
 
 def put_right(box):
@@ -43,7 +43,7 @@ def step_to(box, cell):
 
 def test_a_whole_game_is_played_by_moving_figures_over_real_micropython(tmp_path):
     rng, boot = random.Random(2), MicroPython(tmp_path).install()
-    with switched_on(tmp_path / "data", sensing(), bench_options={"boot": boot}) as box:
+    with switched_on(tmp_path / "data", sensing(), electronics_options={"boot": boot}) as box:
         box.start()
         while box.screen == "game":
             put_right(box)
@@ -62,10 +62,10 @@ def test_with_the_pico_pulled_the_buttons_play_on_and_the_figures_count_again_af
     with switched_on(tmp_path, sensing()) as box:
         box.start()
         put_right(box)
-        box.bench.plug("pico", False)
+        box.electronics.plug("pico", False)
         eventually(lambda: box.daemon.missing == ["Pico"])
         box.choose("stay")
-        box.bench.plug("pico", True)
+        box.electronics.plug("pico", True)
         eventually(lambda: box.daemon.missing == [])
         put_right(box)
         step_to(box, "d8")

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from sobory_pi.config import ButtonsConfig, Config
-from sobory_pi.daemon.walkthrough import walk_through
+from sobory_pi.daemon.selftest_cli import walk_through
 from tests.daemon.box import eventually, opened
 
 CONFIG = Config(language="en", buttons=ButtonsConfig(layout="table"))

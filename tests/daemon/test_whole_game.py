@@ -39,14 +39,14 @@ def assert_lights_show_the_question(box):
         assert tint(lit[player.cell]) == player.colour
     if (chosen := cursor.split()[-1]) in targets:
         assert all(lit[chosen] > lit[other] for other in targets - {chosen})
-    assert box.bench.milliamps() <= 850
+    assert box.electronics.milliamps() <= 850
 
 
 def test_four_play_a_whole_game_by_pins_and_the_buses_show_every_question(tmp_path):
     rng = random.Random(4)
     with switched_on(tmp_path) as box:
         with Image.open(REFERENCES / "lobby-en.png") as lobby:
-            assert box.bench.panel_image().tobytes() == lobby.tobytes()
+            assert box.electronics.panel_image().tobytes() == lobby.tobytes()
         box.press("red.ok", "blue.ok", "green.ok", "yellow.ok", "blue.ok")
         while box.screen == "game":
             assert box.shows_its_panel()
@@ -74,7 +74,7 @@ def test_four_play_a_whole_game_by_pins_and_the_buses_show_every_question(tmp_pa
 def test_other_displays_and_strips_show_the_same(tmp_path, config):
     with switched_on(tmp_path, config) as box, Image.open(REFERENCES / "move-uk.png") as first:
         box.start()
-        assert box.bench.panel_image().tobytes() == first.tobytes()
+        assert box.electronics.panel_image().tobytes() == first.tobytes()
         assert_lights_show_the_question(box)
 
 
@@ -92,7 +92,7 @@ def test_a_small_budget_holds_with_every_free_cell_lit(tmp_path):
         box.start()
         box.choose("move d1", "card river")
         assert len(box.lit) > 60
-        assert 200 < box.bench.milliamps() <= 300
+        assert 200 < box.electronics.milliamps() <= 300
 
 
 def test_dice_and_deck_needs_no_lights(tmp_path):
@@ -107,7 +107,7 @@ def test_dice_and_deck_needs_no_lights(tmp_path):
 def test_the_buzzer_sounds_for_a_card(tmp_path):
     with switched_on(tmp_path, Config(buzzer=BuzzerConfig(pin=12))) as box:
         heard = set()
-        box.bench.watch(lambda: heard.add(box.bench.buzzer_hertz))
+        box.electronics.watch(lambda: heard.add(box.electronics.buzzer_hertz))
         box.start()
         box.press("red.ok")
         eventually(lambda: {hertz for hertz, _ in TUNES[Sound.CARD]} <= heard)

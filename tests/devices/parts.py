@@ -15,18 +15,18 @@ def picture(seed, contrast=200):
     return OledFrame(random.Random(f"picture {seed}").randbytes(1024), contrast)
 
 
-def seen(bench):
-    return OledFrame(bench.panel_image().tobytes(), bench.panel_contrast)
+def seen(electronics):
+    return OledFrame(electronics.panel_image().tobytes(), electronics.panel_contrast)
 
 
-def film(bench, look):
+def film(electronics, look):
     """A list that gains what `look` finds after each change on the bench."""
     shots = []
-    bench.watch(lambda: shots.append(look()))
+    electronics.watch(lambda: shots.append(look()))
     return shots
 
 
-def wait_until(bench, condition):
+def wait_until(electronics, condition):
     met = threading.Event()
-    bench.watch(lambda: condition() and met.set())
+    electronics.watch(lambda: condition() and met.set())
     assert condition() or met.wait(PATIENCE_S)

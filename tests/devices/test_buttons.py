@@ -6,70 +6,70 @@ import pytest
 from sobory_pi.config import Config
 from sobory_pi.devices.buttons import Buttons
 from sobory_pi.errors import DeviceError
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 
 PINS = Config().buttons.pins
 
 
 @pytest.fixture
-def bench():
-    return Bench(Config(), 0)
+def electronics():
+    return Electronics(Config(), 0)
 
 
-def listen(bench, pins=PINS):
+def listen(electronics, pins=PINS):
     heard = []
-    return Buttons(pins, bench.pins(), 15, lambda *change: heard.append(change)), heard
+    return Buttons(pins, electronics.pins(), 15, lambda *change: heard.append(change)), heard
 
 
-def test_every_button_reports_its_press_and_its_release(bench):
-    buttons, heard = listen(bench)
+def test_every_button_reports_its_press_and_its_release(electronics):
+    buttons, heard = listen(electronics)
     gc.collect()
-    for name in bench.buttons:
-        bench.set_button(name, True)
+    for name in electronics.buttons:
+        electronics.set_button(name, True)
         assert buttons.held() == {name}
-        bench.set_button(name, False)
+        electronics.set_button(name, False)
     assert heard == [(name, down) for name in PINS for down in (True, False)]
 
 
-def test_a_button_stuck_since_boot_is_no_press_and_locks_nobody_out(bench):
-    bench.set_button("red.ok", True)
-    buttons, heard = listen(bench)
+def test_a_button_stuck_since_boot_is_no_press_and_locks_nobody_out(electronics):
+    electronics.set_button("red.ok", True)
+    buttons, heard = listen(electronics)
     assert (buttons.held(), heard) == ({"red.ok"}, [])
-    bench.set_button("menu", True)
-    bench.set_button("red.ok", False)
-    bench.set_button("red.ok", True)
+    electronics.set_button("menu", True)
+    electronics.set_button("red.ok", False)
+    electronics.set_button("red.ok", True)
     assert heard == [("menu", True), ("red.ok", False), ("red.ok", True)]
 
 
-def test_no_thread_runs_for_the_buttons(bench):
+def test_no_thread_runs_for_the_buttons(electronics):
     before = set(threading.enumerate())
-    buttons, _ = listen(bench)
+    buttons, _ = listen(electronics)
     assert set(threading.enumerate()) <= before
     buttons.close()
 
 
-def test_closed_buttons_are_silent_and_their_pins_are_free(bench):
-    first, heard_first = listen(bench)
+def test_closed_buttons_are_silent_and_their_pins_are_free(electronics):
+    first, heard_first = listen(electronics)
     first.close()
-    _second, heard_second = listen(bench)
-    bench.set_button("menu", True)
+    _second, heard_second = listen(electronics)
+    electronics.set_button("menu", True)
     assert (heard_first, first.held(), heard_second) == ([], set(), [("menu", True)])
 
 
-def test_a_pin_that_is_taken_is_named_and_the_others_are_given_back(bench):
-    owner, _ = listen(bench, {"menu": PINS["menu"]})
+def test_a_pin_that_is_taken_is_named_and_the_others_are_given_back(electronics):
+    owner, _ = listen(electronics, {"menu": PINS["menu"]})
     with pytest.raises(DeviceError, match=r'GPIO26 .* the button "menu"') as _kept_alive:
-        listen(bench)
+        listen(electronics)
     owner.close()
-    assert listen(bench)[0].held() == set()
+    assert listen(electronics)[0].held() == set()
 
 
-def test_presses_from_many_threads_all_arrive_in_order(bench):
-    _buttons, heard = listen(bench)
+def test_presses_from_many_threads_all_arrive_in_order(electronics):
+    _buttons, heard = listen(electronics)
 
     def drum(name):
         for down in [True, False] * 100:
-            bench.set_button(name, down)
+            electronics.set_button(name, down)
 
     threads = [threading.Thread(target=drum, args=[name]) for name in PINS]
     for thread in threads:

@@ -4,38 +4,42 @@ import pytest
 
 from sobory_pi.config import BuzzerConfig, Config
 from sobory_pi.devices.buzzer import Buzzer
-from sobory_pi.sim.bench import ACTIVE_BUZZER_HZ, Bench
+from sobory_pi.sim.electronics import ACTIVE_BUZZER_HZ, Electronics
 from tests.devices.parts import film, wait_until
 
 
 def rig(kind="passive"):
     config = Config(buzzer=BuzzerConfig(pin=12, kind=kind))
-    bench = Bench(config, 0)
-    return bench, Buzzer(config.buzzer, bench.pins()), film(bench, lambda: bench.buzzer_hertz)
+    electronics = Electronics(config, 0)
+    return (
+        electronics,
+        Buzzer(config.buzzer, electronics.pins()),
+        film(electronics, lambda: electronics.buzzer_hertz),
+    )
 
 
 @pytest.mark.parametrize(
     ("kind", "sounds"), [("passive", [440, 660, 0, 880, 0]), ("active", [ACTIVE_BUZZER_HZ, 0] * 3)]
 )
 def test_a_tune_is_played_note_by_note_and_ends_in_silence(kind, sounds):
-    bench, buzzer, heard = rig(kind)
+    electronics, buzzer, heard = rig(kind)
     with closing(buzzer):
         buzzer.play([(440, 0.001), (660, 0.001), (0, 0.001), (880, 0.001)])
-        wait_until(bench, lambda: len(heard) >= len(sounds))
+        wait_until(electronics, lambda: len(heard) >= len(sounds))
     assert heard == sounds
 
 
 def test_a_new_tune_cuts_the_old_one_short_and_so_does_closing():
-    bench, buzzer, heard = rig()
+    electronics, buzzer, heard = rig()
     with closing(buzzer):
         for hertz in 440, 880:
             buzzer.play([(hertz, 3600), (100, 3600)])
-            wait_until(bench, lambda hertz=hertz: hertz in heard)
+            wait_until(electronics, lambda hertz=hertz: hertz in heard)
     assert heard == [440, 880, 0]
 
 
 def test_a_table_with_no_buzzer_touches_no_pin():
-    bench = Bench(Config(), 0)
-    with closing(Buzzer(BuzzerConfig(), bench.pins())) as buzzer:
+    electronics = Electronics(Config(), 0)
+    with closing(Buzzer(BuzzerConfig(), electronics.pins())) as buzzer:
         buzzer.play([(440, 1)])
-    assert bench.pins().pins == {}
+    assert electronics.pins().pins == {}

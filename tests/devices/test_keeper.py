@@ -3,10 +3,10 @@ import logging
 import pytest
 
 from sobory_pi.config import Config, LedsConfig, OledConfig
-from sobory_pi.devices.keeper import Keeper
 from sobory_pi.devices.oled import Oled
 from sobory_pi.devices.strip import Strip, StripFrame
-from sobory_pi.sim.bench import Bench
+from sobory_pi.devices.worker import Reconnector
+from sobory_pi.sim.electronics import Electronics
 from tests.devices.parts import CONTROLLERS, DARK, picture, seen
 
 PLAIN = [OledConfig(driver=name) for name in CONTROLLERS]
@@ -21,7 +21,7 @@ class Kept:
         self.now = 0.0
         self.news = []
         self.frame = None
-        self.keeper = Keeper("The part", open_device, self.news.append)
+        self.keeper = Reconnector("The part", open_device, self.news.append)
 
     def offer(self, frame):
         self.frame = frame
@@ -35,22 +35,22 @@ class Kept:
         self.now = end
 
 
-def kept_panel(bench, config):
-    return Kept(lambda: Oled(config, bench.pins))
+def kept_panel(electronics, config):
+    return Kept(lambda: Oled(config, electronics.pins))
 
 
 @panels
 def test_a_panel_missing_at_boot_is_reported_once_and_lights_when_it_comes(config, caplog):
     caplog.set_level(logging.INFO)
-    with Bench(Config(oled=config), 0) as bench:
-        bench.plug("oled", False)
-        kept = kept_panel(bench, config)
+    with Electronics(Config(oled=config), 0) as electronics:
+        electronics.plug("oled", False)
+        kept = kept_panel(electronics, config)
         kept.offer(picture(1))
         kept.wait(10)
         kept.offer(picture(2))
-        bench.plug("oled", True)
+        electronics.plug("oled", True)
         kept.wait(3)
-    assert (seen(bench), kept.news) == (picture(2), [False, True])
+    assert (seen(electronics), kept.news) == (picture(2), [False, True])
     missing, back = caplog.messages
     assert missing.startswith("The part is missing: Nothing answers")
     assert back == "The part is back."
@@ -60,73 +60,75 @@ def test_a_panel_missing_at_boot_is_reported_once_and_lights_when_it_comes(confi
 @pytest.mark.parametrize("away_s", [0.25, 1, 7.3])
 @pytest.mark.parametrize("since_s", [0, 0.9, 1.99])
 def test_a_pulled_panel_is_back_within_three_seconds_with_no_press(config, since_s, away_s):
-    with Bench(Config(oled=config), 0) as bench:
-        kept = kept_panel(bench, config)
+    with Electronics(Config(oled=config), 0) as electronics:
+        kept = kept_panel(electronics, config)
         kept.offer(picture(1))
         kept.wait(since_s)
-        bench.plug("oled", False)
+        electronics.plug("oled", False)
         kept.wait(away_s)
-        bench.plug("oled", True)
-        assert seen(bench).pixels == DARK
+        electronics.plug("oled", True)
+        assert seen(electronics).pixels == DARK
         kept.wait(2.5)
-    assert seen(bench) == picture(1)
+    assert seen(electronics) == picture(1)
     assert kept.news in ([True], [True, False, True])
 
 
 @pytest.mark.parametrize("config", PLAIN, ids=CONTROLLERS)
 def test_an_animation_does_not_put_off_the_cure_for_a_loss_of_power(config):
-    with Bench(Config(oled=config), 0) as bench:
-        kept = kept_panel(bench, config)
+    with Electronics(Config(oled=config), 0) as electronics:
+        kept = kept_panel(electronics, config)
         kept.offer(picture(0))
-        bench.plug("oled", False)
-        bench.plug("oled", True)
+        electronics.plug("oled", False)
+        electronics.plug("oled", True)
         for step in range(25):
             kept.now += 0.1
             kept.offer(picture(step))
-    assert (seen(bench), kept.news) == (picture(24), [True])
+    assert (seen(electronics), kept.news) == (picture(24), [True])
 
 
 @panels
 def test_a_panel_put_back_while_the_table_sleeps_stays_dark(config):
-    with Bench(Config(oled=config), 0) as bench:
-        kept = kept_panel(bench, config)
+    with Electronics(Config(oled=config), 0) as electronics:
+        kept = kept_panel(electronics, config)
         kept.offer(picture(1, contrast=0))
-        bench.plug("oled", False)
+        electronics.plug("oled", False)
         kept.wait(3)
-        bench.plug("oled", True)
+        electronics.plug("oled", True)
         kept.wait(5)
-    assert (seen(bench), kept.news) == ((DARK, 0), [True, False, True])
+    assert (seen(electronics), kept.news) == ((DARK, 0), [True, False, True])
 
 
 @pytest.mark.parametrize("driver", ["neopixel_spi", "neopixel"])
 def test_a_pulled_strip_is_lit_again_though_nobody_knew(driver):
     config = Config(leds=LedsConfig(driver=driver))
-    with Bench(config, 1) as bench:
+    with Electronics(config, 1) as electronics:
         kept = Kept(lambda: Strip(config.leds, 1))
         kept.offer(StripFrame(((1, 2, 3),), 1))
-        bench.plug("leds", False)
+        electronics.plug("leds", False)
         kept.wait(5)
-        bench.plug("leds", True)
-        assert bench.led_colours() == [(0, 0, 0)]
+        electronics.plug("leds", True)
+        assert electronics.led_colours() == [(0, 0, 0)]
         kept.wait(2.5)
-    assert (bench.led_colours(), kept.news) == ([(1, 2, 3)], [True])
+    assert (electronics.led_colours(), kept.news) == ([(1, 2, 3)], [True])
 
 
 def test_a_bug_is_logged_once_with_its_traceback_and_the_next_good_frame_shows(caplog):
-    with Bench(Config(), 0) as bench:
-        kept = kept_panel(bench, OledConfig())
+    with Electronics(Config(), 0) as electronics:
+        kept = kept_panel(electronics, OledConfig())
         kept.offer(picture(1)._replace(pixels=b"too few"))
         kept.wait(10)
         kept.offer(picture(2))
         kept.wait(1)
     assert [record.exc_info[0] for record in caplog.records] == [ValueError]
-    assert (seen(bench), kept.news) == (picture(2), [False, True])
+    assert (seen(electronics), kept.news) == (picture(2), [False, True])
 
 
 def test_a_listener_that_fails_does_not_stop_the_picture(caplog):
-    with Bench(Config(), 0) as bench:
-        keeper = Keeper("The OLED", lambda: Oled(OledConfig(), bench.pins), lambda _: 1 / 0)
+    with Electronics(Config(), 0) as electronics:
+        keeper = Reconnector(
+            "The OLED", lambda: Oled(OledConfig(), electronics.pins), lambda _: 1 / 0
+        )
         keeper.tend(picture(1), 0)
         keeper.tend(picture(2), 1)
-    assert seen(bench) == picture(2)
+    assert seen(electronics) == picture(2)
     assert "ZeroDivisionError" in caplog.text

@@ -10,25 +10,25 @@ from PIL import Image
 from sobory_pi.config import Config, OledConfig
 from sobory_pi.devices.oled import Oled
 from sobory_pi.errors import DeviceError
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.panel import I2cBus
 from tests.devices.parts import CONTROLLERS, DARK, film, picture, seen
 
 
 def bench_with(**keys):
-    return Bench(Config(oled=OledConfig(**keys)), 0)
+    return Electronics(Config(oled=OledConfig(**keys)), 0)
 
 
 @pytest.fixture(params=[*({"driver": name} for name in CONTROLLERS), {"reset_pin": 4}], ids=str)
 def rig(request):
     keys = {"driver": "ssd1309"} | request.param
-    with bench_with(**keys) as bench:
-        yield bench, Oled(OledConfig(**keys), bench.pins)
+    with bench_with(**keys) as electronics:
+        yield electronics, Oled(OledConfig(**keys), electronics.pins)
 
 
 def test_the_panel_shows_each_picture_whole_and_nothing_between(rig):
-    bench, oled = rig
-    shots = film(bench, lambda: seen(bench))
+    electronics, oled = rig
+    shots = film(electronics, lambda: seen(electronics))
     frames = [picture(1), picture(2), picture(2, contrast=5), picture(3, contrast=5)]
     for frame in frames:
         oled.show(frame)
@@ -36,18 +36,18 @@ def test_the_panel_shows_each_picture_whole_and_nothing_between(rig):
 
 
 def test_a_healthy_panel_never_flickers(rig):
-    bench, oled = rig
+    electronics, oled = rig
     oled.show(picture(1))
-    shots = film(bench, lambda: seen(bench))
+    shots = film(electronics, lambda: seen(electronics))
     for _ in range(30):
         oled.refresh()
-    assert (shots, seen(bench)) == ([], picture(1))
+    assert (shots, seen(electronics)) == ([], picture(1))
 
 
 def test_a_sleeping_panel_stays_dark_and_wakes_on_the_new_picture(rig):
-    bench, oled = rig
+    electronics, oled = rig
     oled.show(picture(1))
-    shots = film(bench, lambda: seen(bench))
+    shots = film(electronics, lambda: seen(electronics))
     oled.show(picture(1, contrast=0))
     oled.show(picture(2, contrast=0))
     for _ in range(30):
@@ -57,25 +57,25 @@ def test_a_sleeping_panel_stays_dark_and_wakes_on_the_new_picture(rig):
 
 
 def test_waking_cures_a_loss_of_power_that_nobody_saw(rig):
-    bench, oled = rig
+    electronics, oled = rig
     oled.show(picture(1, contrast=0))
-    bench.plug("oled", False)
-    bench.plug("oled", True)
+    electronics.plug("oled", False)
+    electronics.plug("oled", True)
     oled.show(picture(1))
-    assert seen(bench) == picture(1)
+    assert seen(electronics) == picture(1)
 
 
 def test_closing_leaves_no_picture_to_burn_in(rig):
-    bench, oled = rig
+    electronics, oled = rig
     oled.show(picture(1))
     oled.close()
-    assert seen(bench) == (DARK, 0)
+    assert seen(electronics) == (DARK, 0)
 
 
 def test_a_pulled_cable_is_an_error_that_says_where_to_look(rig):
-    bench, oled = rig
+    electronics, oled = rig
     oled.show(picture(1))
-    bench.plug("oled", False)
+    electronics.plug("oled", False)
     with pytest.raises(DeviceError, match=r"0x3C on I²C port 1.*cable"):
         oled.show(picture(2))
 
@@ -84,45 +84,45 @@ def test_a_pulled_cable_is_an_error_that_says_where_to_look(rig):
 @pytest.mark.parametrize("mounted", [False, True])
 @pytest.mark.parametrize("setting", [False, True])
 def test_the_picture_is_upright_only_if_the_setting_matches_the_mounting(driver, mounted, setting):
-    with bench_with(driver=driver, upside_down=mounted) as bench:
-        Oled(OledConfig(driver=driver, upside_down=setting), bench.pins).show(picture(1))
+    with bench_with(driver=driver, upside_down=mounted) as electronics:
+        Oled(OledConfig(driver=driver, upside_down=setting), electronics.pins).show(picture(1))
     drawn = Image.frombytes("1", (128, 64), picture(1).pixels)
-    assert seen(bench).pixels == drawn.rotate(0 if mounted == setting else 180).tobytes()
+    assert seen(electronics).pixels == drawn.rotate(0 if mounted == setting else 180).tobytes()
 
 
 def test_an_sh1106_that_was_sold_as_an_ssd1306_shows_rubbish():
-    with bench_with(driver="sh1106") as bench:
-        Oled(OledConfig(driver="ssd1306"), bench.pins).show(picture(1))
-    assert seen(bench).pixels not in (DARK, picture(1).pixels)
+    with bench_with(driver="sh1106") as electronics:
+        Oled(OledConfig(driver="ssd1306"), electronics.pins).show(picture(1))
+    assert seen(electronics).pixels not in (DARK, picture(1).pixels)
 
 
 def test_a_module_with_res_lights_though_its_power_came_just_after_a_pulse(monkeypatch):
     write = I2cBus.write_i2c_block_data
-    with bench_with(driver="ssd1309", reset_pin=4) as bench:
+    with bench_with(driver="ssd1309", reset_pin=4) as electronics:
 
         def plug_and_write(*arguments):
-            bench.plug("oled", True)
+            electronics.plug("oled", True)
             write(*arguments)
 
-        bench.plug("oled", False)
+        electronics.plug("oled", False)
         monkeypatch.setattr(I2cBus, "write_i2c_block_data", plug_and_write)
-        oled = Oled(OledConfig(driver="ssd1309", reset_pin=4), bench.pins)
+        oled = Oled(OledConfig(driver="ssd1309", reset_pin=4), electronics.pins)
         oled.show(picture(1))
-    assert seen(bench) == picture(1)
+    assert seen(electronics) == picture(1)
 
 
 def test_a_module_with_res_stays_dark_if_its_pin_is_not_configured():
-    with bench_with(driver="ssd1309", reset_pin=4) as bench:
-        Oled(OledConfig(driver="ssd1309"), bench.pins).show(picture(1))
-    assert seen(bench).pixels == DARK
+    with bench_with(driver="ssd1309", reset_pin=4) as electronics:
+        Oled(OledConfig(driver="ssd1309"), electronics.pins).show(picture(1))
+    assert seen(electronics).pixels == DARK
 
 
 @pytest.mark.parametrize(
     ("keys", "message"), [({"address": 0x3D}, "0x3D.*oled.address"), ({"port": 3}, "no /dev/i2c-3")]
 )
 def test_a_panel_that_is_elsewhere_is_missing(keys, message):
-    with bench_with() as bench, pytest.raises(DeviceError, match=message):
-        Oled(OledConfig(**keys), bench.pins)
+    with bench_with() as electronics, pytest.raises(DeviceError, match=message):
+        Oled(OledConfig(**keys), electronics.pins)
 
 
 def test_a_locked_bus_names_the_group_to_join(monkeypatch):
@@ -137,14 +137,14 @@ def test_a_locked_bus_names_the_group_to_join(monkeypatch):
 def test_waiting_for_a_missing_panel_piles_nothing_up(monkeypatch):
     config = OledConfig(reset_pin=4)
     hooks, closed, errors = [], [], []
-    with bench_with(reset_pin=4) as bench:
-        Oled(config, bench.pins).close()
+    with bench_with(reset_pin=4) as electronics:
+        Oled(config, electronics.pins).close()
         monkeypatch.setattr(atexit, "register", hooks.append)
         monkeypatch.setattr(I2cBus, "close", lambda bus: closed.append(bus))
-        bench.plug("oled", False)
+        electronics.plug("oled", False)
         for _ in range(3):
             with pytest.raises(DeviceError, match="Nothing answers") as error:
-                Oled(config, bench.pins)
+                Oled(config, electronics.pins)
             errors.append(error)  # A traceback keeps the driver alive, but must not keep its pin.
     assert (hooks, len(closed)) == ([], 3)
 
@@ -153,11 +153,12 @@ def test_the_first_picture_needs_none_of_the_heavy_libraries():
     script = """
 import sys
 from sobory_pi.config import Config
-from sobory_pi.devices import buttons, buzzer, oled, outlet, pins, strip
-from sobory_pi.sim.bench import Bench
-with Bench(Config(), 72) as bench:
-    oled.Oled(Config().oled, bench.pins).show(oled.OledFrame(b"\\xff" * 1024, 9))
-print(bench.panel_contrast, *sys.modules)
+from sobory_pi.devices import buttons, buzzer, oled, pins, strip
+from sobory_pi.devices import worker
+from sobory_pi.sim.electronics import Electronics
+with Electronics(Config(), 72) as electronics:
+    oled.Oled(Config().oled, electronics.pins).show(oled.OledFrame(b"\\xff" * 1024, 9))
+print(electronics.panel_contrast, *sys.modules)
 """
     contrast, *modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert contrast == "9"

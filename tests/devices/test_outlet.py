@@ -3,25 +3,27 @@ import threading
 import pytest
 
 from sobory_pi.config import Config
-from sobory_pi.devices import keeper
+from sobory_pi.devices import worker
 from sobory_pi.devices.oled import Oled
-from sobory_pi.devices.outlet import Outlet
-from sobory_pi.sim.bench import Bench
+from sobory_pi.devices.worker import DeviceWorker
+from sobory_pi.sim.electronics import Electronics
 from tests.devices.parts import DARK, PATIENCE_S, film, picture, seen, wait_until
 
 
 @pytest.fixture
-def bench():
-    with Bench(Config(), 0) as bench:
-        yield bench
+def electronics():
+    with Electronics(Config(), 0) as electronics:
+        yield electronics
 
 
 @pytest.fixture
-def plug_in(bench):
+def plug_in(electronics):
     outlets = []
 
     def plug_in(device=Oled):
-        outlets.append(Outlet("The OLED", lambda: device(Config().oled, bench.pins), bool))
+        outlets.append(
+            DeviceWorker("The OLED", lambda: device(Config().oled, electronics.pins), bool)
+        )
         return outlets[-1]
 
     yield plug_in
@@ -29,30 +31,30 @@ def plug_in(bench):
         outlet.close(PATIENCE_S)
 
 
-def jam(bench, outlet):
+def jam(electronics, outlet):
     """Hold the outlet's thread in the middle of a frame, until the event is set."""
     inside, free = threading.Event(), threading.Event()
-    bench.watch(lambda: (inside.set(), free.wait(PATIENCE_S)))
+    electronics.watch(lambda: (inside.set(), free.wait(PATIENCE_S)))
     outlet.offer(picture(0))
     assert inside.wait(PATIENCE_S)
     return free
 
 
-def test_after_a_flush_the_frame_is_on_the_panel_and_after_closing_it_is_gone(bench, plug_in):
+def test_after_a_flush_the_frame_is_on_the_panel_and_after_closing_it_is_gone(electronics, plug_in):
     outlet = plug_in()
     outlet.offer(picture(1))
     assert outlet.flush(PATIENCE_S)
-    assert (seen(bench), outlet.present) == (picture(1), True)
+    assert (seen(electronics), outlet.present) == (picture(1), True)
     outlet.close(PATIENCE_S)
     outlet.offer(picture(2))
     assert outlet.flush(PATIENCE_S)
-    assert seen(bench).pixels == DARK
+    assert seen(electronics).pixels == DARK
 
 
-def test_a_slow_panel_holds_nobody_up_and_gets_only_the_newest_frame(bench, plug_in):
+def test_a_slow_panel_holds_nobody_up_and_gets_only_the_newest_frame(electronics, plug_in):
     outlet = plug_in()
-    shots = film(bench, lambda: seen(bench))
-    free = jam(bench, outlet)
+    shots = film(electronics, lambda: seen(electronics))
+    free = jam(electronics, outlet)
     for seed in range(1, 10):
         outlet.offer(picture(seed))
     assert not outlet.flush(0)
@@ -76,20 +78,20 @@ def test_an_unchanged_frame_is_not_sent_again(plug_in):
     assert sent == [picture(1), picture(2), picture(1)]
 
 
-def test_a_missing_panel_stalls_no_flush_and_lights_by_itself(bench, plug_in, monkeypatch):
-    monkeypatch.setattr(keeper, "RETRY_S", 0.01)
-    bench.plug("oled", False)
+def test_a_missing_panel_stalls_no_flush_and_lights_by_itself(electronics, plug_in, monkeypatch):
+    monkeypatch.setattr(worker, "RETRY_S", 0.01)
+    electronics.plug("oled", False)
     outlet = plug_in()
     outlet.offer(picture(1))
     assert outlet.flush(PATIENCE_S)
     assert not outlet.present
-    bench.plug("oled", True)
-    wait_until(bench, lambda: seen(bench) == picture(1))
+    electronics.plug("oled", True)
+    wait_until(electronics, lambda: seen(electronics) == picture(1))
 
 
-def test_a_jammed_bus_cannot_keep_the_daemon_from_stopping(bench, plug_in, caplog):
+def test_a_jammed_bus_cannot_keep_the_daemon_from_stopping(electronics, plug_in, caplog):
     outlet = plug_in()
-    free = jam(bench, outlet)
+    free = jam(electronics, outlet)
     outlet.close(0.01)
     free.set()
     assert caplog.messages == ["The OLED is stuck, and could not be blanked."]

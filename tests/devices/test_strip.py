@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sobory_pi.config import MOST_SPI_LEDS, Config, LedsConfig
 from sobory_pi.devices.strip import Strip, StripFrame
 from sobory_pi.errors import DeviceError
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 drivers = pytest.mark.parametrize("driver", ["neopixel_spi", "neopixel"])
@@ -18,9 +18,9 @@ drivers = pytest.mark.parametrize("driver", ["neopixel_spi", "neopixel"])
 
 def lit(colours, brightness=1.0, built=None, **keys):
     config = LedsConfig(**keys)
-    with Bench(Config(leds=built or config), len(colours)) as bench:
+    with Electronics(Config(leds=built or config), len(colours)) as electronics:
         Strip(config, len(colours)).show(StripFrame(tuple(colours), brightness))
-    return bench.led_colours()
+    return electronics.led_colours()
 
 
 def draw(colours):
@@ -53,25 +53,25 @@ def test_the_longest_strip_that_is_allowed_is_the_longest_that_works():
 @drivers
 def test_a_short_frame_darkens_the_rest_and_closing_darkens_all(driver):
     config = Config(leds=LedsConfig(driver=driver))
-    with Bench(config, 2) as bench:
+    with Electronics(config, 2) as electronics:
         strip = Strip(config.leds, 2)
         strip.show(StripFrame((WHITE, WHITE), 1))
         strip.show(StripFrame((WHITE,), 1))
-        assert (bench.led_colours(), bench.milliamps()) == ([WHITE, BLACK], 57)
+        assert (electronics.led_colours(), electronics.milliamps()) == ([WHITE, BLACK], 57)
         with pytest.raises(ValueError, match="3 colours were given for 2 LEDs"):
             strip.show(StripFrame((WHITE,) * 3, 1))
         strip.close()
-        assert bench.led_colours() == [BLACK, BLACK]
+        assert electronics.led_colours() == [BLACK, BLACK]
 
 
 @drivers
 def test_the_lights_work_on_after_a_change_to_a_board_of_another_size(driver):
     config = Config(leds=LedsConfig(driver=driver))
-    with Bench(config, 3) as bench:
+    with Electronics(config, 3) as electronics:
         for count in 2, 3, 1:
             strip = Strip(config.leds, count)
             strip.show(StripFrame(((1, 2, 3),) * count, 1))
-            assert bench.led_colours() == [(1, 2, 3)] * count + [BLACK] * (3 - count)
+            assert electronics.led_colours() == [(1, 2, 3)] * count + [BLACK] * (3 - count)
             strip.close()
 
 
@@ -108,7 +108,7 @@ def test_spi_that_is_switched_off_is_an_error_with_its_cure():
     def missing():
         raise OSError("/dev/spidev0.0 does not exist")
 
-    with Bench(Config(), 1):
+    with Electronics(Config(), 1):
         sys.modules["board"].SPI = missing
         with pytest.raises(DeviceError, match=r"spidev0\.0 does not exist.*SPI switched on"):
             Strip(LedsConfig(), 1)

@@ -11,7 +11,7 @@ from sobory_pi.editions import disk
 from sobory_pi.editions.board_file import format_map
 from sobory_pi.editions.edition_file import FORMAT, read_edition
 from sobory_pi.editions.effect_text import parse_effect
-from sobory_pi.editions.shelf import MOST_EDITIONS, Shelf
+from sobory_pi.editions.store import MOST_EDITIONS, EditionStore
 from sobory_pi.errors import EditionError
 from sobory_pi.game.cards import Card
 from tests.game.setups import OURS, STANDARD, deck_of
@@ -22,7 +22,7 @@ CHANGED = replace(STANDARD, name="Наша")
 
 @pytest.fixture
 def shelf(tmp_path):
-    return Shelf(tmp_path / "data")
+    return EditionStore(tmp_path / "data")
 
 
 def files_in(folder):
@@ -124,7 +124,7 @@ def test_a_damaged_edition_hides_no_other_and_is_kept_when_replaced(shelf):
 
 def test_a_data_directory_that_is_a_file_is_a_problem_and_no_crash(tmp_path):
     (tmp_path / "data").touch()
-    shelf = Shelf(tmp_path / "data")
+    shelf = EditionStore(tmp_path / "data")
     assert shelf.load_all() == ([], [f"{shelf.folder} can't be read: Not a directory."])
     with pytest.raises(EditionError, match="can't be saved"):
         shelf.save(OURS)
@@ -152,7 +152,7 @@ def test_root_leaves_every_file_to_the_owner_of_the_data_directory(shelf):
 
 def test_the_editions_of_format_1_still_open():
     """Never change this sample: it stands for what families have saved."""
-    edition = Shelf(SAMPLES / "format-1").load("Бабусина коробка")
+    edition = EditionStore(SAMPLES / "format-1").load("Бабусина коробка")
     assert format_map(edition.board) == ["- B B -", "R . P E", "- c F A"]
     assert [card.count for card in edition.deck.values()] == [3, 2, 1, 0]
     assert edition.deck["дощ"] == Card(

@@ -138,7 +138,7 @@ def test_a_phone_paints_by_touch_and_saves_with_a_press_on_the_table(tmp_path, b
         expect(page.get_by_role("dialog")).to_contain_text("Підтвердьте на столі")
         page.get_by_role("dialog").get_by_role("button", name="Скасувати").click()
         until(lambda: pi.screen == "lobby")
-        assert pi.daemon.stock.shelf.names() == []
+        assert pi.daemon.editions.store.names() == []
 
         press(page, "Зберегти й грати")
         until(lambda: pi.screen != "lobby")
@@ -151,7 +151,7 @@ def test_a_phone_paints_by_touch_and_saves_with_a_press_on_the_table(tmp_path, b
         assert "".join(edition.board.rows).count("c") == 3
         assert edition.deck["fire"].titles == {"uk": "Пожежа", "en": "Fire"}
 
-        pi.daemon.stock.shelf.save(replace(edition, deck={"fire": edition.deck["fire"]}))
+        pi.daemon.editions.store.save(replace(edition, deck={"fire": edition.deck["fire"]}))
         page.reload()
         expect(page.get_by_text("Карток: 1", exact=True)).to_be_visible()
         pi.phones("renew")

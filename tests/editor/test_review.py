@@ -9,7 +9,7 @@ from sobory_pi.editions import load_edition
 from sobory_pi.editions.effect_text import format_effect
 from sobory_pi.editor.draft import Draft
 from sobory_pi.editor.review import review
-from sobory_pi.editor.speech import Speech
+from sobory_pi.editor.translator import EditorTranslator
 from tests.editor.drafts import BREAD, NOTHING, card, choice, draft, pay, roll, series, square_board
 
 NO_THREAT = {"do": "threat", "death": "", "ransom": ""}
@@ -17,7 +17,7 @@ TOO_DEEP = pay(pay(pay(pay(pay(BREAD)))))
 
 
 def reviewed(language="en", **changes):
-    return review(msgspec.convert(draft(**changes), Draft), Speech(language))
+    return review(msgspec.convert(draft(**changes), Draft), EditorTranslator(language))
 
 
 def is_ukrainian(fault):

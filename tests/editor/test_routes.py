@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from sobory_pi.editions import shelf
+from sobory_pi.editions import store
 from sobory_pi.editor import trial, workbooks
 from sobory_pi.editor.routes import PAGE
 from tests.editor.drafts import NOTHING, api, card, draft, pay, picked, roll, square_board
@@ -14,7 +14,7 @@ from tests.web.rig import PATIENCE_S, until
 
 
 def saved(rig):
-    return rig.daemon.stock.shelf.names()
+    return rig.daemon.editions.store.names()
 
 
 def save(rig, name="Ours", replace=False, pick=False, **changes):
@@ -150,7 +150,7 @@ def test_bad_requests_are_refused_with_the_cause_and_change_nothing(rig, monkeyp
         assert response.status == status, words
         assert re.search(words, response.json["error"]), response.json
     assert saved(rig) == []
-    monkeypatch.setattr(shelf, "MOST_EDITIONS", 1)
+    monkeypatch.setattr(store, "MOST_EDITIONS", 1)
     save(rig)
     assert save(rig, "Theirs").json["error"] == "The table keeps 1 editions. Delete one first."
 
@@ -176,7 +176,7 @@ def test_a_phone_changes_nothing_without_a_press_on_the_table(pi):
         with ThreadPoolExecutor() as pool:
             asking = pool.submit(api, pi, route, body, Authorization=f"Bearer {pi.secret}")
             until(lambda: pi.screen != "lobby")
-            pi.daemon.settle(PATIENCE_S)
+            pi.daemon.wait_until_idle(PATIENCE_S)
             assert name in " ".join(pi.daemon.text)
             pi.choose(answer)
             return asking.result().status, saved(pi), picked(pi).name

@@ -4,8 +4,8 @@ from typing import get_args, get_type_hints
 from sobory_pi.balance import Plan, simulate
 from sobory_pi.balance.report import Caution
 from sobory_pi.editions import load_edition
-from sobory_pi.editor.speech import Speech
-from sobory_pi.editor.verdict import verdict
+from sobory_pi.editor.balance_view import verdict
+from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.game.house_rules import HouseRules
 
 NAMES = {"seat_favoured": "blue", "order_favoured": "2"}
@@ -16,7 +16,7 @@ def test_every_warning_is_worded_in_both_languages():
     codes = get_args(get_type_hints(Caution)["code"])
     cautions = [Caution(code, NAMES.get(code, "walls"), 210, 300) for code in codes]
     report = replace(simulate(plan), warnings=cautions)
-    english, ukrainian = (verdict(report, Speech(language)) for language in ("en", "uk"))
+    english, ukrainian = (verdict(report, EditorTranslator(language)) for language in ("en", "uk"))
     assert len({*english["warnings"], *ukrainian["warnings"]}) == 2 * len(codes)
     seat = codes.index("seat_favoured")
     assert english["warnings"][seat].startswith("Blue wins too often: 70% of games, where 50% is")

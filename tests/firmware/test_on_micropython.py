@@ -11,7 +11,7 @@ from sobory_pi.pico.finding import picos
 from sobory_pi.pico.link import PicoLink
 from sobory_pi.pico.port import Port
 from sobory_pi.pico.shipped import MAIN, MODULES
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from tests.firmware.real import MicroPython
 from tests.pico.patience import PATIENCE_S, be_patient
@@ -60,12 +60,12 @@ def test_white_is_held_to_the_budget_and_goes_dark_when_the_host_dies(board):
     drawn, dark = [], threading.Event()
 
     def watch():
-        drawn.append(bench.milliamps())
+        drawn.append(electronics.milliamps())
         if drawn[-1] == 72:
             dark.set()
 
-    with Bench(CONFIG, 72, boot=board) as bench, closing(Port(picos()[SERIAL])) as port:
-        bench.watch(watch)
+    with Electronics(CONFIG, 72, boot=board) as electronics, closing(Port(picos()[SERIAL])) as port:
+        electronics.watch(watch)
         port.write(protocol.setup(b"name", CONFIG, 72) + protocol.lights(b"name", 1, b"\xff" * 216))
         assert dark.wait(PATIENCE_S)
     assert 830 < drawn[0] <= 850
@@ -80,7 +80,7 @@ def test_mpremote_gets_in_with_the_watchdog_paused_and_the_link_starts_it_again(
             link.close(PATIENCE_S)
         assert connected == (True, True)
 
-    with Bench(CONFIG, 72, boot=board):
+    with Electronics(CONFIG, 72, boot=board):
         connect(restarts=False)
         mpremote = [sys.executable, "-m", "mpremote", "connect", picos()[SERIAL], "eval", "6 * 7"]
         assert subprocess.check_output(mpremote, timeout=PATIENCE_S).strip() == b"42"

@@ -9,12 +9,12 @@ from sobory_pi.editions.csv_file import parse_deck
 from sobory_pi.game.board import Place, Token
 from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Edition, Setup, Way
+from sobory_pi.game.record import Edition, PlayMode, Setup
 from sobory_pi.game.report import report
 from sobory_pi.game.rules import apply, new_game
 from sobory_pi.game.things import Colour, Thing, purse
 from sobory_pi.game.turns import begin_turn
-from tools.players import errand_runner
+from tools.players import sensible_action
 
 STANDARD = load_edition()
 RULINGS = HouseRules()
@@ -98,7 +98,7 @@ def turn_has_passed(game):
     return (game.turn, game.ask) == (2, "move") and game.player.colour is not RED
 
 
-def setup_of(order=(RED, GREEN), *, seed=1, rules=RULINGS, edition=STANDARD, way=Way.FULL):
+def setup_of(order=(RED, GREEN), *, seed=1, rules=RULINGS, edition=STANDARD, way=PlayMode.FULL):
     return Setup(way, edition, rules, tuple(order), seed)
 
 
@@ -107,7 +107,7 @@ def played_out(setup):
     match, rng = Match(setup), random.Random(setup.seed)
     while not match.finished:
         assert match.game.turn < 2000, "The game never ends."
-        match.act(match.chance() or errand_runner(match.game, rng))
+        match.act(match.chance() or sensible_action(match.game, rng))
     return match
 
 

@@ -2,11 +2,11 @@ import pytest
 
 from sobory_pi.errors import RulesError
 from sobory_pi.game.dice_and_deck import DiceAndDeck
-from sobory_pi.game.record import Edition, Way
+from sobory_pi.game.record import Edition, PlayMode
 from tests.game.setups import STANDARD, deck_of, setup_of
 
 SETUP = setup_of(
-    (), way=Way.DICE_AND_DECK, edition=Edition(STANDARD.board, deck_of("a,1,wait", "b,2,wait"))
+    (), way=PlayMode.DICE_AND_DECK, edition=Edition(STANDARD.board, deck_of("a,1,wait", "b,2,wait"))
 )
 WHOLE = ["die 5", "card b", "die 3", "card b", "card a"]
 

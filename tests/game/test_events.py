@@ -8,8 +8,8 @@ from sobory_pi.game.events import (
     Gained,
     Laid,
     Lost,
-    Outcome,
     Rolled,
+    RollOutcome,
     SentBack,
 )
 from sobory_pi.game.prices import BUILDINGS
@@ -19,13 +19,15 @@ from tests.game.setups import PRINCE, STANDARD, drawing, play, visiting
 
 @pytest.mark.parametrize(
     ("face", "wax", "outcome"),
-    [(1, 1, Outcome.RANSOM), (1, 0, Outcome.NOTHING_TO_TAKE), (4, 1, Outcome.HARMLESS)],
+    [(1, 1, RollOutcome.RANSOM), (1, 0, RollOutcome.NOTHING_TO_TAKE), (4, 1, RollOutcome.HARMLESS)],
 )
 def test_we_are_told_what_a_roll_against_robbers_meant(face, wax, outcome):
     assert play(drawing("robbers", wax=wax), f"die {face}").events == [Rolled(face, outcome)]
 
 
-@pytest.mark.parametrize(("face", "outcome"), [(1, Outcome.HELD_BY_RIVER), (2, Outcome.CROSSES)])
+@pytest.mark.parametrize(
+    ("face", "outcome"), [(1, RollOutcome.HELD_BY_RIVER), (2, RollOutcome.CROSSES)]
+)
 def test_we_are_told_what_a_roll_at_a_river_meant(face, outcome):
     assert play(visiting("river"), f"die {face}").events == [Rolled(face, outcome)]
 
@@ -33,13 +35,13 @@ def test_we_are_told_what_a_roll_at_a_river_meant(face, outcome):
 def test_we_are_told_what_the_prince_took_and_what_he_said():
     game = play(visiting(PRINCE, rumour=5), "petition")
     assert game.events == [Lost(5, Thing.RUMOUR)]
-    assert play(game.copy(), "die 1").events == [Rolled(1, Outcome.REFUSED)]
-    assert play(game, "die 2").events == [Rolled(2, Outcome.GRANTED), Gained(1, Thing.SILVER)]
+    assert play(game.copy(), "die 1").events == [Rolled(1, RollOutcome.REFUSED)]
+    assert play(game, "die 2").events == [Rolled(2, RollOutcome.GRANTED), Gained(1, Thing.SILVER)]
 
 
 def test_we_are_told_everything_that_a_death_brings():
     game = play(drawing("pagans", monk=2), "die 1")
-    assert game.events == [Rolled(1, Outcome.DEATH)]
+    assert game.events == [Rolled(1, RollOutcome.DEATH)]
     assert play(game, "perish").events == [
         Laid(Token(Place.CHAPEL), "b3"),
         SentBack("red-arch"),

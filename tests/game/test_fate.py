@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from sobory_pi.game.fate import Fate
+from sobory_pi.game.chance import Chance
 from tests.game.setups import STANDARD, deck_of
 
 
 def rolls(seed, count):
-    fate = Fate(seed, STANDARD.deck)
+    fate = Chance(seed, STANDARD.deck)
     return [int(fate.next_die(["die 1"] * thrown)[-1]) for thrown in range(count)]
 
 
@@ -17,25 +17,25 @@ def test_a_seed_brings_the_same_rolls_in_every_release():
 
 def test_a_seed_brings_the_same_cards_in_every_release():
     deck = deck_of("a,2,wait", "b,3,wait", "ріка,1,lay river")
-    assert Fate(1, deck).pile == ("b", "b", "ріка", "a", "b", "a")
+    assert Chance(1, deck).pile == ("b", "b", "ріка", "a", "b", "a")
 
 
 def test_the_order_of_the_decks_rows_makes_no_difference():
-    assert Fate(7, dict(reversed(STANDARD.deck.items()))).pile == Fate(7, STANDARD.deck).pile
+    assert Chance(7, dict(reversed(STANDARD.deck.items()))).pile == Chance(7, STANDARD.deck).pile
 
 
 def test_the_pile_holds_every_card_of_the_deck():
     counts = {card.id: card.count for card in STANDARD.deck.values()}
-    assert Counter(Fate(7, STANDARD.deck).pile) == counts
+    assert Counter(Chance(7, STANDARD.deck).pile) == counts
 
 
 def test_another_seed_brings_other_cards_and_rolls():
-    assert Fate(1, STANDARD.deck).pile != Fate(2, STANDARD.deck).pile
+    assert Chance(1, STANDARD.deck).pile != Chance(2, STANDARD.deck).pile
     assert rolls(1, 10) != rolls(2, 10)
 
 
 def test_rolls_and_draws_do_not_disturb_each_other():
-    fate = Fate(1, STANDARD.deck)
+    fate = Chance(1, STANDARD.deck)
     assert fate.next_die(["move d1", "card alms", "die 5", "card die 2"]) == "die 3"
     assert fate.next_card(["die 5", "stay", "card alms"]) == f"card {fate.pile[1]}"
 

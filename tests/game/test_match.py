@@ -2,7 +2,7 @@ import pytest
 
 from sobory_pi.errors import RulesError
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Way
+from sobory_pi.game.record import PlayMode
 from tests.game.setups import BLUE, GREEN, RED, played_out, setup_of
 
 NOMADS = ["move d1", "card nomads", "die 6"]
@@ -63,10 +63,10 @@ def test_a_copy_plays_on_alone():
 @pytest.mark.parametrize(
     ("way", "our_card", "our_die", "undone"),
     [
-        (Way.FULL, True, True, ["move d1", "card nomads", "die 6"]),
-        (Way.THEIR_CARDS, False, True, ["card nomads", "die 6"]),
-        (Way.THEIR_DIE, True, False, ["die 6"]),
-        (Way.THEIR_BOTH, False, False, ["die 6"]),
+        (PlayMode.FULL, True, True, ["move d1", "card nomads", "die 6"]),
+        (PlayMode.THEIR_CARDS, False, True, ["card nomads", "die 6"]),
+        (PlayMode.THEIR_DIE, True, False, ["die 6"]),
+        (PlayMode.THEIR_BOTH, False, False, ["die 6"]),
     ],
 )
 def test_the_table_gives_only_its_own_chance_and_an_entry_can_be_taken_back(

@@ -16,7 +16,7 @@ from sobory_pi.game.rules import apply
 from sobory_pi.game.visits import deal_named
 from tests.game.generated import any_correction, decks, seeds, setups
 from tests.game.setups import STANDARD, played_out, setup_of
-from tools.players import errand_runner
+from tools.players import sensible_action
 
 CAPS = {"monk": 3, "blessing": 1, "artel": 1, "retainer": 1, "bogatyr": 1}
 
@@ -38,7 +38,7 @@ def wandered(setup, actions=500):
         elif rng.random() < whim:
             match.act(rng.choice(match.game.legal))
         else:
-            match.act(errand_runner(match.game, rng))
+            match.act(sensible_action(match.game, rng))
     return match
 
 
@@ -138,7 +138,7 @@ def test_a_last_round_ends_any_game_within_two_rounds(setup):
         match.intervene("last round")
     limit = match.game.turn + 2 * len(setup.order)
     while not match.finished:
-        match.act(match.chance() or errand_runner(match.game, rng))
+        match.act(match.chance() or sensible_action(match.game, rng))
         assert match.game.turn < limit
 
 

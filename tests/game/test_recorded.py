@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from sobory_pi.game.fate import is_chance
+from sobory_pi.game.actions import is_chance, is_intervention
 from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.interventions import is_intervention
 from sobory_pi.game.match import Match
 from sobory_pi.game.report import report
 from sobory_pi.game.things import Colour

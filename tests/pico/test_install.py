@@ -9,16 +9,16 @@ from contextlib import closing
 
 import pytest
 
-from sobory_pi.appliance.machine import Machine, Outcome
 from sobory_pi.cli import firmware
 from sobory_pi.config import Config
 from sobory_pi.errors import DeviceError
+from sobory_pi.install.machine import Machine, Outcome
 from sobory_pi.pico import conversation
 from sobory_pi.pico.finding import NOTE, our_serial, picos
 from sobory_pi.pico.install import MARK
 from sobory_pi.pico.port import Port
 from sobory_pi.pico.shipped import MAIN, MODULES
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from tests.firmware.real import MicroPython
 from tests.pico.patience import PATIENCE_S, be_patient
@@ -82,7 +82,7 @@ def test_somebody_elses_program_is_kept_and_the_service_can_read_the_number(
     theirs = b"import time\nwhile True:\n    time.sleep(1)\n"
     (board.flash / "main.py").write_bytes(theirs)
     (board.flash / "main-1.bak").write_bytes(b"older")
-    with Bench(CONFIG, 72, boot=board):
+    with Electronics(CONFIG, 72, boot=board):
         assert install() == SERIAL
     assert files_on(board) == SHIPPED | {"main-1.bak": b"older", "main-2.bak": theirs}
     assert "main-2.bak" in capsys.readouterr().out
@@ -104,11 +104,11 @@ def test_running_firmware_is_replaced_even_if_the_pico_resets_half_way(board, in
 
     def reset_half_way():
         half_way.wait(3 * PATIENCE_S)
-        bench.plug("pico", False)
+        electronics.plug("pico", False)
         left.extend(files_on(board))
-        bench.plug("pico", True)
+        electronics.plug("pico", True)
 
-    with Bench(CONFIG, 72, boot=board) as bench:
+    with Electronics(CONFIG, 72, boot=board) as electronics:
         receive, board.chip.receive = board.chip.receive, receive_or_hang
         watchdog = threading.Thread(target=reset_half_way)
         watchdog.start()
@@ -124,14 +124,14 @@ def test_firmware_that_does_not_start_is_reported_and_not_noted(
     service[0] = "active"
     (board.built_in / "machine.py").write_text("")
     monkeypatch.setattr(conversation, "GIVE_UP_S", 0.3)
-    with Bench(CONFIG, 72, boot=board), pytest.raises(DeviceError, match="doesn't answer"):
+    with Electronics(CONFIG, 72, boot=board), pytest.raises(DeviceError, match="doesn't answer"):
         install()
     assert (list((tmp_path / "data").iterdir()), service[1:]) == ([], ["stop", "start"])
 
 
 def test_a_port_that_is_held_is_named(install):
     named = pytest.raises(DeviceError, match="Another program has it open")
-    with Bench(CONFIG, 72), closing(Port(picos()[SERIAL])), named:
+    with Electronics(CONFIG, 72), closing(Port(picos()[SERIAL])), named:
         install()
 
 

@@ -18,7 +18,7 @@ from sobory_pi.pico.finding import note_serial, picos
 from sobory_pi.pico.link import PicoLink
 from sobory_pi.pico.port import Port
 from sobory_pi.pico.status import CONNECTED, NOT_NOTED, State, mismatch
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from sobory_pi.sim.pico_chip import PythonChip
 from tests.firmware.real import MicroPython
@@ -36,8 +36,8 @@ class Table:
         self.switches, self.statuses = [], queue.Queue()
 
     def build(self, config=BOTH, boot=PythonChip):
-        self.bench = self._stack.enter_context(Bench(config, 72, boot=boot))
-        return self.bench
+        self.electronics = self._stack.enter_context(Electronics(config, 72, boot=boot))
+        return self.electronics
 
     def link(self, config=BOTH, leds=72, on_switches=None):
         link = PicoLink(
@@ -51,13 +51,13 @@ class Table:
         return self.statuses.get(timeout=PATIENCE_S)
 
     def move(self, switch, closed):
-        self.bench.set_switch(switch, closed)
-        assert self.bench.await_pico(PATIENCE_S)
+        self.electronics.set_switch(switch, closed)
+        assert self.electronics.await_pico(PATIENCE_S)
 
     def show(self, link, frame):
         link.offer(frame)
         assert link.flush(PATIENCE_S)
-        return self.bench.led_colours()
+        return self.electronics.led_colours()
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_lights_go_out_and_switches_come_in_and_closing_blanks(table, boot):
     table.move(71, False)
     assert table.switches == [{71}, {0, 71}, {0}]
     link.close(PATIENCE_S)
-    assert table.bench.led_colours() == DARK
+    assert table.electronics.led_colours() == DARK
 
 
 def test_three_corners_of_a_rectangle_make_no_ghost_and_a_full_board_is_read(table, boot):
@@ -92,23 +92,23 @@ def test_three_corners_of_a_rectangle_make_no_ghost_and_a_full_board_is_read(tab
         table.move(switch, True)
     assert table.switches[-1] == {0, 1, 8}
     for switch in range(72):
-        table.bench.set_switch(switch, True)
+        table.electronics.set_switch(switch, True)
     table.move(9, False)
     assert table.switches[-1] == set(range(72)) - {9}
 
 
 def test_a_pico_comes_back_under_a_new_name_with_its_lights_and_what_moved(table, boot, caplog):
     caplog.set_level(logging.INFO)
-    bench = table.build(boot=boot)
+    electronics = table.build(boot=boot)
     link = table.link()
     old_port = picos()[SERIAL]
-    bench.plug("pico", False)
+    electronics.plug("pico", False)
     assert [table.status().state for _ in "12"] == [State.CONNECTED, State.MISSING]
-    assert (table.show(link, FRAME), link.present, bench.await_pico()) == (DARK, False, False)
-    bench.set_switch(4, True)
+    assert (table.show(link, FRAME), link.present, electronics.await_pico()) == (DARK, False, False)
+    electronics.set_switch(4, True)
     lit = threading.Event()
-    bench.watch(lambda: bench.led_colours() == LIT and lit.set())
-    bench.plug("pico", True)
+    electronics.watch(lambda: electronics.led_colours() == LIT and lit.set())
+    electronics.plug("pico", True)
     assert lit.wait(PATIENCE_S)
     assert (table.status(), table.switches) == (CONNECTED, [set(), None, {4}])
     assert picos()[SERIAL] != old_port
@@ -123,13 +123,13 @@ def test_a_changed_configuration_needs_no_reinstall(table, boot):
     link = table.link(replace(BOTH, pico=pico, leds=LedsConfig(driver="pico", budget_ma=100)))
     table.show(link, StripFrame(((255, 255, 255),) * 72, 1))
     assert table.switches == [{8}, {0}]
-    assert 80 < table.bench.milliamps() <= 100
+    assert 80 < table.electronics.milliamps() <= 100
 
 
 def test_a_new_link_may_drive_more_leds_than_the_strip_has(table, boot):
     table.build(boot=boot)
     table.link().close(PATIENCE_S)
-    table.bench.lay_strip(1)
+    table.electronics.lay_strip(1)
     assert table.show(table.link(leds=300), FRAME) == LIT[:1]
 
 
@@ -208,7 +208,7 @@ def test_a_stuck_link_holds_nobody_up(table, caplog):
     table.build()
     stuck, freed = threading.Event(), threading.Event()
     link = table.link(on_switches=lambda closed: closed and (stuck.set(), freed.wait()))
-    table.bench.set_switch(0, True)
+    table.electronics.set_switch(0, True)
     assert stuck.wait(PATIENCE_S)
     for number in range(5000):
         link.offer(StripFrame((), number / 5000))

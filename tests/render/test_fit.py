@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sobory_pi.devices.oled import HEIGHT, WIDTH
+from sobory_pi.languages import LANGUAGES
 from sobory_pi.render import artwork, lettering
-from sobory_pi.render.layout import BODY_TOP, HEIGHT, WIDTH, lay_out
+from sobory_pi.render.layout import BODY_TOP, lay_out
 from sobory_pi.table.scene import ALL_LIT, Panel
-from sobory_pi.table.wording.catalogue import LANGUAGES
-from sobory_pi.table.wording.signs import NAME_OF, SIGN
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.icons import ICON, ICON_NAME
+from sobory_pi.text.translator import Translator
 from tests.table.gallery import panels
 from tools.catalogues import messages_in_code, read_catalogue
 
@@ -85,11 +86,11 @@ def test_the_widest_names_are_whole(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_message_fits_one_sheet_beside_a_picture(language):
-    voice = Voice(language, {})
+    tr = Translator(language, {})
     for message in messages_in_code("table"):
         if message.id and not message.pluralizable:
-            names = set(re.findall(r"\{(\w+)\}", message.id)) - set(SIGN)
-            text = voice.say(message.id, **dict.fromkeys(names, "Червоний"))
+            names = set(re.findall(r"\{(\w+)\}", message.id)) - set(ICON)
+            text = tr.say(message.id, **dict.fromkeys(names, "Червоний"))
             assert len(lay_out(Panel("", picture="warning", body=(text,), choice="."))) == 1, text
 
 
@@ -107,7 +108,7 @@ def test_the_font_has_every_letter_that_we_use():
 
 
 letters = st.text(
-    st.sampled_from([*"ЩWi їґЙ,−", "  ", *list(NAME_OF)[:3]]).map(lambda s: s[0]), max_size=80
+    st.sampled_from([*"ЩWi їґЙ,−", "  ", *list(ICON_NAME)[:3]]).map(lambda s: s[0]), max_size=80
 )
 
 

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from sobory_pi.saves import keeper, rescue
+from sobory_pi.saves import rescue, writer
 from tests.saves.games import STANDARD
 
 
 @pytest.fixture(autouse=True)
 def _quick_retries(monkeypatch):
-    monkeypatch.setattr(keeper, "RETRY_S", 0.02)
-    monkeypatch.setattr(keeper, "CLOSE_S", 60)
+    monkeypatch.setattr(writer, "RETRY_S", 0.02)
+    monkeypatch.setattr(writer, "CLOSE_S", 60)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sobory_pi.saves.keeper import Keeper
+from sobory_pi.saves.writer import SaveWriter
 from tests.saves.games import SETTINGS
 
 DATABASE = "games.sqlite3"
@@ -18,7 +18,7 @@ NOBODY = 65534
 PATIENCE_S = 60
 
 
-class Desk(Keeper):
+class Desk(SaveWriter):
     def __init__(self, directory, **options):
         self.answers = queue.Queue()
         super().__init__(directory, lambda *answer: self.answers.put(answer), **options)

@@ -7,11 +7,11 @@ from functools import cache
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.board_file import parse_map
 from sobory_pi.editions.csv_file import parse_deck
+from sobory_pi.game.actions import OTHER_CARD
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.interventions import OTHER_CARD
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Edition, Record, Setup, Way
+from sobory_pi.game.record import Edition, PlayMode, Record, Setup
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
 
@@ -33,7 +33,9 @@ SMALL = Edition(
 def full_game(seed=1, edition_is_small=False):
     """Played at random to its end."""
     edition = SMALL if edition_is_small else STANDARD
-    setup = Setup(Way.FULL, edition, HouseRules(sell_wax=True), (Colour.GREEN, Colour.RED), seed)
+    setup = Setup(
+        PlayMode.FULL, edition, HouseRules(sell_wax=True), (Colour.GREEN, Colour.RED), seed
+    )
     match, chooser = Match(setup), random.Random(seed)
     while not match.finished:
         if len(match.steps) >= 400 and match.game.rounds_left is None:
@@ -74,7 +76,7 @@ def our_game(way, seed=1):
 
 
 def dice_game(seed=1, rolls=3):
-    game = DiceAndDeck(Setup(Way.DICE_AND_DECK, STANDARD, HouseRules(), (), seed))
+    game = DiceAndDeck(Setup(PlayMode.DICE_AND_DECK, STANDARD, HouseRules(), (), seed))
     game.draw()
     for _ in range(rolls):
         game.roll()

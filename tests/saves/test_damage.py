@@ -11,7 +11,7 @@ from sobory_pi.editions.edition_file import EditionData
 from sobory_pi.errors import SaveError
 from sobory_pi.game.things import Colour
 from sobory_pi.saves import rescue
-from sobory_pi.saves.keeper import Opened, Trouble
+from sobory_pi.saves.writer import Opened, SaveProblem
 from tests.saves.desk import (
     DATABASE,
     LOG,
@@ -83,7 +83,7 @@ def test_a_damaged_database_is_set_aside_and_all_games_are_rescued(data, sound, 
     lay_down(data, sound)
     overwrite(data / DATABASE, at, garbage)
     damaged = (data / DATABASE).read_bytes()
-    assert play_on(data) == (Opened(LAST, True, SETTINGS, Trouble.DAMAGED), OLD)
+    assert play_on(data) == (Opened(LAST, True, SETTINGS, SaveProblem.DAMAGED), OLD)
     assert (data / "damaged-1.sqlite3").read_bytes() == damaged
 
 
@@ -96,7 +96,7 @@ def test_one_wrong_byte_anywhere_costs_no_more_than_what_it_hit(data, sound):
             opened, old = play_on(data)
             assert len(old) + (opened.record == LAST) >= len(OLD), at
             if opened != Opened(LAST, True, SETTINGS):
-                assert opened.trouble is Trouble.DAMAGED, at
+                assert opened.trouble is SaveProblem.DAMAGED, at
             if old != OLD:
                 assert (data / "damaged-1.sqlite3").exists(), at
 
@@ -106,7 +106,7 @@ def test_a_database_cut_short_keeps_the_games_before_the_cut(data, sound):
     for length in (0, 1, 99, *range(PAGE // 2, len(sound), PAGE // 2)):
         lay_down(data, sound[:length])
         opened, old = play_on(data)
-        assert opened.trouble is Trouble.DAMAGED, length
+        assert opened.trouble is SaveProblem.DAMAGED, length
         assert (data / "damaged-1.sqlite3").read_bytes() == sound[:length]
         rescued.append(len(old))
     assert rescued == sorted(rescued)
@@ -118,14 +118,18 @@ def test_a_game_longer_than_a_page_is_rescued_too(data):
     fill(data, long, dice_game())
     run_sql(data, "DELETE FROM the_table")
     opened = reopened(data)
-    assert (opened.record, opened.at_table, opened.trouble) == (dice_game(), True, Trouble.DAMAGED)
+    assert (opened.record, opened.at_table, opened.trouble) == (
+        dice_game(),
+        True,
+        SaveProblem.DAMAGED,
+    )
     assert stored(data) == [long, dice_game()]
 
 
 def test_a_game_that_does_not_replay_is_kept_but_not_put_on_the_table(data):
     impossible = replace(after(0), history=("move z9",))
     fill(data, impossible)
-    assert reopened(data) == Opened(None, False, SETTINGS, Trouble.DAMAGED)
+    assert reopened(data) == Opened(None, False, SETTINGS, SaveProblem.DAMAGED)
     assert reopened(data).trouble is None
     assert stored(data) == [impossible]
 
@@ -136,7 +140,7 @@ def test_a_wrong_byte_in_the_log_does_not_drop_the_moves_after_it(data, at):
     overwrite(data / LOG, at, bytes([(data / LOG).read_bytes()[at] ^ 0x55]))
     damaged = contents(data)
     opened = reopened(data)
-    assert (opened.record, opened.trouble) == (LAST, Trouble.DAMAGED)
+    assert (opened.record, opened.trouble) == (LAST, SaveProblem.DAMAGED)
     for name, content in damaged.items():
         assert (data / name.replace("games", "damaged-1")).read_bytes() == content
 
@@ -169,7 +173,7 @@ def test_a_garbled_index_of_the_log_loses_nothing(data, index):
 def test_a_log_without_its_database_is_set_aside(data):
     fill_and_cut_power(data, LAST)
     (data / DATABASE).unlink()
-    assert reopened(data) == Opened(LAST, True, SETTINGS, Trouble.DAMAGED)
+    assert reopened(data) == Opened(LAST, True, SETTINGS, SaveProblem.DAMAGED)
     assert (data / "damaged-1.sqlite3-wal").exists()
 
 
@@ -177,7 +181,7 @@ def test_what_was_set_aside_is_never_overwritten(data):
     data.mkdir()
     for text in "first", "second":
         (data / DATABASE).write_text(text)
-        assert reopened(data) == Opened(trouble=Trouble.DAMAGED)
+        assert reopened(data) == Opened(trouble=SaveProblem.DAMAGED)
     assert [(data / f"damaged-{n}.sqlite3").read_text() for n in (1, 2)] == ["first", "second"]
 
 
@@ -195,8 +199,8 @@ def test_a_power_cut_in_the_middle_of_a_rescue_loses_nothing(data, monkeypatch, 
     rename, left = Path.rename, iter(range(renames))
     with monkeypatch.context() as cut:
         cut.setattr(Path, "rename", rename_until_the_cut)
-        assert reopened(data) == Opened(LAST, True, SETTINGS, Trouble.UNWRITABLE)
-    assert reopened(data) == Opened(LAST, True, SETTINGS, Trouble.DAMAGED)
+        assert reopened(data) == Opened(LAST, True, SETTINGS, SaveProblem.UNWRITABLE)
+    assert reopened(data) == Opened(LAST, True, SETTINGS, SaveProblem.DAMAGED)
     assert stored(data) == [dice_game(), LAST]
     assert set(damaged.values()) <= set(contents(data).values())
 
@@ -211,7 +215,7 @@ def test_damage_in_mid_play_is_set_aside_and_the_game_written_again(data, name, 
     with Desk(data) as desk:
         desk.save(after(11))
         overwrite(data / name, at, garbage)
-        assert (desk.save(LAST), desk.trouble) == (True, Trouble.DAMAGED)
+        assert (desk.save(LAST), desk.trouble) == (True, SaveProblem.DAMAGED)
     assert reopened(data) == Opened(LAST, True, SETTINGS, None)
     assert stored(data) == [dice_game(), LAST]
 
@@ -222,7 +226,7 @@ def test_damage_to_an_old_game_is_set_aside_when_somebody_looks_at_it(data):
     with Desk(data) as desk:
         assert (desk.save(LAST), desk.trouble) == (True, None)
         assert desk.stored()[-2:] == [dice_game(2), LAST]
-        assert (desk.answer(), desk.trouble) == ((1, True), Trouble.DAMAGED)
+        assert (desk.answer(), desk.trouble) == ((1, True), SaveProblem.DAMAGED)
 
 
 @pytest.mark.parametrize("next_move", [LAST, after(13), "none"], ids=["same", "new", "closing"])
@@ -265,5 +269,5 @@ def test_a_game_with_a_very_long_deck_survives_damage_to_another(data):
     fill(data, long, LAST)
     run_sql(data, "UPDATE the_table SET entry = x'00'")
     with Desk(data) as desk:
-        assert desk.trouble is Trouble.DAMAGED
+        assert desk.trouble is SaveProblem.DAMAGED
         assert long in desk.stored()

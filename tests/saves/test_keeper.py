@@ -12,10 +12,10 @@ import pytest
 
 from sobory_pi.errors import SaveError
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Way
+from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
-from sobory_pi.saves import database, files, keeper
-from sobory_pi.saves.keeper import Keeper, Opened
+from sobory_pi.saves import database, files, writer
+from sobory_pi.saves.writer import Opened, SaveWriter
 from tests.saves import children
 from tests.saves.desk import LOG, Desk, fill, in_child, reopened, run_sql, snapshot, stored
 from tests.saves.games import SETTINGS, after, dice_game, full_game, nth_move
@@ -36,7 +36,7 @@ def slow_card(monkeypatch):
             begun.set()
             assert let_go.wait(60)
 
-    monkeypatch.setattr(keeper, "time", Clock)
+    monkeypatch.setattr(writer, "time", Clock)
     yield begun, let_go
     let_go.set()
 
@@ -84,7 +84,7 @@ def test_a_new_game_keeps_the_old_ones_and_lists_them_newest_first(data):
         assert desk.load(dice.uid) == dice_game()
         with pytest.raises(SaveError, match='no saved game "other"'):
             desk.load("other")
-    assert (dice.number, dice.way, dice.actions, dice.scores) == (2, Way.DICE_AND_DECK, 4, {})
+    assert (dice.number, dice.way, dice.actions, dice.scores) == (2, PlayMode.DICE_AND_DECK, 4, {})
     assert (full.number, full.finished, full.names) == (1, True, {Colour.RED: "Оленка"})
     assert full.winners == tuple(match.game.winners)
     assert full.scores == {player.colour: player.score for player in match.game.players}
@@ -121,7 +121,7 @@ def test_closing_saves_what_is_pending(data):
 
 
 def test_closing_gives_up_on_a_card_that_hangs(data, slow_card, monkeypatch):
-    monkeypatch.setattr(keeper, "CLOSE_S", 0.01)
+    monkeypatch.setattr(writer, "CLOSE_S", 0.01)
     with Desk(data, commit_delay_s=1) as desk:
         desk.keep(after(1), SETTINGS)
     assert desk.answers.empty()
@@ -134,7 +134,7 @@ def test_nothing_is_written_while_idle_or_when_nothing_changed(data):
     with Desk(data) as desk:
         desk.save(after(9), settings)
         before = snapshot(data)
-        threading.Event().wait(keeper.RETRY_S * 5)
+        threading.Event().wait(writer.RETRY_S * 5)
         assert desk.save(after(9), settings)
         assert snapshot(data) == before
     with Desk(data) as desk:
@@ -179,7 +179,7 @@ def test_a_fault_in_the_table_does_not_end_saving(data):
         raise ZeroDivisionError
 
     told = threading.Event()
-    faulty = Keeper(data, on_saved)
+    faulty = SaveWriter(data, on_saved)
     faulty.keep(after(1), {"no JSON": Path()})
     assert told.wait(60)
     faulty.keep(after(2), SETTINGS)

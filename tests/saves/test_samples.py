@@ -10,12 +10,12 @@ import pytest
 from sobory_pi.editions.board_file import format_map
 from sobory_pi.game.cards import ByDie, Card, LoseBuilding, Threat
 from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import Way
+from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.saves.database import TABLES
 from sobory_pi.saves.exchange import read_game, write_game
 from sobory_pi.saves.format import FORMAT, replay
-from sobory_pi.saves.keeper import Opened, Trouble
+from sobory_pi.saves.writer import Opened, SaveProblem
 from tests.saves.desk import DATABASE, Desk, overwrite, run_sql, stored
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -46,7 +46,7 @@ def rows(directory):
 @every_format
 def test_every_format_has_a_sample_that_opens_whole_and_plays_on(data, version):
     games = [read_game(path) for path in exports(version)]
-    assert {game.setup.way for game in games} >= FIRST_WAYS
+    assert {game.setup.mode for game in games} >= FIRST_WAYS
     assert run_sql(copy_of(version, data), "PRAGMA user_version") == [(version,)]
     with Desk(data) as desk:
         assert desk.opened == Opened(games[-1], True, {"language": "en", "brightness": 3}, None)
@@ -58,7 +58,7 @@ def test_every_format_has_a_sample_that_opens_whole_and_plays_on(data, version):
 def test_a_damaged_database_of_every_format_is_rescued(data, version):
     overwrite(copy_of(version, data) / DATABASE, 0, bytes(100))
     with Desk(data) as desk:
-        assert desk.trouble is Trouble.DAMAGED
+        assert desk.trouble is SaveProblem.DAMAGED
         assert desk.stored() == [read_game(path) for path in exports(version)]
 
 
@@ -101,14 +101,18 @@ def test_the_games_of_format_1_mean_what_they_meant(data):
 def test_the_home_made_games_of_format_1_mean_what_they_meant(data):
     with Desk(copy_of(1, data)) as desk:
         games = desk.stored()[3:]
-    assert [game.setup.way for game in games] == [Way.THEIR_CARDS, Way.THEIR_DIE, Way.THEIR_BOTH]
+    assert [game.setup.mode for game in games] == [
+        PlayMode.THEIR_CARDS,
+        PlayMode.THEIR_DIE,
+        PlayMode.THEIR_BOTH,
+    ]
     for game in games:
         assert (game.setup.edition.name, game.bots) == ("Бабусина коробка", {GREEN: "easy"})
         fire = game.setup.edition.deck["fire"]
         assert fire.texts == {"uk": "Горить!", "en": "It burns!"}
         assert isinstance(fire.effect, ByDie)
         assert fire.effect.outcome(2) == LoseBuilding()
-        assert ("other card" in game.history) is not game.setup.way.our_deck
+        assert ("other card" in game.history) is not game.setup.mode.our_deck
     ends = [replay(game).game for game in games]
     assert [(end.turn, *(player.cell for player in end.players)) for end in ends] == [
         (21, "a2", "d3"),

@@ -10,8 +10,8 @@ import pytest
 from sobory_pi.errors import SaveError
 from sobory_pi.saves import files
 from sobory_pi.saves.format import FORMAT
-from sobory_pi.saves.keeper import Opened, Trouble
-from sobory_pi.saves.shelf import Shelf
+from sobory_pi.saves.store import GameStore
+from sobory_pi.saves.writer import Opened, SaveProblem
 from tests.saves import children
 from tests.saves.desk import (
     DATABASE,
@@ -84,7 +84,7 @@ def test_the_game_comes_back_on_a_read_only_disk_and_is_saved_later(open_data, l
             (data / f"{DATABASE}-shm").unlink()
         permit(data, writing=False)
         with Desk(data) as desk:
-            assert desk.opened == Opened(after(5), True, SETTINGS, Trouble.UNWRITABLE)
+            assert desk.opened == Opened(after(5), True, SETTINGS, SaveProblem.UNWRITABLE)
             assert desk.stored() == [after(5)]
             assert not desk.save(after(6))
             with pytest.raises(SaveError, match="Another Sobory table"):
@@ -109,7 +109,7 @@ def test_a_database_that_could_not_be_read_at_the_start_is_not_blanked_later(ope
         fill(open_data, after(5))
         (open_data / DATABASE).chmod(0)
         with Desk(open_data) as desk:
-            assert desk.opened == Opened(trouble=Trouble.UNWRITABLE)
+            assert desk.opened == Opened(trouble=SaveProblem.UNWRITABLE)
             (open_data / DATABASE).chmod(0o644)
             assert (desk.answer(), desk.trouble) == ((0, True), None)
         assert reopened(open_data) == Opened(after(5), True, SETTINGS, None)
@@ -119,7 +119,7 @@ def test_a_directory_that_cant_be_made_is_made_later(open_data):
     with as_owner_of(open_data):
         open_data.chmod(0o555)
         with Desk(open_data / "data") as desk:
-            assert desk.opened == Opened(trouble=Trouble.UNWRITABLE)
+            assert desk.opened == Opened(trouble=SaveProblem.UNWRITABLE)
             assert (desk.save(after(6)), desk.games(5)) == (False, [])
             open_data.chmod(0o755)
             assert desk.answer() == (1, True)
@@ -131,17 +131,17 @@ def test_damage_on_a_read_only_disk_is_read_around_and_set_aside_later(open_data
         overwrite(open_data / DATABASE, 0, bytes(100))
         permit(open_data, writing=False)
         with Desk(open_data) as desk:
-            assert desk.opened == Opened(after(5), True, SETTINGS, Trouble.UNWRITABLE)
+            assert desk.opened == Opened(after(5), True, SETTINGS, SaveProblem.UNWRITABLE)
             assert not desk.save(after(6))
             permit(open_data, writing=True)
-            assert (desk.answer(), desk.trouble) == ((1, True), Trouble.DAMAGED)
+            assert (desk.answer(), desk.trouble) == ((1, True), SaveProblem.DAMAGED)
         assert stored(open_data) == [dice_game(), after(6)]
 
 
 def test_play_goes_on_while_another_program_has_the_database_locked(data):
     with Desk(data) as desk, closing(sqlite3.connect(data / DATABASE)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        assert (desk.save(after(5)), desk.trouble) == (False, Trouble.UNWRITABLE)
+        assert (desk.save(after(5)), desk.trouble) == (False, SaveProblem.UNWRITABLE)
         other.rollback()
         assert (desk.answer(), desk.trouble) == ((1, True), None)
 
@@ -158,11 +158,11 @@ def test_games_from_a_newer_release_are_left_untouched(data, tmp_path, left):
             shutil.copy(tmp_path / (DATABASE + suffix), data)
     before = snapshot(data)
     with Desk(data) as desk:
-        assert desk.opened == Opened(trouble=Trouble.NEWER)
+        assert desk.opened == Opened(trouble=SaveProblem.NEWER)
         assert (desk.save(after(1)), desk.save(None), desk.games(5)) == (False, False, [])
-    for task in Shelf.games, lambda shelf: shelf.add(dice_game()):
+    for task in GameStore.games, lambda shelf: shelf.add(dice_game()):
         with pytest.raises(SaveError, match="from a newer release"):
-            task(Shelf(data))
+            task(GameStore(data))
     assert snapshot(data) == before
 
 
@@ -170,7 +170,7 @@ def test_an_old_table_stops_saving_when_a_newer_release_takes_over(data):
     with Desk(data) as desk:
         desk.save(after(5))
         run_sql(data, f"PRAGMA user_version = {FORMAT + 1}")
-        assert (desk.save(after(6)), desk.trouble) == (False, Trouble.NEWER)
+        assert (desk.save(after(6)), desk.trouble) == (False, SaveProblem.NEWER)
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can make files for another user")
@@ -178,7 +178,7 @@ def test_root_leaves_no_file_that_locks_the_service_out(open_data):
     data = open_data / "data"
     with as_owner_of(open_data):
         pass
-    Shelf(data).add(dice_game())
+    GameStore(data).add(dice_game())
     overwrite(data / DATABASE, 0, bytes(100))
     with Desk(data) as desk:
         assert desk.save(after(5))

@@ -9,7 +9,7 @@ from sobory_pi.devices.buttons import Buttons
 from sobory_pi.devices.oled import Oled
 from sobory_pi.devices.strip import Strip, StripFrame
 from sobory_pi.errors import DeviceError, RequestError
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 from tests.devices.parts import film
 
 
@@ -20,58 +20,58 @@ def test_the_bench_leaves_the_libraries_as_it_found_them():
 
     before = libraries()
     config = Config(leds=LedsConfig(driver="neopixel"))
-    with Bench(config, 1):
+    with Electronics(config, 1):
         Strip(config.leds, 1)
         assert all(now is not then for now, then in zip(libraries(), before, strict=True))
     assert libraries() == before
 
 
 def test_a_watcher_hears_of_changes_and_cables_but_not_of_a_refresh():
-    with Bench(Config(), 1) as bench:
-        shots = film(bench, lambda: (bench.milliamps(), bench.plugged["leds"]))
+    with Electronics(Config(), 1) as electronics:
+        shots = film(electronics, lambda: (electronics.milliamps(), electronics.plugged["leds"]))
         strip = Strip(LedsConfig(), 1)
         strip.refresh()
         strip.show(StripFrame(((255, 255, 255),), 1))
         strip.refresh()
-        bench.plug("leds", True)
+        electronics.plug("leds", True)
         assert shots == [(56, True)]
-        bench.plug("leds", False)
+        electronics.plug("leds", False)
         strip.refresh()
-        bench.plug("leds", True)
+        electronics.plug("leds", True)
     assert shots[-2:] == [(0, False), (1, True)]
 
 
 def test_another_strip_starts_dark_and_takes_a_frame_of_any_length():
     grey, dark = (1, 1, 1), (0, 0, 0)
-    with Bench(Config(), 2) as bench:
+    with Electronics(Config(), 2) as electronics:
         Strip(LedsConfig(), 150).show(StripFrame((grey,) * 150, 1))
-        shots = film(bench, bench.led_colours)
-        assert bench.led_colours() == [grey] * 2
-        bench.lay_strip(3)
+        shots = film(electronics, electronics.led_colours)
+        assert electronics.led_colours() == [grey] * 2
+        electronics.lay_strip(3)
         Strip(LedsConfig(), 1).show(StripFrame((grey,), 1))
     assert shots == [[dark] * 3, [grey, dark, dark]]
 
 
 def test_a_button_or_cable_that_the_table_lacks_is_refused():
-    bench = Bench(Config(), 1)
+    electronics = Electronics(Config(), 1)
     with pytest.raises(RequestError, match=r'Did you mean "red\.ok"'):
-        bench.set_button("red.okay", True)
+        electronics.set_button("red.okay", True)
     with pytest.raises(RequestError, match="oled, leds"):
-        bench.plug("fan", False)
-    assert bench.plugged == {"oled": True, "leds": True}
+        electronics.plug("fan", False)
+    assert electronics.plugged == {"oled": True, "leds": True}
 
 
 def test_a_long_evening_of_presses_leaves_nothing_in_the_mock_pins():
-    bench, heard = Bench(Config(), 0), []
-    _buttons = Buttons({"menu": 26}, bench.pins(), 0, lambda _, down: heard.append(down))
+    electronics, heard = Electronics(Config(), 0), []
+    _buttons = Buttons({"menu": 26}, electronics.pins(), 0, lambda _, down: heard.append(down))
     for down in [True, False] * 50:
-        bench.set_button("menu", down)
-    assert (len(heard), bench.pins().pin(26).states) == (100, [])
+        electronics.set_button("menu", down)
+    assert (len(heard), electronics.pins().pin(26).states) == (100, [])
 
 
 def test_a_cable_can_be_pulled_on_macos_too(monkeypatch):
     monkeypatch.delattr(errno, "EREMOTEIO", raising=False)
-    with Bench(Config(), 0) as bench:
-        bench.plug("oled", False)
+    with Electronics(Config(), 0) as electronics:
+        electronics.plug("oled", False)
         with pytest.raises(DeviceError, match="Nothing answers"):
-            Oled(Config().oled, bench.pins)
+            Oled(Config().oled, electronics.pins)

@@ -9,7 +9,7 @@ import smbus2
 from sobory_pi.config import Config, OledConfig
 from sobory_pi.devices.oled import Oled
 from sobory_pi.sim import panel
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 from tests.devices.parts import CONTROLLERS, DARK, picture, seen
 
 UPRIGHT = "a1 c8"
@@ -21,14 +21,14 @@ def send(message):
 
 def dots(*messages, driver="ssd1306"):
     """The lit pixels after these messages, on a panel that was cleared and switched on."""
-    with Bench(Config(oled=OledConfig(driver=driver)), 0) as bench:
+    with Electronics(Config(oled=OledConfig(driver=driver)), 0) as electronics:
         for page in range(8):
             send(f"00 b{page} 00 10")
             send("40" + "00" * 132)
         send("00 b0 00 10" + (" 8d 14 af" if driver == "ssd1306" else " af"))
         for message in messages:
             send(message)
-    image = bench.panel_image()
+    image = electronics.panel_image()
     return {(x, y) for x in range(128) for y in range(64) if image.getpixel((x, y))}
 
 
@@ -89,40 +89,40 @@ def test_all_on_and_inverse_light_a_cleared_panel(command):
     ],
 )
 def test_a_fresh_panel_shows_noise_once_it_is_on_and_has_its_voltage(driver, commands, shines):
-    with Bench(Config(oled=OledConfig(driver=driver)), 0) as bench:
+    with Electronics(Config(oled=OledConfig(driver=driver)), 0) as electronics:
         send(f"00 {commands}")
-    assert (seen(bench).pixels != DARK) == shines
+    assert (seen(electronics).pixels != DARK) == shines
 
 
 @pytest.mark.parametrize("driver", CONTROLLERS)
 def test_a_replugged_panel_takes_pictures_without_a_word_and_stays_dark(driver):
     config = Config(oled=OledConfig(driver=driver))
-    with Bench(config, 0) as bench:
-        oled = Oled(config.oled, bench.pins)
+    with Electronics(config, 0) as electronics:
+        oled = Oled(config.oled, electronics.pins)
         oled.show(picture(1))
-        bench.plug("oled", False)
-        assert seen(bench) == (DARK, 0)
+        electronics.plug("oled", False)
+        assert seen(electronics) == (DARK, 0)
         with pytest.raises(OSError, match="Remote I/O") as error:
             send("00 e3")
         assert error.value.errno == errno.EREMOTEIO
-        bench.plug("oled", True)
+        electronics.plug("oled", True)
         oled.show(picture(2))
-    assert seen(bench) == (DARK, 0)
+    assert seen(electronics) == (DARK, 0)
 
 
 def test_a_slow_bus_takes_its_time_over_a_frame(monkeypatch):
     slept = []
-    with Bench(Config(), 0, oled_frame_s=0.023) as bench:
-        oled = Oled(OledConfig(), bench.pins)
+    with Electronics(Config(), 0, oled_frame_s=0.023) as electronics:
+        oled = Oled(OledConfig(), electronics.pins)
         oled.show(picture(1))
         monkeypatch.setattr(panel, "time", SimpleNamespace(sleep=slept.append))
         oled.show(picture(2))
-    assert (sum(slept), seen(bench)) == (pytest.approx(0.023), picture(2))
+    assert (sum(slept), seen(electronics)) == (pytest.approx(0.023), picture(2))
 
 
 def test_the_cable_can_be_pulled_while_a_slow_bus_is_busy(monkeypatch):
-    with Bench(Config(), 0, oled_frame_s=0.023) as bench:
-        pull = SimpleNamespace(sleep=lambda _: bench.plug("oled", False))
+    with Electronics(Config(), 0, oled_frame_s=0.023) as electronics:
+        pull = SimpleNamespace(sleep=lambda _: electronics.plug("oled", False))
         monkeypatch.setattr(panel, "time", pull)
         with pytest.raises(OSError, match="Remote I/O"):
             send("00 e3")

@@ -4,7 +4,7 @@ from serial.tools import list_ports
 from sobory_pi.config import Config, LedsConfig, PicoConfig
 from sobory_pi.errors import RequestError
 from sobory_pi.pico.finding import picos
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from sobory_pi.sim.pico_pins import IN, OPEN_DRAIN, OUT, PULL_DOWN, PULL_UP, PULSES_NS, Circuit
 
@@ -28,17 +28,17 @@ def test_sensors_bring_a_pico_but_change_no_build_that_has_one(
 
 def test_a_pico_is_on_usb_only_while_its_bench_is_entered():
     before = list_ports.comports
-    with Bench(simulated(Config(), sensors=True), 72) as bench:
-        assert (list(picos()), bench.plugged["pico"]) == ([SERIAL], True)
-        assert not bench.await_pico(0.01), "No host has heard anything."
-    assert (list_ports.comports, bench.plugged["pico"]) == (before, False)
+    with Electronics(simulated(Config(), sensors=True), 72) as electronics:
+        assert (list(picos()), electronics.plugged["pico"]) == ([SERIAL], True)
+        assert not electronics.await_pico(0.01), "No host has heard anything."
+    assert (list_ports.comports, electronics.plugged["pico"]) == (before, False)
 
 
 def test_a_table_without_a_pico_has_no_port_cable_or_switch():
-    with Bench(Config(), 72) as bench:
-        assert (picos(), "pico" in bench.plugged) == ({}, False)
+    with Electronics(Config(), 72) as electronics:
+        assert (picos(), "pico" in electronics.plugged) == ({}, False)
         with pytest.raises(RequestError, match="no switch 0"):
-            bench.set_switch(0, True)
+            electronics.set_switch(0, True)
 
 
 def test_a_diode_conducts_only_from_its_column_to_its_row():

@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from sobory_pi.game.record import Way
+from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
 from tests.table.players import ONE_SET, SEAT_BUTTONS, STANDARD, Family
 
@@ -126,7 +126,7 @@ def _their_box(language, names):
     family.leaf()
     family.choose("edition", "edition Huge")
     family.press("menu", "menu")
-    family.choose("way", Way.THEIR_BOTH, "bots", *["blue"] * 4, "done")
+    family.choose("way", PlayMode.THEIR_BOTH, "bots", *["blue"] * 4, "done")
     family.press("red.ok", "red.ok")
     family.leaf()
     family.choose("card nomads")

@@ -5,13 +5,13 @@ import random
 from sobory_pi.config import ButtonsConfig
 from sobory_pi.editions import load_edition
 from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import Record, Setup, Way
+from sobory_pi.game.record import PlayMode, Record, Setup
 from sobory_pi.game.things import Colour
 from sobory_pi.render.layout import lay_out
 from sobory_pi.table.settings import Settings
-from sobory_pi.table.sitting import Fittings
+from sobory_pi.table.sitting import TableOptions
 from sobory_pi.table.table import Table
-from tools.players import errand_runner
+from tools.players import sensible_action
 from tools.presses import presses_for
 
 STANDARD = load_edition()
@@ -33,7 +33,7 @@ class Family:
         self.now = 1000.0
         self.disk_keeps_up = True
         edition = resumed.setup.edition if resumed else STANDARD
-        fittings = Fittings(
+        fittings = TableOptions(
             edition, buttons, fast=fast, seed=seed, thinking_ms=2, most_leds=150, **(fittings or {})
         )
         self.table = Table(fittings, Settings(language, **settings), self.now, resumed)
@@ -67,7 +67,7 @@ class Family:
     def text(self):
         """Everything on the display, through all its sheets."""
         lines = [line for sheet in lay_out(self.scene.panel) for line in sheet.lines]
-        return self.sitting.voice.spell_out(" ".join(lines))
+        return self.sitting.tr.spell_out(" ".join(lines))
 
     @property
     def hands(self):
@@ -121,7 +121,7 @@ class Family:
         return (
             rng.choice(self.choices)
             if self.game.ask in ("die", "card")
-            else errand_runner(self.game, rng)
+            else sensible_action(self.game, rng)
         )
 
     def play_to_the_end(self, seed=0):
@@ -134,7 +134,7 @@ class Family:
 
 
 def record_of(
-    *history, order=("red", "green"), seed=1, edition=STANDARD, way=Way.FULL, bots=(), **rules
+    *history, order=("red", "green"), seed=1, edition=STANDARD, way=PlayMode.FULL, bots=(), **rules
 ):
     setup = Setup(way, edition, HouseRules(**rules), tuple(map(Colour, order)), seed)
     return Record(
@@ -148,7 +148,7 @@ def playing(
     seed=1,
     edition=STANDARD,
     rules=None,
-    way=Way.FULL,
+    way=PlayMode.FULL,
     bots=(),
     **family,
 ):

@@ -6,7 +6,7 @@ from sobory_pi.bots import LEVELS, reasons
 from sobory_pi.bots.hints import Hint
 from sobory_pi.game.board import Place
 from sobory_pi.game.prices import BUILDINGS
-from sobory_pi.game.record import Way
+from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.render.layout import lay_out
 from sobory_pi.table.scene import Glow, Light
@@ -87,7 +87,7 @@ def test_undo_goes_back_to_the_childs_own_move_and_needs_no_second_player():
 
 
 def test_with_paper_cards_anybody_says_what_the_bot_drew():
-    family = playing("stay", way=Way.THEIR_CARDS, bots=AGAINST_A_BOT)
+    family = playing("stay", way=PlayMode.THEIR_CARDS, bots=AGAINST_A_BOT)
     family.wait(30)
     assert not family.table.busy
     family.choose("card hermit", seat="red")
@@ -114,7 +114,7 @@ def test_a_hint_moves_the_cursor_and_gives_its_reason_until_the_ring_is_turned()
 
 def test_a_hint_says_what_is_lacking_and_how_far_it_is():
     family = playing()
-    errand = reasons.Errand(BUILDINGS[1], Thing.BLESSING, Thing.BLESSING, Place.BISHOP, "e5", 2)
+    errand = reasons.Approaches(BUILDINGS[1], Thing.BLESSING, Thing.BLESSING, Place.BISHOP, "e5", 2)
     family.table.base.hint = Hint("move d1", errand)
     assert "Church: you need blessing. Bishop: 2 steps away." in family.text
 
@@ -125,7 +125,7 @@ def test_every_kind_of_reason_is_worded_and_fits_the_display(language):
     examples = [
         *(reasons.OnlyChoice(), reasons.Wins(), reasons.LooksBest(), reasons.Builds(belfry)),
         *(reasons.WouldLose(belfry), reasons.Point(Thing.LIFE), reasons.Blocks(Colour.RED)),
-        reasons.Errand(belfry, Thing.ARTEL, Thing.SALT, Place.SALTWORKS, "b2", 12),
+        reasons.Approaches(belfry, Thing.ARTEL, Thing.SALT, Place.SALTWORKS, "b2", 12),
         reasons.Brings(belfry, Thing.BLESSING, Thing.BLESSING),
         *(reasons.Explores(1), reasons.Explores(2)),
         *(reasons.Keeps(Thing.RETAINER, None), reasons.Keeps(Thing.BREAD, belfry)),
@@ -168,6 +168,6 @@ def test_a_token_that_a_bot_laid_is_still_asked_for_on_the_persons_turn():
 
 
 def test_people_do_what_a_bots_text_card_says():
-    family = playing("stay", "move d8", "other card", way=Way.THEIR_CARDS, bots=AGAINST_A_BOT)
+    family = playing("stay", "move d8", "other card", way=PlayMode.THEIR_CARDS, bots=AGAINST_A_BOT)
     family.wait(60)
     assert (family.choices, family.table.busy) == (["done"], False)

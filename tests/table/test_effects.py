@@ -10,17 +10,17 @@ from hypothesis import strategies as st
 from sobory_pi.editions.effect_text import parse_effect
 from sobory_pi.game.cards import Card
 from sobory_pi.game.record import Edition
+from sobory_pi.languages import LANGUAGES
 from sobory_pi.render import artwork
-from sobory_pi.table.wording.cards import card_effect, card_picture, threat_outcome
-from sobory_pi.table.wording.catalogue import LANGUAGES
 from sobory_pi.table.wording.chronicle import deeds
-from sobory_pi.table.wording.signs import SIGN
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.cards import card_effect, card_picture, threat_outcome
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.translator import Translator
 from tests.game.generated import any_correction, decks, effects, seeds
 from tests.render.test_fit import assert_whole
 from tests.table.players import STANDARD, playing
 
-ENGLISH, UKRAINIAN = Voice("en", {}), Voice("uk", {})
+ENGLISH, UKRAINIAN = Translator("en", {}), Translator("uk", {})
 STOCKED = ("correct red bread 3", "correct red wax 1", "correct red buildings 2")
 
 
@@ -37,7 +37,7 @@ def drawn(effect, language="en", **texts):
 
 
 def body(family):
-    return family.sitting.voice.spell_out(" | ".join(family.scene.panel.body))
+    return family.sitting.tr.spell_out(" | ".join(family.scene.panel.body))
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_a_cards_own_text_shows_in_the_tables_language_or_else_in_any(effect):
 
 
 def test_a_cards_own_text_stays_text():
-    family = drawn("text", en=f"{{ok}} {{0}}\t%s{SIGN['bread']}\nend")
+    family = drawn("text", en=f"{{ok}} {{0}}\t%s{ICON['bread']}\nend")
     assert family.scene.panel.body == ("Test", "{ok} {0} %s end")
 
 
@@ -165,4 +165,4 @@ def test_any_deck_can_be_played_and_corrected_at_the_table_with_nothing_clipped(
             if language == "uk":
                 assert_no_english(panel.title, *panel.body, chosen.label, *chosen.detail)
         # The question of an undo names the decision by its first deed.
-        assert deeds(sitting.voice, sitting.match.steps[played:][:1])
+        assert deeds(sitting.tr, sitting.match.steps[played:][:1])

@@ -3,7 +3,7 @@
 import pytest
 
 from sobory_pi.errors import NotAllowedError, RequestError, StaleError
-from sobory_pi.game.record import Way
+from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.table import remote
 from sobory_pi.table.remote import Visitor
@@ -121,7 +121,7 @@ def test_a_phone_has_a_hint_on_its_own_turn_only_and_needs_no_press():
 
 def test_any_seat_may_enter_a_bots_card_but_not_a_persons():
     family = Family()
-    for wanted in f"way {Way.THEIR_CARDS}", "bot green easy":
+    for wanted in f"way {PlayMode.THEIR_CARDS}", "bot green easy":
         ask(family, remote.wish, DESKTOP, wanted)
     ask(family, remote.sit, REDS_PHONE, RED)
     ask(family, remote.start, REDS_PHONE, RED)

@@ -27,8 +27,8 @@ def test_the_display_names_the_player_the_question_the_supplies_and_the_cards_le
 
 
 def test_the_display_speaks_ukrainian_with_the_right_plurals():
-    voice = Family("uk").sitting.voice
-    assert [voice.spell_out(voice.amount(n, "bread")) for n in (1, 2, 5, 11, 21)] == [
+    tr = Family("uk").sitting.tr
+    assert [tr.spell_out(tr.amount(n, "bread")) for n in (1, 2, 5, 11, 21)] == [
         "1 хліб", "2 хліби", "5 хлібів", "11 хлібів", "21 хліб",
     ]  # fmt: skip
     assert playing(language="uk").text.startswith("● Червоний: куди йти?")
@@ -173,7 +173,7 @@ def test_directions_are_as_the_seat_sees_the_board(seat, entry, ahead, right, le
     other = "green" if seat == "red" else "red"
     family = playing(f"move {entry}", "card hermit", "stay", order=(seat, other))
     ring = [
-        (option.id, family.sitting.voice.spell_out(option.label))
+        (option.id, family.sitting.tr.spell_out(option.label))
         for option in family.table.screen.options()
     ]
     assert ring == [

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from sobory_pi.game.record import Way
+from sobory_pi.game.record import PlayMode
 from sobory_pi.table.scene import Glow
 from tests.table.players import STANDARD, Family, playing
 
-THEIRS = [Way.THEIR_CARDS, Way.THEIR_DIE, Way.THEIR_BOTH]
+THEIRS = [PlayMode.THEIR_CARDS, PlayMode.THEIR_DIE, PlayMode.THEIR_BOTH]
 
 
 @pytest.mark.parametrize("way", THEIRS)
@@ -18,12 +18,12 @@ def test_each_way_is_picked_in_the_lobby_plays_to_the_end_and_resumes(way):
     family.press("red.ok", "green.ok", "red.ok")
     family.play_to_the_end()
     record = family.sitting.record
-    assert (record.setup.way, record.finished) == (way, True)
+    assert (record.setup.mode, record.finished) == (way, True)
     assert Family(resumed=record).game == family.game
 
 
 def test_with_their_cards_the_table_asks_which_came_up_and_keeps_the_books():
-    family = playing(way=Way.THEIR_CARDS)
+    family = playing(way=PlayMode.THEIR_CARDS)
     family.choose("move d1")
     assert family.choices[:3] == ["card alms", "card beekeeper", "card beggars"]
     assert "Which is it? +2 bread" in family.text
@@ -32,12 +32,12 @@ def test_with_their_cards_the_table_asks_which_came_up_and_keeps_the_books():
 
 
 def test_ukrainian_cards_are_in_the_order_of_the_ukrainian_alphabet():
-    family = playing("move d1", way=Way.THEIR_CARDS, language="uk")
+    family = playing("move d1", way=PlayMode.THEIR_CARDS, language="uk")
     assert family.choices[-3:] == ["card pagans", "card fair", "other card"]
 
 
 def test_with_their_die_the_table_asks_for_the_face_and_a_slip_is_undone_alone():
-    family = playing("move d1", "card nomads", way=Way.THEIR_DIE)
+    family = playing("move d1", "card nomads", way=PlayMode.THEIR_DIE)
     assert family.choices == [f"die {face}" for face in range(1, 7)]
     assert "1–2: death" in family.text
     family.choose("die 1")
@@ -46,7 +46,7 @@ def test_with_their_die_the_table_asks_for_the_face_and_a_slip_is_undone_alone()
 
 
 def test_a_paper_card_that_our_deck_lacks_does_not_stop_the_game():
-    family = playing("move d1", way=Way.THEIR_BOTH)
+    family = playing("move d1", way=PlayMode.THEIR_BOTH)
     family.choose("other card")
     family.from_menu("correct", "supply", "red", "wax", "2")
     family.choose("done")

@@ -10,13 +10,13 @@ from queue import SimpleQueue
 
 from sobory_pi.cli.sim import serve
 from sobory_pi.config import Config
-from sobory_pi.daemon.options import Options
-from sobory_pi.daemon.reception import Reception
+from sobory_pi.daemon.options import DaemonOptions
+from sobory_pi.daemon.phone_server import PhoneServer
 from sobory_pi.daemon.start import started
 from sobory_pi.game.match import Match
-from sobory_pi.sim.bench import Bench
-from sobory_pi.web.doors import LOOPBACK, open_door
-from tools.players import errand_runner
+from sobory_pi.sim.electronics import Electronics
+from sobory_pi.web.listen import LOOPBACK, listen
+from tools.players import sensible_action
 
 PATIENCE_S = 20
 
@@ -31,8 +31,8 @@ def until(look):
 
 
 class Rig:
-    def __init__(self, daemon, bench, port):
-        self.daemon, self.bench, self._port = daemon, bench, port
+    def __init__(self, daemon, electronics, port):
+        self.daemon, self.electronics, self._port = daemon, electronics, port
         self._rng = random.Random(0)
 
     def look(self, deed):
@@ -65,9 +65,9 @@ class Rig:
     def press(self, *buttons):
         """On the pins, as at a real table."""
         for button in buttons:
-            self.bench.set_button(button, True)
-            self.bench.set_button(button, False)
-            self.daemon.settle(PATIENCE_S)
+            self.electronics.set_button(button, True)
+            self.electronics.set_button(button, False)
+            self.daemon.wait_until_idle(PATIENCE_S)
 
     def choose(self, *choices, seat="red"):
         for choice in choices:
@@ -87,14 +87,14 @@ class Rig:
 
     def sensible_choice(self):
         match = self.match
-        return "roll" if match.chance() else errand_runner(match.game, self._rng)
+        return "roll" if match.chance() else sensible_action(match.game, self._rng)
 
     def skip_to(self, is_there):
         """Plays on behind the table's back, again if need be, and lays the result on it."""
         match = self.match.copy()
         while not is_there(match):
             match = Match(match.setup) if match.finished else match
-            match.act(match.chance() or errand_runner(match.game, self._rng))
+            match.act(match.chance() or sensible_action(match.game, self._rng))
         self.look(lambda table: table.sitting.propose(match))
         until(lambda: not self.look(lambda table: table.busy))
 
@@ -120,25 +120,28 @@ def running(data, on_a_pi=False, config=None, port=0, find_address=lambda: LOOPB
 
     def run():
         with ExitStack() as stack:
-            bench = stack.enter_context(Bench(config, 0))
-            setup = Options(
-                data, bench.pins, on_wiring=lambda w: bench.lay_strip(len(w.strip)), **options
+            electronics = stack.enter_context(Electronics(config, 0))
+            setup = DaemonOptions(
+                data,
+                electronics.pins,
+                on_wiring=lambda w: electronics.lay_strip(len(w.strip)),
+                **options,
             )
             daemon, taken = stack.enter_context(started(config, setup)), None
             if on_a_pi:
-                stack.enter_context(closing(Reception(daemon, port, LOOPBACK, find_address)))
+                stack.enter_context(closing(PhoneServer(daemon, port, LOOPBACK, find_address)))
             else:
-                door = open_door(LOOPBACK, port)
-                taken = door.getsockname()[1]
-                stack.enter_context(closing(serve(daemon, bench, door)))
-            handed.put(Rig(daemon, bench, taken))
+                sock = listen(LOOPBACK, port)
+                taken = sock.getsockname()[1]
+                stack.enter_context(closing(serve(daemon, electronics, sock)))
+            handed.put(Rig(daemon, electronics, taken))
             daemon.run()
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     rig = handed.get(timeout=PATIENCE_S)
     try:
-        rig.daemon.settle(PATIENCE_S)
+        rig.daemon.wait_until_idle(PATIENCE_S)
         yield rig
     finally:
         rig.daemon.stop()

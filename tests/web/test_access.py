@@ -6,7 +6,7 @@ import pytest
 
 from sobory_pi.editions.effect_grammar import TOKENS
 from sobory_pi.render.artwork import ART
-from sobory_pi.table.wording.cards import _GIVERS, _PICTURED, _PICTURES
+from sobory_pi.text.cards import _GIVERS, _PICTURED, _PICTURES
 from sobory_pi.web.files import PAGE
 from tests.web.browsing import DESKTOP, PHONE, TELEVISION, faults, violations
 from tests.web.rig import running

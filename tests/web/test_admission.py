@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from sobory_pi.editor.routes import Editor
 from sobory_pi.web import limits
-from sobory_pi.web.admission import confirm
-from sobory_pi.web.answers import answer
+from sobory_pi.web.auth import confirm
 from sobory_pi.web.guards import read_body
+from sobory_pi.web.responses import answer
 from tests.web.rig import until
 
 

@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from sobory_pi.cli import main, sim
-from sobory_pi.web.doors import LOOPBACK, open_door
+from sobory_pi.web.listen import LOOPBACK, listen
 from tests.web.rig import PATIENCE_S, until
 
 
@@ -38,15 +38,15 @@ def test_it_prints_its_address_opens_a_browser_and_stops_cleanly(tmp_path):
 
 
 def test_a_busy_usual_port_gives_way_to_a_free_one(monkeypatch):
-    with open_door(LOOPBACK, 0) as other:
+    with listen(LOOPBACK, 0) as other:
         monkeypatch.setattr(sim, "USUAL_PORT", other.getsockname()[1])
-        with sim._door(None) as door:
-            assert door.getsockname()[1] != sim.USUAL_PORT
+        with sim._door(None) as sock:
+            assert sock.getsockname()[1] != sim.USUAL_PORT
 
 
 @pytest.mark.parametrize("port", ["busy", "-1", "65536"])
 def test_a_port_that_cannot_be_used_is_one_clear_message(tmp_path, capsys, port):
-    with open_door(LOOPBACK, 0) as other:
+    with listen(LOOPBACK, 0) as other:
         port = port.replace("busy", str(other.getsockname()[1]))
         assert main(["sim", "--port", port, "--data", str(tmp_path / "data")]) == 2
     (message,) = capsys.readouterr().err.splitlines()

@@ -7,9 +7,9 @@ import pytest
 
 from sobory_pi.errors import NotAllowedError
 from sobory_pi.game.things import Colour
-from sobory_pi.table.wording.signs import NAME_OF
-from sobory_pi.web import guests, hub, line
-from sobory_pi.web.guests import Seats
+from sobory_pi.text.icons import ICON_NAME
+from sobory_pi.web import hub, seats, websocket
+from sobory_pi.web.seats import Seats
 from tests.web.lines import line_to, talk
 from tests.web.rig import until
 
@@ -75,7 +75,7 @@ def test_a_seat_survives_a_reconnection_and_can_be_given_up(pi):
 
 
 def test_the_others_are_told_when_a_vanished_phones_seat_comes_free(pi, monkeypatch):
-    monkeypatch.setattr(guests, "KEPT_S", 0.05)
+    monkeypatch.setattr(seats, "KEPT_S", 0.05)
 
     @talk
     async def _():
@@ -124,7 +124,7 @@ def test_the_simulators_link_is_a_phone_with_no_buttons(rig):
 
 
 def test_a_held_button_is_released_when_its_page_goes(rig):
-    pin = rig.bench.pins().pin(27)
+    pin = rig.electronics.pins().pin(27)
 
     @talk
     async def _():
@@ -136,7 +136,7 @@ def test_a_held_button_is_released_when_its_page_goes(rig):
 
 
 def test_a_stalled_page_holds_up_nobody_and_then_gets_only_the_newest(rig, monkeypatch):
-    send, stalled, flowing = line.web.WebSocketResponse.send_frame, [], []
+    send, stalled, flowing = websocket.web.WebSocketResponse.send_frame, [], []
 
     async def stalling(socket, *frame):
         stalled.extend([] if stalled else [socket])
@@ -144,7 +144,7 @@ def test_a_stalled_page_holds_up_nobody_and_then_gets_only_the_newest(rig, monke
             await asyncio.sleep(0.01)
         await send(socket, *frame)
 
-    monkeypatch.setattr(line.web.WebSocketResponse, "send_frame", stalling)
+    monkeypatch.setattr(websocket.web.WebSocketResponse, "send_frame", stalling)
 
     @talk
     async def _():
@@ -185,4 +185,4 @@ def test_no_private_character_reaches_a_page_in_a_replay_or_a_menu(rig):
             rig.press("menu")
             rig.choose("guide")
             await page.until(lambda live: live["overlay"] and live["overlay"]["name"] == "guide")
-            assert not NAME_OF.keys() & set(json.dumps([told, page.live], ensure_ascii=False))
+            assert not ICON_NAME.keys() & set(json.dumps([told, page.live], ensure_ascii=False))

@@ -112,7 +112,7 @@ def test_by_keyboard_alone(rig, browsers):
 
 
 def test_the_buttons_hold_their_pins_by_mouse_and_by_key(rig, browsers):
-    page, pins = browsers.open(rig.address), rig.bench.pins()
+    page, pins = browsers.open(rig.address), rig.electronics.pins()
     page.hover('[data-button="red.ok"]')
     page.mouse.down()
     page.keyboard.down("w")
@@ -133,14 +133,14 @@ def test_the_display_and_lights_are_what_the_buses_carry(rig, browsers):
     for seat in "red", "green", "red":
         page.tap(f'[data-button="{seat}.ok"]')
     page.wait_for_selector("[data-screen=game]")
-    rig.daemon.settle(PATIENCE_S)
+    rig.daemon.wait_until_idle(PATIENCE_S)
     read = """() => [...document.querySelector("canvas").getContext("2d")
         .getImageData(0, 0, 128, 64).data]
         .filter((_, at) => at % 4 === 3).map((a) => +(a > 0)).join("")"""
 
     def panel():
         return "".join(
-            str(level // 255) for level in rig.bench.panel_image().convert("L").tobytes()
+            str(level // 255) for level in rig.electronics.panel_image().convert("L").tobytes()
         )
 
     until(lambda: page.evaluate(read) == panel() and "1" in panel())

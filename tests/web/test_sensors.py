@@ -4,7 +4,7 @@ import pytest
 
 from sobory_pi.config import Config, LedsConfig
 from sobory_pi.editions import load_edition
-from sobory_pi.editions.shelf import Shelf
+from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.board import Board
 from sobory_pi.game.record import Edition
 from sobory_pi.sim.pico import simulated
@@ -31,10 +31,10 @@ def test_a_figure_that_is_moved_makes_the_move(sensed):
 
 def test_opening_an_arch_opens_both_its_switches(sensed):
     for number, cell in enumerate(sensed.daemon.wiring.switches):
-        sensed.bench.set_switch(number, cell == "red-arch")
-    assert len(sensed.bench.closed_switches) == 2
+        sensed.electronics.set_switch(number, cell == "red-arch")
+    assert len(sensed.electronics.closed_switches) == 2
     figure(sensed, "red-arch", False)
-    assert not sensed.bench.closed_switches
+    assert not sensed.electronics.closed_switches
 
 
 def test_an_unknown_cell_is_refused(sensed):
@@ -63,13 +63,15 @@ def test_a_press_answers_once_the_pico_has_lit_the_strip(sensed, replugged):
 
 @pytest.mark.parametrize("sensors", [False, True])
 def test_the_lights_follow_the_board_that_is_picked(tmp_path, sensors):
-    Shelf(tmp_path).save(Edition(Board(["-G-", ".AE", ".PF", "-R-"]), load_edition().deck, "Small"))
+    EditionStore(tmp_path).save(
+        Edition(Board(["-G-", ".AE", ".PF", "-R-"]), load_edition().deck, "Small")
+    )
     config = simulated(Config(leds=LedsConfig(driver="pico")), sensors)
     with running(tmp_path, config=config) as rig:
         rig.choose("edition", "edition Small")
         rig.start_game()
         rig.ask("POST", "/sim/press", {"button": "red.next"})
-        assert rig.bench.await_pico(timeout=0)
+        assert rig.electronics.await_pico(timeout=0)
         cells = rig.ask("GET", "/sim/leds").json["cells"]
         assert set(cells) == {"a1", "a2", "b1", "b2", "c1", "c2", "red-arch", "green-arch"}
         assert any(cells["b1"])

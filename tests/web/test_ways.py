@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from sobory_pi.config import Config, LedsConfig, PicoConfig
 from sobory_pi.editions import load_edition
-from sobory_pi.editions.shelf import Shelf
+from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.board import Board
-from sobory_pi.game.record import Edition, Way
+from sobory_pi.game.record import Edition, PlayMode
 from sobory_pi.sim.pico import simulated
 from sobory_pi.table.screens import bot_turn
 from tests.web.browsing import PHONE, caught_up, faults, listening, point_at, violations
@@ -25,7 +25,7 @@ def middle(page, selector):
 
 
 def closed_cells(rig):
-    return {rig.daemon.wiring.switches[number] for number in rig.bench.closed_switches}
+    return {rig.daemon.wiring.switches[number] for number in rig.electronics.closed_switches}
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
     tmp_path, browsers, axe, monkeypatch
 ):
     monkeypatch.setattr(bot_turn, "POINTING_S", 300)
-    Shelf(tmp_path).save(Edition(Board(WINDING), load_edition().deck, "Winding"))
+    EditionStore(tmp_path).save(Edition(Board(WINDING), load_edition().deck, "Winding"))
     with running(tmp_path, fast=False, config=Config(leds=LedsConfig(layout="edges"))) as rig:
         page = browsers.open(rig.address)
         page.select_option("[data-setup=edition]", label="Winding")
@@ -116,8 +116,8 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
 
 def test_their_own_cards_and_die_with_a_correction_and_a_replay(rig, browsers, axe):
     page = browsers.open(rig.address)
-    page.select_option("[data-setup=way]", f"way {Way.THEIR_BOTH}")
-    until(lambda: rig.look(lambda table: table.sitting.settings.way is Way.THEIR_BOTH))
+    page.select_option("[data-setup=way]", f"way {PlayMode.THEIR_BOTH}")
+    until(lambda: rig.look(lambda table: table.sitting.settings.way is PlayMode.THEIR_BOTH))
     rig.start_game()
     point_at(page, rig, '.target[data-choice="move d1"]')
     assert faults(page, rig, axe, ".hand") == []

@@ -10,32 +10,32 @@ from pathlib import Path
 from typing import Any
 
 from sobory_pi.cli import main
-from sobory_pi.sim.bench import Bench
+from sobory_pi.sim.electronics import Electronics
 
 results, trial = Path(sys.argv[1]), sys.argv[2]
-enter = Bench.__enter__
+enter = Electronics.__enter__
 
 
-def watched(bench: Bench) -> Any:
+def watched(electronics: Electronics) -> Any:
     def first_picture() -> None:
-        if bench.panel_contrast and not (results / "first picture").exists():
+        if electronics.panel_contrast and not (results / "first picture").exists():
             (results / "first picture").write_text(str(time.monotonic()))
 
     if trial == "start":
-        bench.watch(first_picture)
+        electronics.watch(first_picture)
     else:
-        threading.Thread(target=press_on, args=[bench], daemon=True).start()
-    return enter(bench)
+        threading.Thread(target=press_on, args=[electronics], daemon=True).start()
+    return enter(electronics)
 
 
-def press_on(bench: Bench) -> None:
+def press_on(electronics: Electronics) -> None:
     """For each button named on the pipe, answers with the seconds until the LEDs changed."""
     changed: list[tuple[float, object]] = []
     news = threading.Event()
 
     def pattern() -> object:
         # Which LEDs are lit, which are white, and which is brightest. A pulse changes none of it.
-        colours = bench.led_colours()
+        colours = electronics.led_colours()
         kinds = [(any(colour), len(set(colour)) == 1) for colour in colours]
         return kinds, colours.index(max(colours, key=sum))
 
@@ -43,14 +43,14 @@ def press_on(bench: Bench) -> None:
         changed.append((time.perf_counter(), pattern()))
         news.set()
 
-    bench.watch(note)
+    electronics.watch(note)
     with (results / "buttons").open() as buttons, (results / "times").open("w", 1) as times:
         for line in buttons:
             before = pattern()
             changed.clear()
             pressed = time.perf_counter()
             for down in True, False:
-                bench.set_button(line.strip(), down)
+                electronics.set_button(line.strip(), down)
             while not (later := [at for at, now in changed if now != before]):
                 if time.perf_counter() > pressed + 5:
                     break
@@ -59,5 +59,5 @@ def press_on(bench: Bench) -> None:
             print(later[0] - pressed if later else "inf", file=times)
 
 
-Bench.__enter__ = watched  # type: ignore[method-assign]
+Electronics.__enter__ = watched  # type: ignore[method-assign]
 sys.exit(main(sys.argv[3:]))

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from sobory_pi.saves.keeper import Keeper
+from sobory_pi.saves.writer import SaveWriter
 from tools.benchmark.page import open_page
 from tools.simulator import SOBORY, Simulator, State, next_presses
 
@@ -94,10 +94,10 @@ def resume_s(few: Path, many: Path, stored: int, runs: int) -> tuple[float, floa
         while len((state := table.get())["history"]) < 200:
             for button in next_presses(state, rng):
                 table.press(button)
-    source = Keeper(few / "data", lambda *_: None)
+    source = SaveWriter(few / "data", lambda *_: None)
     source.close()
     assert source.opened.record is not None
-    keeper = Keeper(many / "data", lambda *_: None)
+    keeper = SaveWriter(many / "data", lambda *_: None)
     for number in range(stored):
         keeper.keep(replace(source.opened.record, uid=f"{number:016x}"), {})
     while len(keeper.games(stored)) < stored:

@@ -5,8 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from sobory_pi.appliance.boot import BOOT_CONFIG
-from sobory_pi.appliance.places import CURRENT
+from sobory_pi.install.boot import BOOT_CONFIG
+from sobory_pi.install.places import CURRENT
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 CLONE = "/home/parent/sobory-pi"

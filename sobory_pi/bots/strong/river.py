@@ -1,7 +1,8 @@
 """Where the river goes. The search has rivals stand still, so it could not tell."""
 
 from sobory_pi.bots.routes import steps_from
-from sobory_pi.game.state import PASS, Game
+from sobory_pi.game.actions import PASS
+from sobory_pi.game.state import Game
 
 
 def place_river(game: Game) -> str:

@@ -7,8 +7,9 @@ from sobory_pi.bots.budget import Budget
 from sobory_pi.bots.lookahead import after, odds
 from sobory_pi.bots.strong.evaluation import Evaluation
 from sobory_pi.bots.strong.survey import Survey
+from sobory_pi.game.actions import PASS
 from sobory_pi.game.prices import BUILDINGS_TO_END
-from sobory_pi.game.state import PASS, Ask, Game
+from sobory_pi.game.state import Ask, Game
 
 _TRUST = 0.7
 """In a turn that is searched, against the evaluation, which alone knows that rivals move too."""

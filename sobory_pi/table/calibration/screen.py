@@ -42,7 +42,7 @@ class Calibrating(Screen):
             super().press(press)
 
     def panel(self) -> Panel:
-        return self.asking(self.voice.say("Set up the lights"))
+        return self.asking(self.tr.say("Set up the lights"))
 
     def lights(self) -> Lights | None:
         if self._survey is None:
@@ -73,7 +73,7 @@ class Calibrating(Screen):
         return Calibration(self._order, leds, (self._board.width, self._board.height))
 
     def _layouts(self) -> list[Option]:
-        say, board = self.voice.say, self._board
+        say, board = self.tr.say, self._board
         grid = partial(self._begin, lambda: GridSurvey(board, self._most))
         options = [
             Option(
@@ -97,16 +97,16 @@ class Calibrating(Screen):
         return options
 
     def _colours(self) -> list[Option]:
-        asked = (self.voice.say("What colour are the lights now?"),)
+        asked = (self.tr.say("What colour are the lights now?"),)
         return [
-            Option(colour, self.voice.colour(colour), partial(self._saw, letter), asked)
+            Option(colour, self.tr.colour(colour), partial(self._saw, letter), asked)
             for letter, colour in _PRIMARIES.items()
             if letter not in self._order
         ]
 
     def _leds(self, name: str) -> list[Option]:
-        say = self.voice.say
-        place = self.voice.cell(name)
+        say = self.tr.say
+        place = self.tr.cell(name)
         if is_mark(name):
             kind, _, which = name.partition(" ")
             place = (
@@ -123,7 +123,7 @@ class Calibrating(Screen):
         return [*numbers] if is_mark(name) else [*numbers, none]
 
     def _verdicts(self) -> list[Option]:
-        say = self.voice.say
+        say = self.tr.say
         if isinstance(self._survey, EdgeSurvey):
             sight = (say("Do two red lights point at {cell}?", cell=self._board.city[0]),)
             again = partial(self._begin, lambda: EdgeSurvey(self._board))

@@ -9,7 +9,7 @@ from sobory_pi.table.jobs import Job
 from sobory_pi.table.keys import STEPS, Key, Press
 from sobory_pi.table.scene import Calibration, Lights, Panel
 from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.translator import Translator
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ class Screen(ABC):
         """Called when time has passed."""
 
     @property
-    def voice(self) -> Voice:
-        return self.sitting.voice
+    def tr(self) -> Translator:
+        return self.sitting.tr
 
     @property
     def position(self) -> int:

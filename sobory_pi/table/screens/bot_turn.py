@@ -45,11 +45,11 @@ class BotTurn(Turn):
             self.sitting.hurry()
 
     def panel(self) -> Panel:
-        panel, voice = super().panel(), self.voice
-        title = voice.say("{name}: bot's turn", name=voice.player(self.game.player.colour))
+        panel, tr = super().panel(), self.tr
+        title = tr.say("{name}: bot's turn", name=tr.player(self.game.player.colour))
         if self._pointing:
             return replace(panel, title=title)
-        thinking = replace(panel, title=title, choice=voice.say("Thinking…"))
+        thinking = replace(panel, title=title, choice=tr.say("Thinking…"))
         return (
             thinking
             if self.unread or self.guidance or self.glance

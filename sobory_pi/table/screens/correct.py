@@ -22,9 +22,9 @@ from sobory_pi.table.scene import Glow, Lights, Panel
 from sobory_pi.table.screens.base import Option, Screen
 from sobory_pi.table.screens.dialogs import Listing
 from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.catalogue import phrase
 from sobory_pi.table.wording.corrections import corrected
-from sobory_pi.table.wording.signs import SIGN
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.icons import ICON
 
 TITLE = phrase("Correct")
 
@@ -34,7 +34,7 @@ class Corrections:
 
     def __init__(self, sitting: Sitting, match: Match) -> None:
         self._sitting, self._match, self._game = sitting, match, match.game
-        self._voice = sitting.voice
+        self._voice = sitting.tr
 
     def first_list(self) -> Screen:
         say, game = self._voice.say, self._game
@@ -73,13 +73,13 @@ class Corrections:
         ]
 
     def _counted(self, seat: Colour) -> list[Option]:
-        voice, player, options = self._voice, self._game.player_of(seat), []
+        tr, player, options = self._voice, self._game.player_of(seat), []
         for what in corrections.COUNTED:
             n = corrections.amount_of(player, what)
             label = (
-                f"{SIGN[what]} {voice.amount(n, what)}"
+                f"{ICON[what]} {tr.amount(n, what)}"
                 if isinstance(what, Thing)
-                else f"{SIGN['building']} {voice.buildings(n)}"
+                else f"{ICON['building']} {tr.buildings(n)}"
             )
             options.append(Option(what, label, partial(self._amounts, seat, what)))
         return options
@@ -135,13 +135,13 @@ class Picker(Screen):
 
     def __init__(self, sitting: Sitting, match: Match, choices: dict[str, Correction]) -> None:
         super().__init__(sitting)
-        self.game, voice = match.game, sitting.voice
+        self.game, tr = match.game, sitting.tr
         self._options = [
             Option(
                 name,
-                voice.cell(name),
+                tr.cell(name),
                 partial(sitting.intervene, match, str(choice)),
-                (corrected(voice, match.game, choice),),
+                (corrected(tr, match.game, choice),),
             )
             for name, choice in choices.items()
         ]
@@ -150,7 +150,7 @@ class Picker(Screen):
         return self._options
 
     def panel(self) -> Panel:
-        return self.asking(self.voice.say(TITLE))
+        return self.asking(self.tr.say(TITLE))
 
 
 class CellPicker(Picker):

@@ -23,7 +23,7 @@ class Listing(Screen):
     def panel(self) -> Panel:
         labels, at = tuple(option.label for option in self.options()), self.position
         corner = f"{at + 1}/{len(labels)}"
-        return Panel(self.voice.say(self._title), corner, body=labels, highlight=at)
+        return Panel(self.tr.say(self._title), corner, body=labels, highlight=at)
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Question(Screen):
         self._asked, self._yes, self._then = asked, yes, then
 
     def options(self) -> Sequence[Option]:
-        no = Option("no", self.voice.say("No, go back"), self.sitting.close)
+        no = Option("no", self.tr.say("No, go back"), self.sitting.close)
         return no, Option("yes", self._yes, self._agree)
 
     def panel(self) -> Panel:
@@ -84,5 +84,5 @@ class Question(Screen):
 
 
 def notice(sitting: Sitting, title: str, text: str) -> None:
-    panel = Panel(title, picture="warning", body=(text,), choice=sitting.voice.say("I see"))
+    panel = Panel(title, picture="warning", body=(text,), choice=sitting.tr.say("I see"))
     sitting.open(Pages(sitting, "notice", [Page(panel)]))

@@ -8,9 +8,9 @@ from sobory_pi.table.keys import Key, Press
 from sobory_pi.table.scene import Animation, Glow, Light, Lights, Panel
 from sobory_pi.table.screens.base import Option, Screen
 from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.cards import card_effect, card_picture, threat_outcome
 from sobory_pi.table.wording.news import News
-from sobory_pi.table.wording.signs import SIGN
+from sobory_pi.text.cards import card_effect, card_picture, threat_outcome
+from sobory_pi.text.icons import ICON
 
 EARLIER_SHOWN = 2
 
@@ -27,29 +27,27 @@ class Dealer(Screen):
     def news(self) -> News | None:
         if not self._play.history:
             return None
-        voice, (kind, _, value) = self.voice, self._play.history[-1].partition(" ")
+        tr, (kind, _, value) = self.tr, self._play.history[-1].partition(" ")
         if kind == "card":
             card = self._drawn[-1]
             return News(
-                None, card_picture(card), voice.card(card), card_effect(voice, card), Animation.FLIP
+                None, card_picture(card), tr.card(card), card_effect(tr, card), Animation.FLIP
             )
         face = int(value)
         headline = (
-            voice.say("{face}: odd", face=face)
-            if face % 2
-            else voice.say("{face}: even", face=face)
+            tr.say("{face}: odd", face=face) if face % 2 else tr.say("{face}: even", face=face)
         )
         lines: tuple[str, ...] = ()
         if "".join(self._play.history[-2:-1]).startswith("card "):
-            lines = threat_outcome(voice, self._drawn[-1], face)
+            lines = threat_outcome(tr, self._drawn[-1], face)
         return News(None, f"die-{face}", headline, lines, Animation.TUMBLE)
 
     def options(self) -> Sequence[Option]:
         roll = Option(
-            "roll", self.voice.say("Roll the die {die}"), partial(self._do, DiceAndDeck.roll)
+            "roll", self.tr.say("Roll the die {die}"), partial(self._do, DiceAndDeck.roll)
         )
         draw = Option(
-            "draw", self.voice.say("Draw a card {card}"), partial(self._do, DiceAndDeck.draw)
+            "draw", self.tr.say("Draw a card {card}"), partial(self._do, DiceAndDeck.draw)
         )
         return [roll, draw] if self._play.cards_left else [roll]
 
@@ -63,25 +61,21 @@ class Dealer(Screen):
                     self.choose(option, press.seat)
 
     def panel(self) -> Panel:
-        voice, left = self.voice, self._play.cards_left
-        title = voice.say("{ok} roll, {next} card") if left else voice.say("No cards: count up!")
-        corner = f"{SIGN['card']}{left}"
+        tr, left = self.tr, self._play.cards_left
+        title = tr.say("{ok} roll, {next} card") if left else tr.say("No cards: count up!")
+        corner = f"{ICON['card']}{left}"
         if self._looking_back:
             number = len(self._drawn) - self._looking_back + 1
             card = self._drawn[number - 1]
-            drawn = voice.say(
-                "{prev} Card {number} of {count}", number=number, count=len(self._drawn)
-            )
-            body = voice.card(card), *card_effect(voice, card), drawn
+            drawn = tr.say("{prev} Card {number} of {count}", number=number, count=len(self._drawn))
+            body = tr.card(card), *card_effect(tr, card), drawn
             return Panel(title, corner, card_picture(card), body)
         if (news := self.news) is None:
-            hint = voice.say(
-                "{ok} rolls the die, {next} draws a card, {prev} shows the cards drawn"
-            )
+            hint = tr.say("{ok} rolls the die, {next} draws a card, {prev} shows the cards drawn")
             return Panel(title, corner, "card-back", (hint,))
         earlier = self._drawn[:-1] if news.animation is Animation.FLIP else self._drawn
-        titles = ", ".join(voice.card(card) for card in reversed(earlier[-EARLIER_SHOWN:]))
-        recent = [f"{SIGN['prev']} {titles}"] if titles else []
+        titles = ", ".join(tr.card(card) for card in reversed(earlier[-EARLIER_SHOWN:]))
+        recent = [f"{ICON['prev']} {titles}"] if titles else []
         return Panel(title, corner, news.picture, (news.headline, *news.lines, *recent))
 
     def lights(self) -> Lights:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sobory_pi.game.interventions import LAST_ROUND
+from sobory_pi.game.actions import LAST_ROUND
 from sobory_pi.game.match import Match
 from sobory_pi.game.things import Colour
 from sobory_pi.table.scene import Panel
@@ -15,7 +15,7 @@ FAREWELL_S = 6.0
 
 
 def ask_last_round(sitting: Sitting, match: Match) -> None:
-    say = sitting.voice.say
+    say = sitting.tr.say
     asked = Panel(
         say("Last round?"),
         "",
@@ -27,22 +27,22 @@ def ask_last_round(sitting: Sitting, match: Match) -> None:
 
 
 def ask_to_leave(sitting: Sitting, match: Match, seat: Colour) -> None:
-    say = sitting.voice.say
+    say = sitting.tr.say
     goes_on = len(match.game.playing) > 2
     outcome = say("The others play on.") if goes_on else say("That ends the game.")
-    asked = Panel(say("Leave the game?"), "", "arch", (sitting.voice.player(seat), outcome))
+    asked = Panel(say("Leave the game?"), "", "arch", (sitting.tr.player(seat), outcome))
     then = partial(sitting.intervene, match, f"leave {seat}")
     sitting.open(Question(sitting, asked, say("Yes, leave"), then))
 
 
 def ask_new_game(sitting: Sitting) -> None:
-    say = sitting.voice.say
+    say = sitting.tr.say
     asked = Panel(say("New game?"), "", "card-back", (say("This game is put away, and kept."),))
     sitting.open(Question(sitting, asked, say("Yes, a new game"), sitting.clear_table))
 
 
 def ask_power_off(sitting: Sitting) -> None:
-    say = sitting.voice.say
+    say = sitting.tr.say
     kept = (
         say("The game will wait for you.")
         if sitting.saving
@@ -64,11 +64,11 @@ class Farewell(Screen):
         self._ends = sitting.now + FAREWELL_S
 
     def options(self) -> Sequence[Option]:
-        return [Option("stay on", self.voice.say("Stay on"), self.sitting.close_all)]
+        return [Option("stay on", self.tr.say("Stay on"), self.sitting.close_all)]
 
     def panel(self) -> Panel:
-        advice = self.voice.say("Pull the plug 30 seconds after the screen goes dark.")
-        return Panel(self.voice.say("Goodbye!"), "", "plug", (advice,), choice=self.chosen.label)
+        advice = self.tr.say("Pull the plug 30 seconds after the screen goes dark.")
+        return Panel(self.tr.say("Goodbye!"), "", "plug", (advice,), choice=self.chosen.label)
 
     def due(self) -> float:
         return self._ends

@@ -6,15 +6,15 @@ from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, DEALS
 from sobory_pi.game.things import Thing
 from sobory_pi.table.scene import Panel
 from sobory_pi.table.screens.dialogs import Page
-from sobory_pi.table.wording.places import terms
-from sobory_pi.table.wording.signs import SIGN
-from sobory_pi.table.wording.voice import Voice, tally
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.places import terms
+from sobory_pi.text.translator import Translator, tally
 
 
-def guide_pages(voice: Voice, rules: HouseRules) -> list[Page]:
-    say, things = voice.say, list(Thing)
+def guide_pages(tr: Translator, rules: HouseRules) -> list[Page]:
+    say, things = tr.say, list(Thing)
     buildings = BUILDINGS[: BUILDINGS_TO_END[rules.goal]]
-    prices = (f"{voice.building(b)}\t{tally({**b.price, Thing.MONK: b.monks})}" for b in buildings)
+    prices = (f"{tr.building(b)}\t{tally({**b.price, Thing.MONK: b.monks})}" for b in buildings)
     city = Place.PRINCE, Place.BISHOP, Place.ARTEL, Place.ARCH
     land = Place.VILLAGE, Place.SALTWORKS, Place.FORTRESS
     if rules.river == "cross":
@@ -44,19 +44,19 @@ def guide_pages(voice: Voice, rules: HouseRules) -> list[Page]:
                 say("While you wait, any of yours shows your supplies."),
             ),
         ),
-        Panel(say("Signs"), body=_legend(voice, things[:5])),
-        Panel(say("Signs"), body=_legend(voice, things[5:10])),
+        Panel(say("Signs"), body=_legend(tr, things[:5])),
+        Panel(say("Signs"), body=_legend(tr, things[5:10])),
         Panel(
             say("Signs"),
             body=(
-                *_legend(voice, things[10:]),
+                *_legend(tr, things[10:]),
                 say("{building} building"),
                 say("{die} on an even roll"),
             ),
         ),
         Panel(say("Buildings, in order"), body=tuple(prices)),
-        Panel(say("Visits"), body=_visits(voice, city)),
-        Panel(say("Visits"), body=(*_visits(voice, land), say("The fair trades goods."))),
+        Panel(say("Visits"), body=_visits(tr, city)),
+        Panel(say("Visits"), body=(*_visits(tr, land), say("The fair trades goods."))),
         Panel(say("In the way"), "", "river", (river, say("A windfall blocks its cell."))),
         Panel(
             say("Threats"),
@@ -80,9 +80,9 @@ def guide_pages(voice: Voice, rules: HouseRules) -> list[Page]:
     return [Page(panel) for panel in panels]
 
 
-def _legend(voice: Voice, things: list[Thing]) -> tuple[str, ...]:
-    return tuple(f"{SIGN[thing]} {voice.thing(thing)}" for thing in things)
+def _legend(tr: Translator, things: list[Thing]) -> tuple[str, ...]:
+    return tuple(f"{ICON[thing]} {tr.thing(thing)}" for thing in things)
 
 
-def _visits(voice: Voice, places: tuple[Place, ...]) -> tuple[str, ...]:
-    return tuple(f"{voice.place(place)}\t{terms(DEALS[place][0])}" for place in places)
+def _visits(tr: Translator, places: tuple[Place, ...]) -> tuple[str, ...]:
+    return tuple(f"{tr.place(place)}\t{terms(DEALS[place][0])}" for place in places)

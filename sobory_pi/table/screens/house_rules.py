@@ -15,9 +15,7 @@ class HouseRulesScreen(Screen):
         return [rule.option(self.sitting) for rule in HOUSE_RULES]
 
     def panel(self) -> Panel:
-        panel = self.asking(
-            self.voice.say("House rules"), f"{self.position + 1}/{len(HOUSE_RULES)}"
-        )
+        panel = self.asking(self.tr.say("House rules"), f"{self.position + 1}/{len(HOUSE_RULES)}")
         if self.sitting.match:
-            return replace(panel, body=(*panel.body, self.voice.say("For the next game.")))
+            return replace(panel, body=(*panel.body, self.tr.say("For the next game.")))
         return panel

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from sobory_pi.game.board import arch_of
-from sobory_pi.game.record import Way
+from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
+from sobory_pi.languages import LANGUAGES, Language
 from sobory_pi.table.scene import Glow, Light, Lights, Panel
 from sobory_pi.table.screens.base import Option, Screen
 from sobory_pi.table.screens.dialogs import Listing
@@ -18,8 +19,8 @@ from sobory_pi.table.screens.ways import (
     way_items,
 )
 from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.catalogue import LANGUAGES, phrase
-from sobory_pi.table.wording.signs import SIGN, printable
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.icons import ICON, printable
 
 
 class Lobby(Screen):
@@ -40,10 +41,10 @@ class Lobby(Screen):
         return [s for s in self.sitting.board.seats if s in self._people or s in self.sitting.bots]
 
     def options(self) -> Sequence[Option]:
-        say, sitting = self.voice.say, self.sitting
+        say, sitting = self.tr.say, self.sitting
         options = self._seating() if sitting.fittings.one_set else [self._full_game()]
         alone = say("The table only rolls and draws. You keep the rules and tokens.")
-        start = partial(sitting.start, Way.DICE_AND_DECK)
+        start = partial(sitting.start, PlayMode.DICE_AND_DECK)
         options.append(Option("dice and deck", say("Dice and deck only"), start, (alone,), "die-5"))
         options += self._preparations()
         if sitting.shelved:
@@ -61,8 +62,8 @@ class Lobby(Screen):
         return [*options, Option("language", LANGUAGES[other], self._translate, both, "book")]
 
     def panel(self) -> Panel:
-        corner = f"{SIGN['prev']} {LANGUAGES[self._other_language()]}" if self.position == 0 else ""
-        return self.asking(printable(self.sitting.edition.name) or self.voice.say("Sobory"), corner)
+        corner = f"{ICON['prev']} {LANGUAGES[self._other_language()]}" if self.position == 0 else ""
+        return self.asking(printable(self.sitting.edition.name) or self.tr.say("Sobory"), corner)
 
     def lights(self) -> Lights:
         return {
@@ -84,7 +85,7 @@ class Lobby(Screen):
             self.sitting.start(self.sitting.settings.way, (*self.taken[at:], *self.taken[:at]))
 
     def _preparations(self) -> list[Option]:
-        say, sitting = self.voice.say, self.sitting
+        say, sitting = self.tr.say, self.sitting
         free = sorted(sitting.board.seats, key=lambda seat: seat in self._people)
         ways = Listing(sitting, "ways", phrase("Die and cards"), way_items)
         about = say("Your own? The table then asks what came up."), say(WAYS[sitting.settings.way])
@@ -117,7 +118,7 @@ class Lobby(Screen):
         return Option(name, label, take, detail)
 
     def _full_game(self) -> Option:
-        say = self.voice.say
+        say = self.tr.say
         if len(self.taken) > 1:
             hint = say("Who goes first? Press your {ok} again")
         elif self.taken:
@@ -128,7 +129,7 @@ class Lobby(Screen):
         way = self.sitting.settings.way
         return Option(
             "play",
-            say("Full game") if way is Way.FULL else say(WAYS[way]),
+            say("Full game") if way is PlayMode.FULL else say(WAYS[way]),
             self._sit_or_start,
             (hint, *self._roll_call()),
             picture,
@@ -136,7 +137,7 @@ class Lobby(Screen):
 
     def _seating(self) -> list[Option]:
         """With one set of buttons, the ring has to say whose `ok` it is."""
-        say, name, seated = self.voice.say, self.voice.player, self._roll_call()
+        say, name, seated = self.tr.say, self.tr.player, self._roll_call()
         options = []
         for seat in self.seats:
             verb = (
@@ -152,9 +153,9 @@ class Lobby(Screen):
         return options
 
     def _roll_call(self) -> tuple[str, ...]:
-        bot = self.voice.say("bot")
+        bot = self.tr.say("bot")
         names = [
-            f"{SIGN[s]}\N{NO-BREAK SPACE}{bot}" if s in self.sitting.bots else self.voice.player(s)
+            f"{ICON[s]}\N{NO-BREAK SPACE}{bot}" if s in self.sitting.bots else self.tr.player(s)
             for s in self.taken
         ]
         return (", ".join(names),) if names else ()
@@ -179,8 +180,8 @@ class Lobby(Screen):
             self.stand(seat)
         self.cursor = ""
 
-    def _other_language(self) -> str:
-        return next(language for language in LANGUAGES if language != self.voice.language)
+    def _other_language(self) -> Language:
+        return next(language for language in LANGUAGES if language != self.tr.language)
 
     def _translate(self) -> None:
         self.sitting.adjust(language=self._other_language())

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from sobory_pi.game.actions import LAST_ROUND
 from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.interventions import LAST_ROUND, possible
+from sobory_pi.game.interventions import possible
 from sobory_pi.game.match import Match
 from sobory_pi.table.calibration.screen import Calibrating
 from sobory_pi.table.screens import endings, reference
@@ -21,11 +22,11 @@ from sobory_pi.table.screens.sensors import Sensors
 from sobory_pi.table.screens.turn import Turn
 from sobory_pi.table.screens.undo import ask_to_undo, can_undo
 from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.catalogue import phrase
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.translator import Translator
 
 MENU = "menu"
-_REFERENCE: dict[str, tuple[str, Callable[[Voice, Match], list[Page]]]] = {
+_REFERENCE: dict[str, tuple[str, Callable[[Translator, Match], list[Page]]]] = {
     "needs": (phrase("What do I lack?"), reference.needs_pages),
     "standings": (phrase("Standings"), reference.standings_pages),
     "recent": (phrase("Recent moves"), reference.recent_pages),
@@ -41,23 +42,23 @@ def hint_items(sitting: Sitting) -> list[Option]:
     turn = sitting.base
     if not (isinstance(turn, Turn) and turn.can_hint):
         return []
-    return [Option("hint", sitting.voice.say("Hint"), turn.ask_for_hint)]
+    return [Option("hint", sitting.tr.say("Hint"), turn.ask_for_hint)]
 
 
 def undo_items(sitting: Sitting) -> list[Option]:
     if sitting.play is None or not can_undo(sitting, sitting.play):
         return []
-    return [Option("undo", sitting.voice.say("Undo"), partial(ask_to_undo, sitting, sitting.play))]
+    return [Option("undo", sitting.tr.say("Undo"), partial(ask_to_undo, sitting, sitting.play))]
 
 
 def leaving_items(sitting: Sitting) -> list[Option]:
-    match, voice = sitting.match, sitting.voice
+    match, tr = sitting.match, sitting.tr
     if match is None or match.finished:
         return []
     return [
         Option(
             f"leave {seat}",
-            voice.say("{name} leaves", name=voice.player(seat)),
+            tr.say("{name} leaves", name=tr.player(seat)),
             partial(endings.ask_to_leave, sitting, match, seat),
         )
         for seat in (player.colour for player in match.game.playing)
@@ -71,7 +72,7 @@ def last_round_items(sitting: Sitting) -> list[Option]:
     return [
         Option(
             LAST_ROUND,
-            sitting.voice.say("Last round"),
+            sitting.tr.say("Last round"),
             partial(endings.ask_last_round, sitting, match),
         )
     ]
@@ -80,13 +81,11 @@ def last_round_items(sitting: Sitting) -> list[Option]:
 def new_game_items(sitting: Sitting) -> list[Option]:
     if sitting.play is None:
         return []
-    return [
-        Option("new game", sitting.voice.say("New game"), partial(endings.ask_new_game, sitting))
-    ]
+    return [Option("new game", sitting.tr.say("New game"), partial(endings.ask_new_game, sitting))]
 
 
 def _items(sitting: Sitting) -> list[Option]:
-    say, match = sitting.voice.say, sitting.match
+    say, match = sitting.tr.say, sitting.match
 
     def opening(name: str, label: str, screen: Callable[[Sitting], Screen]) -> Option:
         return Option(name, label, lambda: sitting.open(screen(sitting)))
@@ -126,12 +125,12 @@ def _items(sitting: Sitting) -> list[Option]:
 
 
 def _reference(name: str, match: Match, sitting: Sitting) -> Screen:
-    return Pages(sitting, name, _REFERENCE[name][1](sitting.voice, match))
+    return Pages(sitting, name, _REFERENCE[name][1](sitting.tr, match))
 
 
 def _guide(sitting: Sitting) -> Screen:
     rules: HouseRules = sitting.play.setup.rules if sitting.play else sitting.settings.rules
-    return Pages(sitting, "guide", guide_pages(sitting.voice, rules))
+    return Pages(sitting, "guide", guide_pages(sitting.tr, rules))
 
 
 def _who_leaves(sitting: Sitting) -> Screen:
@@ -139,7 +138,7 @@ def _who_leaves(sitting: Sitting) -> Screen:
 
 
 def _ways_to_leave(sitting: Sitting) -> list[Option]:
-    say, match = sitting.voice.say, sitting.match
+    say, match = sitting.tr.say, sitting.match
     seats = [player.colour for player in match.game.playing] if match else []
     handing_over = Option(
         "bots", say("A bot takes over"), lambda: sitting.open(Bots(sitting, seats))

@@ -14,7 +14,7 @@ class Phones(Screen):
     name = "phones"
 
     def options(self) -> Sequence[Option]:
-        say = self.voice.say
+        say = self.tr.say
         if not self.sitting.settings.phones:
             about = say("Phones on your home network can watch or take a seat.")
             return [Option("on", say("Switch on"), self._switch_on, (about,), "phone")]
@@ -38,7 +38,7 @@ class Phones(Screen):
         ]
 
     def panel(self) -> Panel:
-        sitting, say = self.sitting, self.voice.say
+        sitting, say = self.sitting, self.tr.say
         if self.chosen.id == "code" and sitting.address:
             link = f"{sitting.address}/#{sitting.settings.secret}"
             return Panel(

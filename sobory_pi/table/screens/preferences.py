@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from sobory_pi.languages import LANGUAGES
 from sobory_pi.table.screens.base import Option
 from sobory_pi.table.settings import BRIGHTNESS
 from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.catalogue import LANGUAGES, phrase
+from sobory_pi.text.catalogue import phrase
 
 _SWITCH = {False: phrase("no"), True: phrase("yes")}
 
@@ -28,14 +29,14 @@ class Preference:
         return partial(self._set, sitting, value)
 
     def reads(self, sitting: Sitting, value: Any) -> str:
-        say = sitting.voice.say
+        say = sitting.tr.say
         return f"{say(self.label)}: {say(self.values[value])}"
 
     def option(self, sitting: Sitting) -> Option:
         """Shows the present value, and moves on to the next when taken."""
         values, value = list(self.values), self.value(sitting)
         following = values[(values.index(value) + 1) % len(values)]
-        detail = (sitting.voice.say(self.meaning),) if self.meaning else ()
+        detail = (sitting.tr.say(self.meaning),) if self.meaning else ()
         return Option(self.key, self.reads(sitting, value), self.setter(sitting, following), detail)
 
     def _set(self, sitting: Sitting, value: Any) -> None:

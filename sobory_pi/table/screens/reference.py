@@ -16,59 +16,57 @@ from sobory_pi.table.wording.holdings import (
     supplies,
     where_to_get,
 )
-from sobory_pi.table.wording.signs import SIGN
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.translator import Translator
 
 RECENT_TURNS = 12
 
 
-def standings_pages(voice: Voice, match: Match) -> list[Page]:
+def standings_pages(tr: Translator, match: Match) -> list[Page]:
     game = match.game
-    pages = [Page(Panel(voice.say("Standings"), body=standings(voice, game)))]
+    pages = [Page(Panel(tr.say("Standings"), body=standings(tr, game)))]
     for player in ranked(game):
-        title = f"{voice.player(player.colour)}: {voice.points(player.score)}"
-        body, footer = score_parts(voice, player), (supplies(player),)
+        title = f"{tr.player(player.colour)}: {tr.points(player.score)}"
+        body, footer = score_parts(tr, player), (supplies(player),)
         pages.append(Page(Panel(title, "", f"monastery-{player.buildings}", body, footer=footer)))
     return pages
 
 
-def needs_pages(voice: Voice, match: Match) -> list[Page]:
+def needs_pages(tr: Translator, match: Match) -> list[Page]:
     """The player on turn comes first."""
     game = match.game
     players = sorted(game.playing, key=lambda player: player is not game.player)
-    return [page for player in players for page in _needs_of(voice, game, player)]
+    return [page for player in players for page in _needs_of(tr, game, player)]
 
 
-def recent_pages(voice: Voice, match: Match) -> list[Page]:
+def recent_pages(tr: Translator, match: Match) -> list[Page]:
     pages = []
-    for entry in reversed(chronicle(voice, match.steps)[-RECENT_TURNS:]):
-        title = voice.say("Turn {turn}: {name}", turn=entry.turn, name=voice.player(entry.colour))
+    for entry in reversed(chronicle(tr, match.steps)[-RECENT_TURNS:]):
+        title = tr.say("Turn {turn}: {name}", turn=entry.turn, name=tr.player(entry.colour))
         pages.append(Page(Panel(title, body=(", ".join(entry.deeds),))))
-    return pages or [
-        Page(Panel(voice.say("Recent moves"), body=(voice.say("Nobody has moved yet"),)))
-    ]
+    return pages or [Page(Panel(tr.say("Recent moves"), body=(tr.say("Nobody has moved yet"),)))]
 
 
-def position_pages(voice: Voice, match: Match) -> list[Page]:
+def position_pages(tr: Translator, match: Match) -> list[Page]:
     """For a table that was bumped: the figures, then each kind of token, lit in turn."""
     game = match.game
-    figures = tuple(f"{voice.player(p.colour)}\t{voice.cell(p.cell)}" for p in game.playing)
+    figures = tuple(f"{tr.player(p.colour)}\t{tr.cell(p.cell)}" for p in game.playing)
     lit = pointing(game, [player.cell for player in game.playing], Glow.CHOSEN)
-    pages = [Page(Panel(voice.say("Figures"), body=figures), lit)]
+    pages = [Page(Panel(tr.say("Figures"), body=figures), lit)]
     cells_of: dict[Token, list[Cell]] = {}
     for cell, token in sorted(game.tokens.items(), key=lambda pair: (str(pair[1]), pair[0])):
         cells_of.setdefault(token, []).append(cell)
     for token, cells in cells_of.items():
-        owner = [voice.player(token.owner)] if token.owner else []
-        panel = Panel(voice.place(token.place), "", str(token.place), (*owner, ", ".join(cells)))
+        owner = [tr.player(token.owner)] if token.owner else []
+        panel = Panel(tr.place(token.place), "", str(token.place), (*owner, ", ".join(cells)))
         pages.append(Page(panel, pointing(game, cells, Glow.CHOSEN)))
     return pages
 
 
-def _needs_of(voice: Voice, game: Game, player: Player) -> list[Page]:
+def _needs_of(tr: Translator, game: Game, player: Player) -> list[Page]:
     title, need, footer = (
-        voice.player(player.colour),
-        next_need(voice, game, player),
+        tr.player(player.colour),
+        next_need(tr, game, player),
         (supplies(player),),
     )
     building = next_building(game, player)
@@ -76,8 +74,8 @@ def _needs_of(voice: Voice, game: Game, player: Player) -> list[Page]:
     for thing, amount in (lacks(player, building) if building else {}).items():
         body = (
             need,
-            f"{SIGN[thing]} {voice.amount(amount, thing)}",
-            where_to_get(voice, game, player, thing),
+            f"{ICON[thing]} {tr.amount(amount, thing)}",
+            where_to_get(tr, game, player, thing),
         )
         cell = source_cell(game, player, thing)
         lights = pointing(game, [cell] if cell else [], Glow.CHOSEN)

@@ -13,8 +13,8 @@ from sobory_pi.table.screens.base import Option, Screen
 from sobory_pi.table.sitting import Sitting
 from sobory_pi.table.wording.holdings import score_parts, score_sum
 from sobory_pi.table.wording.news import News, latest_news, news_lines
-from sobory_pi.table.wording.signs import SIGN
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.translator import Translator
 
 ALTERNATE_S = 4.0
 
@@ -23,17 +23,15 @@ def ranked(game: Game) -> list[Player]:
     return sorted(game.playing, key=game.rank, reverse=True)
 
 
-def standings(voice: Voice, game: Game) -> tuple[str, ...]:
-    return tuple(f"{voice.player(player.colour)}\t{score_sum(player)}" for player in ranked(game))
+def standings(tr: Translator, game: Game) -> tuple[str, ...]:
+    return tuple(f"{tr.player(player.colour)}\t{score_sum(player)}" for player in ranked(game))
 
 
-def verdict(voice: Voice, game: Game) -> str:
+def verdict(tr: Translator, game: Game) -> str:
     first, *others = game.winners
     if others:
-        return voice.say(
-            "{crown} Shared win: {names}", names=" ".join(SIGN[c] for c in game.winners)
-        )
-    return voice.say("{crown} {name} wins!", name=voice.name(first))
+        return tr.say("{crown} Shared win: {names}", names=" ".join(ICON[c] for c in game.winners))
+    return tr.say("{crown} {name} wins!", name=tr.name(first))
 
 
 class Score(Screen):
@@ -49,29 +47,29 @@ class Score(Screen):
 
     @property
     def news(self) -> News | None:
-        return latest_news(self.voice, self._match.steps)
+        return latest_news(self.tr, self._match.steps)
 
     def options(self) -> Sequence[Option]:
-        voice, game, onward = self.voice, self._game, self._leaf
-        options = [Option("score", voice.say("Final score"), onward, standings(voice, game))]
+        tr, game, onward = self.tr, self._game, self._leaf
+        options = [Option("score", tr.say("Final score"), onward, standings(tr, game))]
         for player in ranked(game):
-            label = f"{voice.player(player.colour)}: {voice.points(player.score)}"
-            parts, picture = score_parts(voice, player), f"monastery-{player.buildings}"
+            label = f"{tr.player(player.colour)}: {tr.points(player.score)}"
+            parts, picture = score_parts(tr, player), f"monastery-{player.buildings}"
             options.append(Option(f"score {player.colour}", label, onward, parts, picture))
         if news := self.news:
-            lines = news_lines(voice, news, None)
+            lines = news_lines(tr, news, None)
             options.append(
-                Option("last turn", voice.say("The last turn"), onward, lines, news.picture)
+                Option("last turn", tr.say("The last turn"), onward, lines, news.picture)
             )
         order = self._match.setup.order
-        again = partial(self.sitting.start, self._match.setup.way, (*order[1:], order[0]))
-        rematch = voice.say("The same players. {name} goes first.", name=voice.name(order[1]))
+        again = partial(self.sitting.start, self._match.setup.mode, (*order[1:], order[0]))
+        rematch = tr.say("The same players. {name} goes first.", name=tr.name(order[1]))
         if len(game.playing) == len(order) and set(order) <= set(self.sitting.edition.board.seats):
-            options.append(Option("again", voice.say("Play again"), again, (rematch,), "card-back"))
-        seats = voice.say("Take seats afresh. This game is kept.")
+            options.append(Option("again", tr.say("Play again"), again, (rematch,), "card-back"))
+        seats = tr.say("Take seats afresh. This game is kept.")
         return [
             *options,
-            Option("new game", voice.say("New game"), self.sitting.clear_table, (seats,), "arch"),
+            Option("new game", tr.say("New game"), self.sitting.clear_table, (seats,), "arch"),
         ]
 
     def press(self, press: Press) -> None:
@@ -79,9 +77,9 @@ class Score(Screen):
         super().press(press)
 
     def panel(self) -> Panel:
-        panel = self.asking(verdict(self.voice, self._game))
+        panel = self.asking(verdict(self.tr, self._game))
         if self._alternating and self._spells() % 2 == 0 and (news := self.news):
-            return replace(panel, picture=news.picture, body=news_lines(self.voice, news, None))
+            return replace(panel, picture=news.picture, body=news_lines(self.tr, news, None))
         return panel
 
     def lights(self) -> Lights:

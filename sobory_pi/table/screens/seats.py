@@ -7,7 +7,7 @@ from sobory_pi.game.things import Colour
 from sobory_pi.table.scene import Panel
 from sobory_pi.table.screens.base import Option, Screen
 from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.catalogue import phrase
+from sobory_pi.text.catalogue import phrase
 
 LEVELS = {
     None: (phrase("no bot"), phrase("Press {ok} for a bot, and again for a stronger one.")),
@@ -31,14 +31,14 @@ class Bots(Screen):
         self._seats = seats
 
     def options(self) -> Sequence[Option]:
-        say, levels, options = self.voice.say, list(LEVELS), []
+        say, levels, options = self.tr.say, list(LEVELS), []
         for seat in self._seats:
             level = self.sitting.bots.get(seat)
             following = levels[(levels.index(level) + 1) % len(levels)]
             name, about = map(say, LEVELS[level])
             take = partial(seat_bot, self.sitting, seat, following)
-            options.append(Option(seat, f"{self.voice.player(seat)}: {name}", take, (about,)))
+            options.append(Option(seat, f"{self.tr.player(seat)}: {name}", take, (about,)))
         return [*options, Option("done", say("Done"), self.sitting.close_all)]
 
     def panel(self) -> Panel:
-        return self.asking(self.voice.say("Bots"))
+        return self.asking(self.tr.say("Bots"))

@@ -35,7 +35,7 @@ class SelfTest(Screen):
         return self._trial is None
 
     def options(self) -> Sequence[Option]:
-        return [Option("close", self.voice.say("Close"), self.sitting.close)]
+        return [Option("close", self.tr.say("Close"), self.sitting.close)]
 
     def press(self, press: Press) -> None:
         trial = self._trial
@@ -60,7 +60,7 @@ class SelfTest(Screen):
             super().back()
 
     def panel(self) -> Panel:
-        say, trial = self.voice.say, self._trial
+        say, trial = self.tr.say, self._trial
         if trial is None:
             return Panel(say("Self-test"), body=self._findings(), choice=self.chosen.label)
         left = [say("Cells left: {n}", n=len(self.unproven))] if trial.sweep else []
@@ -105,13 +105,13 @@ class SelfTest(Screen):
         return bool(proven)
 
     def _findings(self) -> tuple[str, ...]:
-        voice, say, findings = self.voice, self.voice.say, []
+        tr, say, findings = self.tr, self.tr.say, []
         if "Pico" in self.sitting.missing:
             findings.append(say("The Pico does not answer."))
         elif self.unproven:
-            cells = ", ".join(map(voice.cell, sorted(self.unproven)))
+            cells = ", ".join(map(tr.cell, sorted(self.unproven)))
             findings.append(say("Check the sensors of: {cells}", cells=cells))
         if self.faults:
-            buttons = ", ".join(button_label(voice, button) for button in self.faults)
+            buttons = ", ".join(button_label(tr, button) for button in self.faults)
             return *findings, say("Check the wiring of: {buttons}", buttons=buttons)
         return *findings, say("{tick} Every button works.")

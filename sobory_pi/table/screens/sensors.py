@@ -6,14 +6,14 @@ from functools import partial
 from sobory_pi.game.board import Cell
 from sobory_pi.table.scene import Glow, Light, Lights, Panel
 from sobory_pi.table.screens.base import Option, Screen
-from sobory_pi.table.sensing.figures import Figures
+from sobory_pi.table.sensing.figures import FigureTracker
 from sobory_pi.table.sitting import Sitting
 
 
 class Sensors(Screen):
     name = "sensors"
 
-    def __init__(self, sitting: Sitting, figures: Figures) -> None:
+    def __init__(self, sitting: Sitting, figures: FigureTracker) -> None:
         super().__init__(sitting)
         self._switches, reading = figures.switches, figures.reading
         suspects = [*sorted(reading.faulty), *sorted(reading.wrong), *reading.astray.values()]
@@ -24,7 +24,7 @@ class Sensors(Screen):
         return [self._option(cell) for cell in self._cells]
 
     def panel(self) -> Panel:
-        return self.asking(self.voice.say("Sensors"))
+        return self.asking(self.tr.say("Sensors"))
 
     def lights(self) -> Lights:
         return dict.fromkeys(self._switches.closed, Light(Glow.FIGURE)) | {
@@ -32,7 +32,7 @@ class Sensors(Screen):
         }
 
     def _option(self, cell: Cell) -> Option:
-        say, name = self.voice.say, self.voice.cell(cell)
+        say, name = self.tr.say, self.tr.cell(cell)
         if cell not in self._switches.cells:
             state = say("No signal. Is the Pico plugged in?")
         else:

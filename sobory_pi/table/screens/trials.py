@@ -6,8 +6,8 @@ from sobory_pi.game.things import Colour
 from sobory_pi.table.keys import Press
 from sobory_pi.table.scene import ALL_LIT, Glow, Light, Lights, Panel, Sound
 from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.signs import SIGN
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.translator import Translator
 
 LOOK_S = 3.0
 CELL_S = 0.6
@@ -27,7 +27,7 @@ class Trial:
 
 
 def trials_for(sitting: Sitting) -> list[Trial]:
-    voice, say = sitting.voice, sitting.voice.say
+    tr, say = sitting.tr, sitting.tr.say
     display = (
         say("Next, every dot lights up. Look for dark lines."),
         say("{ok} skips, {menu} stops"),
@@ -44,28 +44,28 @@ def trials_for(sitting: Sitting) -> list[Trial]:
         sweep = Panel(say("Test: sensors"), body=(say("Lead one figure over every cell."),))
         trials.append(Trial(sweep, SWEEP_S, sweep=True))
     for button in sitting.fittings.buttons:
-        body = say("Press this button:"), button_label(voice, button)
+        body = say("Press this button:"), button_label(tr, button)
         trials.append(Trial(Panel(say("Test: buttons"), body=body), BUTTON_S, button=button))
     return trials
 
 
-def button_label(voice: Voice, button: str) -> str:
+def button_label(tr: Translator, button: str) -> str:
     press = Press(button)
-    owner = f"{voice.colour(press.seat)}\N{NO-BREAK SPACE}" if press.seat else ""
-    return owner + SIGN[press.key]
+    owner = f"{tr.colour(press.seat)}\N{NO-BREAK SPACE}" if press.seat else ""
+    return owner + ICON[press.key]
 
 
 def _lights(sitting: Sitting) -> list[Trial]:
-    voice, say, cells = sitting.voice, sitting.voice.say, sitting.board.places
+    tr, say, cells = sitting.tr, sitting.tr.say, sitting.board.places
     trials = []
     for colour in Colour.RED, Colour.GREEN, Colour.BLUE:
         panel = Panel(
-            say("Test: colours"), body=(say("All the lights should be:"), voice.colour(colour))
+            say("Test: colours"), body=(say("All the lights should be:"), tr.colour(colour))
         )
         trials.append(Trial(panel, LOOK_S, dict.fromkeys(cells, Light(Glow.ON_TURN, colour))))
     for cell in cells:
         panel = Panel(
-            say("Test: lights"), body=(say("Only this cell should be lit:"), voice.cell(cell))
+            say("Test: lights"), body=(say("Only this cell should be lit:"), tr.cell(cell))
         )
         trials.append(Trial(panel, CELL_S, {cell: Light(Glow.ON_TURN)}))
     return trials

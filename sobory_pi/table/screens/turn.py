@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from sobory_pi.bots.hints import Hint, hint
+from sobory_pi.game.actions import is_intervention
 from sobory_pi.game.board import Cell
-from sobory_pi.game.interventions import is_intervention
 from sobory_pi.game.match import Match
 from sobory_pi.game.state import Ask, Game, Roll
 from sobory_pi.table import bearings
@@ -25,14 +25,14 @@ from sobory_pi.table.wording.guidance import guidance
 from sobory_pi.table.wording.hints import reason_in_words
 from sobory_pi.table.wording.holdings import supplies
 from sobory_pi.table.wording.news import News, latest_news, news_lines, taken_back
-from sobory_pi.table.wording.signs import SIGN
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.translator import Translator
 
 
-def frame_of(voice: Voice, game: Game) -> Panel:
+def frame_of(tr: Translator, game: Game) -> Panel:
     """What stays on the display through a turn: who, what is asked, cards left and supplies."""
-    corner = f"{SIGN['card']}{game.cards_left}"
-    return Panel(heading(voice, game), corner, footer=(supplies(game.player),))
+    corner = f"{ICON['card']}{game.cards_left}"
+    return Panel(heading(tr, game), corner, footer=(supplies(game.player),))
 
 
 class Turn(Screen):
@@ -41,7 +41,7 @@ class Turn(Screen):
     def __init__(self, sitting: Sitting, match: Match, undone_from: Game | None = None) -> None:
         super().__init__(sitting)
         self.match, self.game, self._undone_from = match, match.game, undone_from
-        self._worded: tuple[Voice, list[Option]] | None = None
+        self._worded: tuple[Translator, list[Option]] | None = None
         self._asked_at = sitting.now
         self._turned_at: float | None = None
         self.glance: Glance | None = None
@@ -51,19 +51,19 @@ class Turn(Screen):
     @property
     def news(self) -> News | None:
         if self._undone_from:
-            return taken_back(self.voice, self._undone_from, self.game)
-        return latest_news(self.voice, self.match.steps)
+            return taken_back(self.tr, self._undone_from, self.game)
+        return latest_news(self.tr, self.match.steps)
 
     @property
     def unread(self) -> tuple[str, ...]:
         """The news and what else must not be missed, until somebody turns the ring."""
         if self._turned_at is not None:
             return ()
-        voice, game, news = self.voice, self.game, self.news
+        tr, game, news = self.tr, self.game, self.news
         tokens = tokens_to_lay(self.match, self.sitting.bots)
-        chores = [lay_errand(voice, token, cell) for cell, token in tokens.items()]
-        told = news_lines(voice, news, game.player.colour) if news else ()
-        return (*ending(voice, game), *told, *chores) if told or chores else ()
+        chores = [lay_errand(tr, token, cell) for cell, token in tokens.items()]
+        told = news_lines(tr, news, game.player.colour) if news else ()
+        return (*ending(tr, game), *told, *chores) if told or chores else ()
 
     @property
     def guidance(self) -> tuple[str, ...]:
@@ -73,7 +73,7 @@ class Turn(Screen):
             self._turned_at is not None and self._turned_at >= figures.touched_at
         ):
             return ()
-        return guidance(self.voice, figures.reading)
+        return guidance(self.tr, figures.reading)
 
     @property
     def targets(self) -> dict[Cell, str]:
@@ -100,14 +100,14 @@ class Turn(Screen):
         self.sitting.close_all()
 
     def options(self) -> Sequence[Option]:
-        if self._worded is None or self._worded[0] is not self.voice:
+        if self._worded is None or self._worded[0] is not self.tr:
             options = [
                 Option(
                     action, choice.label, partial(self._play, action), choice.detail, choice.picture
                 )
                 for action, choice in self._choices().items()
             ]
-            self._worded = self.voice, options
+            self._worded = self.tr, options
         return self._worded[1]
 
     def press(self, press: Press) -> None:
@@ -135,14 +135,14 @@ class Turn(Screen):
         self.cursor, self._turned_at = action, self.sitting.now
 
     def panel(self) -> Panel:
-        voice, chosen, figures = self.voice, self.chosen, self.sitting.figures
-        panel = replace(frame_of(voice, self.game), choice=chosen.label)
+        tr, chosen, figures = self.tr, self.chosen, self.sitting.figures
+        panel = replace(frame_of(tr, self.game), choice=chosen.label)
         if self.glance:
-            return self.glance.over(panel, voice, self.game)
+            return self.glance.over(panel, tr, self.game)
         if self._hinting:
-            return replace(panel, picture="book", body=(voice.say("Thinking…"),))
+            return replace(panel, picture="book", body=(tr.say("Thinking…"),))
         if self.hint and self.hint.action == chosen.id:
-            return replace(panel, body=(reason_in_words(voice, self.hint.reason),))
+            return replace(panel, body=(reason_in_words(tr, self.hint.reason),))
         unread, advice = self.unread, self.guidance
         # A card stays readable while the figure has yet to follow the move that drew it.
         if advice and figures and (not unread or figures.touched_at > self._asked_at):
@@ -179,9 +179,9 @@ class Turn(Screen):
     def _choices(self) -> dict[str, Choice]:
         game, fated = self.game, self.match.chance()
         if game.ask in (Ask.DIE, Ask.CARD) and not fated:
-            return entries(self.voice, game)
+            return entries(self.tr, game)
         ring = [ROLL] if fated else bearings.ring(game, self.match.steps)
-        return {action: describe(self.voice, game, action) for action in ring}
+        return {action: describe(self.tr, game, action) for action in ring}
 
     def _play(self, action: str) -> None:
         match = self.match.copy()

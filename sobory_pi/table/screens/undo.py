@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
+from sobory_pi.game.actions import is_chance, is_intervention
 from sobory_pi.game.dice_and_deck import DiceAndDeck
-from sobory_pi.game.fate import is_chance
-from sobory_pi.game.interventions import is_intervention
 from sobory_pi.game.match import Match, Step
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
@@ -21,7 +20,7 @@ def can_undo(sitting: Sitting, play: Play) -> bool:
 
 
 def ask_to_undo(sitting: Sitting, play: Play) -> None:
-    voice = sitting.voice
+    tr = sitting.tr
     if isinstance(play, DiceAndDeck):
         body, seen = [], play.history[-1]
     else:
@@ -30,13 +29,13 @@ def ask_to_undo(sitting: Sitting, play: Play) -> None:
         action = steps[0].action
         # A move is best known by its cell, and a deal by its terms.
         offered = action in before.legal and before.ask not in (Ask.MOVE, Ask.DIE, Ask.CARD)
-        deed = describe(voice, before, action).label if offered else deeds(voice, steps)[0]
-        body = [f"{voice.name(before.player.colour)}: {deed}"]
-        seen = next((step.action for step in steps if play.is_fated(step.action)), "")
+        deed = describe(tr, before, action).label if offered else deeds(tr, steps)[0]
+        body = [f"{tr.name(before.player.colour)}: {deed}"]
+        seen = next((step.action for step in steps if play.is_from_seed(step.action)), "")
     if seen.startswith("card "):
-        body.append(voice.say("The card was seen. It will come again."))
+        body.append(tr.say("The card was seen. It will come again."))
     elif seen:
-        body.append(voice.say("The roll was seen. It will come again."))
+        body.append(tr.say("The roll was seen. It will come again."))
 
     def agreed() -> None:
         if isinstance(play, Match) and seen and len(_people(sitting, play)) > 1:
@@ -44,8 +43,8 @@ def ask_to_undo(sitting: Sitting, play: Play) -> None:
         else:
             _undo(sitting, play)
 
-    asked = Panel(voice.say("Take it back?"), picture="undo", body=tuple(body))
-    sitting.open(Question(sitting, asked, voice.say("Yes, take it back"), agreed))
+    asked = Panel(tr.say("Take it back?"), picture="undo", body=tuple(body))
+    sitting.open(Question(sitting, asked, tr.say("Yes, take it back"), agreed))
 
 
 def _people(sitting: Sitting, match: Match) -> list[Colour]:
@@ -56,7 +55,7 @@ def _taken_back(sitting: Sitting, match: Match) -> list[Step]:
     """A person's last decision, with all after it. A bot would only repeat its own."""
     for at, step in reversed(list(enumerate(match.steps))):
         entered = is_chance(step.action) or is_intervention(step.action)
-        if not match.is_fated(step.action) and (
+        if not match.is_from_seed(step.action) and (
             entered or step.before.player.colour not in sitting.bots
         ):
             return match.steps[at:]
@@ -84,14 +83,14 @@ class Agreement(Screen):
         self._others = [seat for seat in playing if seat is not asker]
 
     def options(self) -> Sequence[Option]:
-        refuse = Option("no", self.voice.say("I don't agree"), self.sitting.close)
-        return refuse, Option("yes", self.voice.say("I agree"), self._agree)
+        refuse = Option("no", self.tr.say("I don't agree"), self.sitting.close)
+        return refuse, Option("yes", self.tr.say("I agree"), self._agree)
 
     def panel(self) -> Panel:
-        names = ", ".join(map(self.voice.player, self._others))
-        wrong_hand = self.voice.say("Not on your own buttons. One of them:")
-        body = wrong_hand if self._refused else self.voice.say("One of you must agree:"), names
-        return Panel(self.voice.say("Take it back?"), body=body, choice=self.chosen.label)
+        names = ", ".join(map(self.tr.player, self._others))
+        wrong_hand = self.tr.say("Not on your own buttons. One of them:")
+        body = wrong_hand if self._refused else self.tr.say("One of you must agree:"), names
+        return Panel(self.tr.say("Take it back?"), body=body, choice=self.chosen.label)
 
     def _agree(self) -> None:
         chooser: Colour | None = self.sitting.chooser

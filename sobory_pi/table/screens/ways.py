@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from sobory_pi.game.fate import cards_drawn
-from sobory_pi.game.record import Way
+from sobory_pi.game.chance import cards_drawn
+from sobory_pi.game.record import PlayMode
 from sobory_pi.table.screens.base import Option
 from sobory_pi.table.screens.dialogs import notice
 from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.catalogue import phrase
-from sobory_pi.table.wording.signs import SIGN, printable
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.icons import ICON, printable
 
 WAYS = {
-    Way.FULL: phrase("The table's die and cards"),
-    Way.THEIR_CARDS: phrase("Your own cards"),
-    Way.THEIR_DIE: phrase("Your own die"),
-    Way.THEIR_BOTH: phrase("Your own die and cards"),
+    PlayMode.FULL: phrase("The table's die and cards"),
+    PlayMode.THEIR_CARDS: phrase("Your own cards"),
+    PlayMode.THEIR_DIE: phrase("Your own die"),
+    PlayMode.THEIR_BOTH: phrase("Your own die and cards"),
 }
 
 
@@ -22,7 +22,7 @@ def way_items(sitting: Sitting) -> list[Option]:
     return [
         Option(
             way,
-            _ticked(sitting.voice.say(label), way is sitting.settings.way),
+            _ticked(sitting.tr.say(label), way is sitting.settings.way),
             partial(_pick, sitting, way=way),
         )
         for way, label in WAYS.items()
@@ -30,7 +30,7 @@ def way_items(sitting: Sitting) -> list[Option]:
 
 
 def edition_label(sitting: Sitting, name: str) -> str:
-    return printable(name) or sitting.voice.say("Standard edition")
+    return printable(name) or sitting.tr.say("Standard edition")
 
 
 def edition_items(sitting: Sitting) -> list[Option]:
@@ -47,10 +47,8 @@ def edition_items(sitting: Sitting) -> list[Option]:
 def shelved_items(sitting: Sitting) -> list[Option]:
     options = []
     for record in sitting.shelved:
-        who = " ".join(SIGN[seat] for seat in record.setup.order) or SIGN["die"]
-        drawn = sitting.voice.count(
-            "{n} card drawn", "{n} cards drawn", cards_drawn(record.history)
-        )
+        who = " ".join(ICON[seat] for seat in record.setup.order) or ICON["die"]
+        drawn = sitting.tr.count("{n} card drawn", "{n} cards drawn", cards_drawn(record.history))
         options.append(
             Option(f"game {record.uid}", f"{who}: {drawn}", partial(sitting.resume, record))
         )
@@ -58,7 +56,7 @@ def shelved_items(sitting: Sitting) -> list[Option]:
 
 
 def _ticked(label: str, ticked: bool) -> str:
-    return f"{label} {SIGN['tick']}" if ticked else label
+    return f"{label} {ICON['tick']}" if ticked else label
 
 
 def _pick(sitting: Sitting, **setting: object) -> None:
@@ -67,7 +65,7 @@ def _pick(sitting: Sitting, **setting: object) -> None:
 
 
 def _pick_edition(sitting: Sitting, name: str) -> None:
-    say = sitting.voice.say
+    say = sitting.tr.say
     if name in sitting.unfit:
         notice(
             sitting,

@@ -17,7 +17,7 @@ LEAVING_S = 20.0
 
 
 @dataclass(frozen=True)
-class Reading:
+class SensorReading:
     target: Cell | None = None
     """Where the figure on turn has been put, if that is a legal move."""
     settled: bool = False
@@ -29,10 +29,10 @@ class Reading:
     """Switches that chatter or are stuck. They are left out of the reckoning."""
 
 
-class Figures:
+class FigureTracker:
     def __init__(self, settle_s: float) -> None:
         self.switches = Switches(settle_s)
-        self.reading = Reading()
+        self.reading = SensorReading()
         self.touched_at = float("-inf")
         """When a sound switch last changed."""
         self._game: Game | None = None
@@ -52,13 +52,13 @@ class Figures:
         self._placed -= {before.player.colour} if before else set()
         left = {*self._homes.values(), *filter(None, [self.reading.target])} - {*homes.values()}
         self._left_at |= dict.fromkeys(left, self.switches.heard_at)
-        self._homes, self.reading = homes, Reading()
+        self._homes, self.reading = homes, SensorReading()
 
     def look(self, targets: Collection[Cell], ignored: Collection[Cell]) -> None:
         """`targets` are the legal steps, if a person is being asked for one."""
         game, switches, now = self._game, self.switches, self.switches.heard_at
         if game is None or not switches.cells:
-            self.reading = Reading()
+            self.reading = SensorReading()
             return
         # A figure of a colour that isn't playing may well be left on its arch.
         arches = {player.arch for player in game.playing}
@@ -129,7 +129,7 @@ class Figures:
         mover: Colour | None,
         targets: Collection[Cell],
         faulty: frozenset[Cell],
-    ) -> Reading:
+    ) -> SensorReading:
         if mover in self._placed:
             lifted = mover in missing or self._homes[mover] not in sound
             stepped = [cell for cell in extra if cell in targets] if lifted else []
@@ -138,8 +138,8 @@ class Figures:
                 missing = {seat: cell for seat, cell in missing.items() if seat is not mover}
                 extra = extra - set(stepped)
             if len(stepped) == 1 and not missing and not extra:
-                return Reading(stepped[0], settled, faulty=faulty)
+                return SensorReading(stepped[0], settled, faulty=faulty)
         if not settled:
             # What was wrong stays on show until it has been right for a moment.
-            return Reading(None, False, self.reading.astray, self.reading.wrong, faulty)
-        return Reading(None, True, missing, frozenset(extra), faulty)
+            return SensorReading(None, False, self.reading.astray, self.reading.wrong, faulty)
+        return SensorReading(None, True, missing, frozenset(extra), faulty)

@@ -1,27 +1,27 @@
 """How to put right what the sensors find wrong."""
 
 from sobory_pi.game.board import arch_of
-from sobory_pi.table.sensing.figures import Reading
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.table.sensing.figures import SensorReading
+from sobory_pi.text.translator import Translator
 
 
-def guidance(voice: Voice, reading: Reading) -> tuple[str, ...]:
-    say, lines = voice.say, []
+def guidance(tr: Translator, reading: SensorReading) -> tuple[str, ...]:
+    say, lines = tr.say, []
     for seat, cell in reading.astray.items():
         where = (
             say("figure to its arch")
             if cell == arch_of(seat)
             else say("figure to {cell}", cell=cell)
         )
-        lines.append(f"{voice.player(seat)}: {where}")
+        lines.append(f"{tr.player(seat)}: {where}")
     if reading.wrong:
-        lines.append(say("Must be empty: {cells}", cells=_listed(voice, reading.wrong)))
+        lines.append(say("Must be empty: {cells}", cells=_listed(tr, reading.wrong)))
     if reading.faulty:
         lines.append(
-            say("Faulty sensor: {cells}. See the menu.", cells=_listed(voice, reading.faulty))
+            say("Faulty sensor: {cells}. See the menu.", cells=_listed(tr, reading.faulty))
         )
     return tuple(lines)
 
 
-def _listed(voice: Voice, cells: frozenset[str]) -> str:
-    return ", ".join(map(voice.cell, sorted(cells)))
+def _listed(tr: Translator, cells: frozenset[str]) -> str:
+    return ", ".join(map(tr.cell, sorted(cells)))

@@ -1,11 +1,11 @@
 """A hint's reason, in words that a child understands."""
 
 from sobory_pi.bots import reasons
-from sobory_pi.bots.reasons import Brings, Errand, Reason
+from sobory_pi.bots.reasons import Approaches, Brings, Reason
 from sobory_pi.game.prices import Building
 from sobory_pi.game.things import Thing
-from sobory_pi.table.wording.catalogue import phrase
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.translator import Translator
 
 _PLAIN = {
     reasons.OnlyChoice: phrase("There is no other choice."),
@@ -14,17 +14,17 @@ _PLAIN = {
 }
 
 
-def reason_in_words(voice: Voice, reason: Reason) -> str:
-    say = voice.say
+def reason_in_words(tr: Translator, reason: Reason) -> str:
+    say = tr.say
     match reason:
         case reasons.Builds(building):
-            return say("{what}: that is a point.", what=voice.building(building))
+            return say("{what}: that is a point.", what=tr.building(building))
         case reasons.WouldLose():
             return say("Building now would end the game, and you would lose.")
         case reasons.Point(thing):
-            return say("One {thing} is a point.", thing=voice.thing(thing))
-        case Errand() | Brings():
-            return f"{_need(voice, reason)} {_way(voice, reason)}"
+            return say("One {thing} is a point.", thing=tr.thing(thing))
+        case Approaches() | Brings():
+            return f"{_need(tr, reason)} {_way(tr, reason)}"
         case reasons.Explores(steps):
             return (
                 say("You draw a card there.")
@@ -32,35 +32,33 @@ def reason_in_words(voice: Voice, reason: Reason) -> str:
                 else say("This way lies unexplored land, and a card.")
             )
         case reasons.Keeps(thing, building):
-            return _keep(voice, thing, building)
+            return _keep(tr, thing, building)
         case reasons.Blocks(rival):
-            return say("{name} will find the river in the way.", name=voice.name(rival))
+            return say("{name} will find the river in the way.", name=tr.name(rival))
     return say(_PLAIN[type(reason)])
 
 
-def _keep(voice: Voice, thing: Thing, building: Building | None) -> str:
+def _keep(tr: Translator, thing: Thing, building: Building | None) -> str:
     if building is None:
-        return voice.say("Keep your {thing} for a worse day.", thing=voice.thing(thing))
-    what = voice.building(building)
-    return voice.say(
-        "{what} will need your {thing}, so keep it.", what=what, thing=voice.thing(thing)
-    )
+        return tr.say("Keep your {thing} for a worse day.", thing=tr.thing(thing))
+    what = tr.building(building)
+    return tr.say("{what} will need your {thing}, so keep it.", what=what, thing=tr.thing(thing))
 
 
-def _need(voice: Voice, reason: Errand | Brings) -> str:
-    what, thing = voice.building(reason.building), voice.thing(reason.lacks)
+def _need(tr: Translator, reason: Approaches | Brings) -> str:
+    what, thing = tr.building(reason.building), tr.thing(reason.lacks)
     if reason.gives is reason.lacks:
-        return voice.say("{what}: you need {thing}.", what=what, thing=thing)
-    return voice.say(
+        return tr.say("{what}: you need {thing}.", what=what, thing=thing)
+    return tr.say(
         "{what}: you need {thing}, so first {means}.",
         what=what,
         thing=thing,
-        means=voice.thing(reason.gives),
+        means=tr.thing(reason.gives),
     )
 
 
-def _way(voice: Voice, reason: Errand | Brings) -> str:
+def _way(tr: Translator, reason: Approaches | Brings) -> str:
     if isinstance(reason, Brings) or not reason.steps:
-        return voice.say("Here is your chance.")
-    steps = voice.count("{n} step away", "{n} steps away", reason.steps)
-    return f"{voice.place(reason.place)}: {steps}."
+        return tr.say("Here is your chance.")
+    steps = tr.count("{n} step away", "{n} steps away", reason.steps)
+    return f"{tr.place(reason.place)}: {steps}."

@@ -4,9 +4,9 @@ from sobory_pi.game.board import Place
 from sobory_pi.game.needs import lacks, next_building
 from sobory_pi.game.state import Game, Player
 from sobory_pi.game.things import HELPERS, SUPPLIES, Thing
-from sobory_pi.table.wording.catalogue import phrase
-from sobory_pi.table.wording.signs import SIGN
-from sobory_pi.table.wording.voice import Voice, tally
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.translator import Translator, tally
 
 _SOURCES = {
     Thing.RUMOUR: phrase("One comes with every turn."),
@@ -33,29 +33,27 @@ def supplies(player: Player) -> str:
 
 def martyrdom(player: Player) -> str:
     """What perishing would take and give, in signs."""
-    monk = f"−1{SIGN[Thing.MONK]} " if player.holds[Thing.MONK] > 1 else ""
-    return f"{monk}+1{SIGN[Thing.LIFE]}"
+    monk = f"−1{ICON[Thing.MONK]} " if player.holds[Thing.MONK] > 1 else ""
+    return f"{monk}+1{ICON[Thing.LIFE]}"
 
 
 def score_sum(player: Player) -> str:
     treasures = tally({thing: player.holds[thing] for thing in (Thing.ICON, Thing.LIFE)})
-    return f"{player.buildings}{SIGN['building']} {treasures} = {player.score}"
+    return f"{player.buildings}{ICON['building']} {treasures} = {player.score}"
 
 
-def score_parts(voice: Voice, player: Player) -> tuple[str, ...]:
-    treasures = (voice.amount(player.holds[thing], thing) for thing in (Thing.ICON, Thing.LIFE))
-    return voice.buildings(player.buildings), *treasures
+def score_parts(tr: Translator, player: Player) -> tuple[str, ...]:
+    treasures = (tr.amount(player.holds[thing], thing) for thing in (Thing.ICON, Thing.LIFE))
+    return tr.buildings(player.buildings), *treasures
 
 
-def next_need(voice: Voice, game: Game, player: Player) -> str:
+def next_need(tr: Translator, game: Game, player: Player) -> str:
     building = next_building(game, player)
     if building is None:
-        return voice.say("All is built")
+        return tr.say("All is built")
     if missing := lacks(player, building):
-        return voice.say(
-            "{what}: need {things}", what=voice.building(building), things=tally(missing)
-        )
-    return voice.say("{what}: all is ready", what=voice.building(building))
+        return tr.say("{what}: need {things}", what=tr.building(building), things=tally(missing))
+    return tr.say("{what}: all is ready", what=tr.building(building))
 
 
 def source_cell(game: Game, player: Player, thing: Thing) -> str | None:
@@ -65,6 +63,6 @@ def source_cell(game: Game, player: Player, thing: Thing) -> str | None:
     return next((cell for cell in places if places[cell] is _CITY_SOURCES.get(thing)), None)
 
 
-def where_to_get(voice: Voice, game: Game, player: Player, thing: Thing) -> str:
+def where_to_get(tr: Translator, game: Game, player: Player, thing: Thing) -> str:
     """For anything that a building can lack."""
-    return voice.say(_SOURCES[thing], cell=source_cell(game, player, thing))
+    return tr.say(_SOURCES[thing], cell=source_cell(game, player, thing))

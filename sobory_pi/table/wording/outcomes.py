@@ -7,69 +7,69 @@ from sobory_pi.game.events import (
     Delayed,
     Event,
     Gained,
-    InVain,
     Laid,
     Lost,
+    NoEffect,
     Razed,
     SentBack,
 )
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.table.wording.corrections import lay_errand
-from sobory_pi.table.wording.effects import afterwards, effect_lines, why_in_vain
-from sobory_pi.table.wording.places import at_the_cap
-from sobory_pi.table.wording.signs import SIGN
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.effects import afterwards, effect_lines, why_no_effect
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.places import at_the_cap
+from sobory_pi.text.translator import Translator
 
 
-def consequences(voice: Voice, game: Game) -> tuple[str, ...]:
+def consequences(tr: Translator, game: Game) -> tuple[str, ...]:
     """A line for the supplies that changed, then one for each other thing that happened."""
     changes = [
-        f"{'+' if isinstance(event, Gained) else '−'}{voice.amount(event.amount, event.thing)}"
+        f"{'+' if isinstance(event, Gained) else '−'}{tr.amount(event.amount, event.thing)}"
         for event in game.events
         if isinstance(event, Gained | Lost) and event.amount
     ]
-    return tuple(filter(None, [", ".join(changes), *(_told(voice, e) for e in game.events)]))
+    return tuple(filter(None, [", ".join(changes), *(_told(tr, e) for e in game.events)]))
 
 
-def in_store(voice: Voice, game: Game) -> tuple[str, ...]:
+def in_store(tr: Translator, game: Game) -> tuple[str, ...]:
     """The effect that now asks something, and those that wait for it."""
     if game.effect is None or game.ask in (Ask.BUILD, Ask.OVER):
         return ()
     # A threat that is rolled, and a visit, are told by their own questions.
     told = game.ask in (Ask.THREAT, Ask.VISIT) or game.deal
     waiting = [*game.pending, *[cards.MoveAgain()] * (game.moves_owed > 0 and not game.halted)]
-    return *(() if told else effect_lines(voice, game.effect)), *afterwards(voice, waiting)
+    return *(() if told else effect_lines(tr, game.effect)), *afterwards(tr, waiting)
 
 
-def why_unchanged(voice: Voice, event: Gained | Lost) -> str:
+def why_unchanged(tr: Translator, event: Gained | Lost) -> str:
     if isinstance(event, Gained):
-        return at_the_cap(voice)
+        return at_the_cap(tr)
     if event.thing is Thing.MONK:
-        return voice.say("Your last monk stays")
-    return voice.say("You have none to lose")
+        return tr.say("Your last monk stays")
+    return tr.say("You have none to lose")
 
 
-def go_back(voice: Voice, cell: Cell) -> str:
+def go_back(tr: Translator, cell: Cell) -> str:
     if cell in map(arch_of, Colour):
-        return voice.say("Figure back to its arch")
-    return voice.say("Figure back to {cell}", cell=cell)
+        return tr.say("Figure back to its arch")
+    return tr.say("Figure back to {cell}", cell=cell)
 
 
-def _told(voice: Voice, event: Event) -> str:
+def _told(tr: Translator, event: Event) -> str:
     match event:
         case Laid(token, cell):
-            return lay_errand(voice, token, cell)
+            return lay_errand(tr, token, cell)
         case Cleared(cell):
-            return voice.say("Take the windfall off {cell}", cell=cell)
+            return tr.say("Take the windfall off {cell}", cell=cell)
         case SentBack(cell):
-            return go_back(voice, cell)
+            return go_back(tr, cell)
         case Razed(building):
-            return voice.say("You lose “{what}”", what=voice.building(building))
+            return tr.say("You lose “{what}”", what=tr.building(building))
         case Delayed(moves):
-            return effect_lines(voice, cards.Wait(moves))[0]
-        case InVain(effect):
-            return why_in_vain(voice, effect)
+            return effect_lines(tr, cards.Wait(moves))[0]
+        case NoEffect(effect):
+            return why_no_effect(tr, effect)
         case Gained(0, thing) | Lost(0, thing):
-            return f"{SIGN[thing]} {why_unchanged(voice, event)}"
+            return f"{ICON[thing]} {why_unchanged(tr, event)}"
     return ""

@@ -11,23 +11,23 @@ from sobory_pi.game.things import Colour, Thing
 from sobory_pi.table.bearings import facing
 from sobory_pi.table.scene import Animation
 from sobory_pi.table.screens.score import ranked
-from sobory_pi.table.wording.cards import card_effect, card_picture
 from sobory_pi.table.wording.chronicle import chronicle
 from sobory_pi.table.wording.holdings import where_to_get
 from sobory_pi.table.wording.news import News
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.cards import card_effect, card_picture
+from sobory_pi.text.translator import Translator
 from sobory_pi.web.views.spans import lines, spans
 
 View = dict[str, object]
 
 
-def names_view(voice: Voice) -> dict[Colour, str]:
-    return {seat: voice.name(seat) for seat in Colour}
+def names_view(tr: Translator) -> dict[Colour, str]:
+    return {seat: tr.name(seat) for seat in Colour}
 
 
-def board_view(voice: Voice, board: Board) -> View:
+def board_view(tr: Translator, board: Board) -> View:
     cells = [
-        {"cell": cell, "name": voice.cell(cell), "place": place, "squares": board.squares[cell]}
+        {"cell": cell, "name": tr.cell(cell), "place": place, "squares": board.squares[cell]}
         for cell, place in board.places.items()
     ]
     return {
@@ -35,11 +35,11 @@ def board_view(voice: Voice, board: Board) -> View:
         "height": board.height,
         "cells": cells,
         "facing": {seat: facing(board, seat) for seat in board.seats},
-        "places": {place: voice.place(place) for place in Place},
+        "places": {place: tr.place(place) for place in Place},
     }
 
 
-def game_view(voice: Voice, game: Game) -> View:
+def game_view(tr: Translator, game: Game) -> View:
     tokens = {cell: token._asdict() for cell, token in game.tokens.items()}
     return {
         "turn": game.turn,
@@ -49,14 +49,14 @@ def game_view(voice: Voice, game: Game) -> View:
         "last_round": game.rounds_left is not None,
         "tokens": tokens,
         "plan": [building.name for building in BUILDINGS[: BUILDINGS_TO_END[game.rules.goal]]],
-        "players": [_player(voice, game, player) for player in game.players],
+        "players": [_player(tr, game, player) for player in game.players],
         "winners": game.winners,
         "ranking": [player.colour for player in ranked(game)],
-        "things": {thing: voice.thing(thing) for thing in Thing},
+        "things": {thing: tr.thing(thing) for thing in Thing},
     }
 
 
-def news_view(voice: Voice, news: News | None, steps: list[Step]) -> View | None:
+def news_view(tr: Translator, news: News | None, steps: list[Step]) -> View | None:
     if news is None:
         return None
     # A threat's card stays on show beside its die.
@@ -65,36 +65,36 @@ def news_view(voice: Voice, news: News | None, steps: list[Step]) -> View | None
         "actor": news.actor,
         "picture": news.picture,
         "animation": news.animation,
-        "headline": spans(voice, news.headline[:1].upper() + news.headline[1:]),
-        "lines": lines(voice, news.lines),
+        "headline": spans(tr, news.headline[:1].upper() + news.headline[1:]),
+        "lines": lines(tr, news.lines),
         "cells": news.cells,
-        "card": _card(voice, card) if card else None,
+        "card": _card(tr, card) if card else None,
     }
 
 
-def log_view(voice: Voice, steps: list[Step]) -> list[View]:
+def log_view(tr: Translator, steps: list[Step]) -> list[View]:
     return [
-        {"turn": entry.turn, "seat": entry.colour, "text": voice.spell_out(", ".join(entry.deeds))}
-        for entry in chronicle(voice, steps)
+        {"turn": entry.turn, "seat": entry.colour, "text": tr.spell_out(", ".join(entry.deeds))}
+        for entry in chronicle(tr, steps)
     ]
 
 
-def deck_view(voice: Voice, play: DiceAndDeck) -> View:
+def deck_view(tr: Translator, play: DiceAndDeck) -> View:
     rolls = [action for action in play.history if action.startswith("die ")]
     return {
         "cards_left": play.cards_left,
-        "drawn": [_card(voice, card) for card in play.drawn],
+        "drawn": [_card(tr, card) for card in play.drawn],
         "rolls": len(rolls),
         "face": int(rolls[-1].removeprefix("die ")) if rolls else None,
     }
 
 
-def _card(voice: Voice, card: Card) -> View:
-    effect = lines(voice, card_effect(voice, card))
-    return {"picture": card_picture(card), "title": voice.card(card), "effect": effect}
+def _card(tr: Translator, card: Card) -> View:
+    effect = lines(tr, card_effect(tr, card))
+    return {"picture": card_picture(card), "title": tr.card(card), "effect": effect}
 
 
-def _player(voice: Voice, game: Game, player: Player) -> View:
+def _player(tr: Translator, game: Game, player: Player) -> View:
     return {
         "seat": player.colour,
         "cell": player.cell,
@@ -102,18 +102,17 @@ def _player(voice: Voice, game: Game, player: Player) -> View:
         "holds": player.holds,
         "buildings": player.buildings,
         "score": player.score,
-        "points": voice.points(player.score),
-        "next": _next(voice, game, player),
+        "points": tr.points(player.score),
+        "next": _next(tr, game, player),
     }
 
 
-def _next(voice: Voice, game: Game, player: Player) -> View | None:
+def _next(tr: Translator, game: Game, player: Player) -> View | None:
     building = next_building(game, player)
     if building is None:
         return None
     hints = {
-        thing: spans(voice, where_to_get(voice, game, player, thing))
-        for thing in lacks(player, building)
+        thing: spans(tr, where_to_get(tr, game, player, thing)) for thing in lacks(player, building)
     }
     price = {**building.price, Thing.MONK: building.monks}
-    return {"name": voice.building(building), "price": price, "hints": hints}
+    return {"name": tr.building(building), "price": price, "hints": hints}

@@ -17,12 +17,12 @@ from sobory_pi.table.screens.menu import hint_items
 from sobory_pi.table.screens.preferences import HOUSE_RULES, SETTINGS
 from sobory_pi.table.screens.turn import Turn
 from sobory_pi.table.screens.ways import edition_label
-from sobory_pi.table.sensing.figures import Reading
+from sobory_pi.table.sensing.figures import SensorReading
 from sobory_pi.table.settings import Settings
 from sobory_pi.table.sitting import Play
 from sobory_pi.table.table import Table
 from sobory_pi.table.wording.news import News
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.translator import Translator
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,14 @@ class Asking:
     thinking: bool
     hint: Hint | None
     guidance: Sequence[str]
-    reading: Reading | None
+    reading: SensorReading | None
 
 
 @dataclass(frozen=True)
 class Glimpse:
     """Nothing in it changes afterwards: the table plays each decision on a copy."""
 
-    voice: Voice
+    tr: Translator
     settings: Settings
     question: int
     busy: bool
@@ -88,7 +88,7 @@ def glimpse(table: Table) -> Glimpse:
         overlay = Overlay(top.name, top.panel(), top.options(), top.chosen, *kinds)
     names = "", *sitting.editions, *sitting.unfit
     return Glimpse(
-        voice=sitting.voice,
+        tr=sitting.tr,
         settings=sitting.settings,
         question=sitting.question,
         busy=table.busy,

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from sobory_pi.errors import RequestError, quoted
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Record, Way
+from sobory_pi.game.record import PlayMode, Record
 from sobory_pi.table.wording.news import latest_news
-from sobory_pi.table.wording.voice import Voice
-from sobory_pi.web.parts import Keeper
+from sobory_pi.text.translator import Translator
+from sobory_pi.web.protocols import SavedGames
 from sobory_pi.web.views.game import View, board_view, game_view, log_view, names_view, news_view
 
 LISTED = 100_000
@@ -15,7 +15,7 @@ LOGGED_STEPS = 60
 
 
 class Replays:
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, keeper: SavedGames) -> None:
         self._keeper = keeper
         self._load = lru_cache(maxsize=2)(self._read)
 
@@ -24,7 +24,7 @@ class Replays:
             {
                 "uid": game.uid,
                 "number": game.number,
-                "names": names_view(Voice(language, game.names)),
+                "names": names_view(Translator(language, game.names)),
                 "scores": game.scores,
                 "winners": game.winners,
             }
@@ -40,23 +40,23 @@ class Replays:
         record, match = self._load(uid)
         if not 0 <= step <= len(match.steps):
             raise RequestError(f"This game's steps go from 0 to {len(match.steps)}.")
-        voice, steps = Voice(language, record.names), match.steps[:step]
+        tr, steps = Translator(language, record.names), match.steps[:step]
         game = steps[-1].after if steps else match.steps[0].before
-        log = log_view(voice, steps[-LOGGED_STEPS:])
+        log = log_view(tr, steps[-LOGGED_STEPS:])
         return {
             "step": step,
             "steps": len(match.steps),
-            "names": names_view(voice),
+            "names": names_view(tr),
             "bots": record.bots,
-            "board": board_view(voice, game.board),
-            "game": game_view(voice, game),
-            "news": news_view(voice, latest_news(voice, steps), steps),
+            "board": board_view(tr, game.board),
+            "game": game_view(tr, game),
+            "news": news_view(tr, latest_news(tr, steps), steps),
             # The oldest turn may have been cut in two.
             "log": log[1:] if step > LOGGED_STEPS else log,
         }
 
     def _read(self, uid: str) -> tuple[Record, Match]:
         record = self._keeper.load(uid)
-        if not record.finished or record.setup.way is Way.DICE_AND_DECK:
+        if not record.finished or record.setup.mode is PlayMode.DICE_AND_DECK:
             raise RequestError(f"{quoted(uid)} is not a full game that is over.")
         return record, Match(record.setup, record.history)

@@ -13,7 +13,7 @@ from sobory_pi.table.screens.seats import LEVELS
 from sobory_pi.table.screens.ways import WAYS
 from sobory_pi.table.settings import LONGEST_NAME
 from sobory_pi.table.wishes import wish_for
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.translator import Translator
 from sobory_pi.web.views.ask import ask_view, option_view, worded
 from sobory_pi.web.views.game import (
     View,
@@ -38,7 +38,7 @@ class Viewer:
 
     def sections(self, seen: Glimpse) -> View:
         last = self._last
-        same = last and last.voice is seen.voice and last.play is seen.play
+        same = last and last.tr is seen.tr and last.play is seen.play
         if not (last and same and last.board == seen.board):
             self._sections = _lasting(seen)
         self._last = seen
@@ -57,16 +57,16 @@ def own_section(seen: Glimpse, visitor: Visitor, held: Sequence[Colour]) -> View
 
 
 def _lasting(seen: Glimpse) -> View:
-    voice, play = seen.voice, seen.play
+    tr, play = seen.tr, seen.play
     rules = play.setup.rules if play else seen.settings.rules
-    panels = [page.panel for page in guide_pages(voice, rules)]
+    panels = [page.panel for page in guide_pages(tr, rules)]
     return {
-        "names": names_view(voice),
-        "board": board_view(voice, seen.board),
-        "game": game_view(voice, play.game) if isinstance(play, Match) else None,
-        "log": log_view(voice, play.steps) if isinstance(play, Match) else [],
-        "deck": deck_view(voice, play) if isinstance(play, DiceAndDeck) else None,
-        "guide": [worded(voice, p.title, p.body, p.picture) for p in panels],
+        "names": names_view(tr),
+        "board": board_view(tr, seen.board),
+        "game": game_view(tr, play.game) if isinstance(play, Match) else None,
+        "log": log_view(tr, play.steps) if isinstance(play, Match) else [],
+        "deck": deck_view(tr, play) if isinstance(play, DiceAndDeck) else None,
+        "guide": [worded(tr, p.title, p.body, p.picture) for p in panels],
         "settings": {
             "table": [_preference(seen, each) for each in SETTINGS],
             "rules": [_preference(seen, each) for each in HOUSE_RULES],
@@ -77,10 +77,10 @@ def _lasting(seen: Glimpse) -> View:
 
 
 def _passing(seen: Glimpse) -> View:
-    voice, match = seen.voice, seen.play if isinstance(seen.play, Match) else None
+    tr, match = seen.tr, seen.play if isinstance(seen.play, Match) else None
     return {
         "table": {
-            "language": voice.language,
+            "language": tr.language,
             "question": seen.question,
             "busy": seen.busy,
             "held": seen.held,
@@ -92,19 +92,19 @@ def _passing(seen: Glimpse) -> View:
             "seats": seen.seats,
             "taken": seen.taken,
             "bot_seats": seen.bot_seats,
-            "errands": [option_view(voice, errand) for errand in seen.errands],
+            "errands": [option_view(tr, errand) for errand in seen.errands],
         },
         "ask": ask_view(seen),
         "bots": seen.bots,
         "setup": _setup(seen),
-        "news": news_view(voice, seen.news, match.steps if match else []),
-        "overlay": _overlay(voice, seen.overlay) if seen.overlay else None,
+        "news": news_view(tr, seen.news, match.steps if match else []),
+        "overlay": _overlay(tr, seen.overlay) if seen.overlay else None,
     }
 
 
 def _setup(seen: Glimpse) -> View:
     """Who and what the game can be played with."""
-    say = seen.voice.say
+    say = seen.tr.say
     return {
         "levels": {level or "none": say(name) for level, (name, _) in LEVELS.items()},
         "ways": [
@@ -118,13 +118,13 @@ def _setup(seen: Glimpse) -> View:
     }
 
 
-def _overlay(voice: Voice, overlay: Overlay) -> View:
+def _overlay(tr: Translator, overlay: Overlay) -> View:
     panel, chosen, offered = overlay.panel, overlay.chosen, overlay.options
     # Each LED must be seen before it is chosen, so that ring is turned and not listed.
     by_buttons = overlay.name == "calibration" and len(offered) > LONGEST_CALIBRATION_LIST
     same_for_all = len(offered) > 1 and all(option.detail == chosen.detail for option in offered)
     options = [
-        option_view(voice, replace(option, detail=()) if same_for_all else option)
+        option_view(tr, replace(option, detail=()) if same_for_all else option)
         for option in ([chosen] if by_buttons else offered)
     ]
     if panel.link:
@@ -135,7 +135,7 @@ def _overlay(voice: Voice, overlay: Overlay) -> View:
     body, picture = (panel.body, panel.picture) if own else ((), "")
     return {
         "name": overlay.name,
-        **worded(voice, panel.title, () if panel.link else body, picture),
+        **worded(tr, panel.title, () if panel.link else body, picture),
         "is_pages": overlay.is_pages,
         "picks_a_cell": overlay.picks_a_cell,
         "by_buttons": by_buttons,
@@ -145,7 +145,7 @@ def _overlay(voice: Voice, overlay: Overlay) -> View:
 
 
 def _preference(seen: Glimpse, preference: Preference) -> View:
-    say, now = seen.voice.say, seen.preferences[preference.key]
+    say, now = seen.tr.say, seen.preferences[preference.key]
     values = [
         {"wish": wish_for(preference, value), "label": say(label), "chosen": value == now}
         for value, label in preference.values.items()

@@ -4,28 +4,28 @@ import re
 from collections.abc import Iterable
 
 from sobory_pi.game.things import Colour, Thing
-from sobory_pi.table.wording.signs import NAME_OF, SIGN
-from sobory_pi.table.wording.voice import Voice
+from sobory_pi.text.icons import ICON, ICON_NAME
+from sobory_pi.text.translator import Translator
 
 Spans = list[str | dict[str, str]]
 
 _DRAWN = (*Thing, *Colour, "building", "card", "die", "crown")
-_SPLIT = re.compile(f"([{''.join(SIGN[name] for name in _DRAWN)}])")
+_SPLIT = re.compile(f"([{''.join(ICON[name] for name in _DRAWN)}])")
 
 
-def spans(voice: Voice, text: str) -> Spans:
+def spans(tr: Translator, text: str) -> Spans:
     """Runs of plain text, and for each icon its name and the word for a screen reader."""
     parts: Spans = []
     for at, part in enumerate(_SPLIT.split(text)):
         if at % 2:
-            name = NAME_OF[part]
+            name = ICON_NAME[part]
             # These two only ever stand beside words that say the same.
             silent = name == "crown" or name in tuple(Colour)
-            parts.append({"sign": name, "word": "" if silent else voice.spell_out(part)})
+            parts.append({"sign": name, "word": "" if silent else tr.spell_out(part)})
         elif part:
-            parts.append("".join(voice.spell_out(c) if c in NAME_OF else c for c in part))
+            parts.append("".join(tr.spell_out(c) if c in ICON_NAME else c for c in part))
     return parts
 
 
-def lines(voice: Voice, texts: Iterable[str]) -> list[Spans]:
-    return [spans(voice, text) for text in texts if text]
+def lines(tr: Translator, texts: Iterable[str]) -> list[Spans]:
+    return [spans(tr, text) for text in texts if text]

@@ -1,0 +1,113 @@
+"""Opens the table to phones for as long as the menu says so."""
+
+import logging
+import os
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sobory_pi.daemon.loop import Daemon
+from sobory_pi.table.table import Table
+from sobory_pi.web.listen import EVERYWHERE, home_address, listen
+
+if TYPE_CHECKING:
+    from sobory_pi.web.server import Server
+    from sobory_pi.web.site import Site
+
+RECHECK_S = 5.0
+
+log = logging.getLogger(__name__)
+
+
+class PhoneServer:
+    """Make it before the daemon runs. Its own thread does whatever may be slow."""
+
+    def __init__(
+        self,
+        daemon: Daemon,
+        port: int,
+        host: str = EVERYWHERE,
+        find_address: Callable[[], str | None] = home_address,
+    ) -> None:
+        self._daemon, self._find_address = daemon, find_address
+        self._host, self._port = host, port
+        self._site: Site | None = None
+        self._server: Server | None = None
+        self._open_port: int | None = None
+        self._address: str | None = None
+        self._trouble = ""
+        self._wanted = self._closing = False
+        self._stirred = threading.Event()
+        self._on_change()
+        daemon.watch(self._on_change)
+        self._thread = threading.Thread(target=self._run, name="reception", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing = True
+        self._stirred.set()
+        self._thread.join(5)
+
+    def _on_change(self) -> None:
+        if site := self._site:
+            site.hub.table_changed()
+        if (wanted := self._daemon.table.sitting.settings.phones) != self._wanted:
+            self._wanted = wanted
+            self._stirred.set()
+
+    def _run(self) -> None:
+        while True:
+            self._stirred.wait(RECHECK_S if self._wanted else None)
+            self._stirred.clear()
+            if self._closing:
+                break
+            try:
+                self._tend()
+            except OSError as error:
+                self._report(os.strerror(error.errno) if error.errno else str(error))
+        self._shut()
+
+    def _tend(self) -> None:
+        if not self._wanted:
+            self._shut()
+        elif self._server is None:
+            self._open()
+        self._announce()
+
+    def _open(self) -> None:
+        sock = listen(self._host, self._port)
+        self._open_port, self._trouble = sock.getsockname()[1], ""
+        try:
+            # The code can be on show while a Pi Zero takes its seconds over the imports.
+            self._announce()
+        finally:
+            from sobory_pi.editor.routes import Editor
+            from sobory_pi.web.server import Server
+            from sobory_pi.web.site import Site
+
+            self._site = Site(self._daemon, Editor(self._daemon))
+            self._server = Server(self._site, sock)
+
+    def _shut(self) -> None:
+        if self._server:
+            self._server.close()
+        self._site = self._server = self._open_port = None
+
+    def _announce(self) -> None:
+        host = self._find_address() if self._open_port else None
+        address = f"http://{host}:{self._open_port}" if host else None
+
+        def show(table: Table) -> None:
+            table.sitting.address = address
+
+        if address != self._address:
+            self._address = address
+            self._daemon.call(show)
+            if address:
+                log.info("Phones find the table at %s.", address)
+
+    def _report(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            self._trouble = trouble
+            cure = 'If another program has the port, change "phones.port".'
+            log.error("Phones can't come in on port %d: %s. %s", self._port, trouble, cure)

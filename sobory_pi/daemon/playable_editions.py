@@ -1,0 +1,55 @@
+"""The editions that this table can play. A bad file never keeps it from starting."""
+
+import logging
+from pathlib import Path
+
+from sobory_pi.config import Config
+from sobory_pi.editions import load_edition, load_edition_or_standard
+from sobory_pi.editions.store import EditionStore
+from sobory_pi.errors import ConfigError
+from sobory_pi.game.record import Edition
+from sobory_pi.render.wiring import wiring_of
+
+log = logging.getLogger(__name__)
+
+
+class PlayableEditions:
+    def __init__(self, config: Config, data: Path) -> None:
+        self._config = config
+        self.store = EditionStore(data)
+        self.problems: set[str] = set()
+        self.default = self._configured()
+
+    def take(self) -> tuple[dict[str, Edition], tuple[str, ...]]:
+        """Those on the shelf that fit this table, and the names of those that don't."""
+        editions, problems = self.store.load_all()
+        refusals = {edition.name: self.refusal(edition) for edition in editions}
+        self._log([*problems, *(f'"{name}": {why}' for name, why in refusals.items() if why)])
+        fitting = {edition.name: edition for edition in editions if not refusals[edition.name]}
+        return fitting, tuple(name for name in refusals if name not in fitting)
+
+    def refusal(self, edition: Edition) -> str | None:
+        """Why this table can't light or sense the edition's board, with the cure."""
+        try:
+            wiring_of(edition.board, self._config)
+        except ConfigError as error:
+            return str(error)
+        return None
+
+    def _configured(self) -> Edition:
+        files = self._config.edition
+        edition, problems = load_edition_or_standard(files.board, files.deck)
+        if refusal := self.refusal(edition):
+            edition = load_edition()
+            # If the standard board fails as well, the fault is the configuration's own.
+            if self.refusal(edition) and not problems:
+                raise ConfigError(refusal)
+            problems.append(refusal)
+        self._log(problems)
+        return edition
+
+    def _log(self, problems: list[str]) -> None:
+        for problem in problems:
+            if problem not in self.problems:
+                log.error("An edition can't be used. %s", problem)
+        self.problems.update(problems)

@@ -1,0 +1,86 @@
+"""A trial's report, as sentences and bars for somebody who knows no statistics."""
+
+from typing import TYPE_CHECKING
+
+from sobory_pi.editor.translator import EditorTranslator
+from sobory_pi.game.things import Colour, Thing
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.effects import capitalised
+
+if TYPE_CHECKING:
+    from sobory_pi.balance.report import Caution, Report
+    from sobory_pi.balance.shares import Share
+
+_LACKS_SHOWN = 5
+_GOALS = {"temple": phrase("Temple built"), "walls": phrase("Walls built")}
+_ENDINGS = {"deck": phrase("Cards ran out"), "cut_short": phrase("Never ended")}
+_WARNINGS = {
+    "goal_never_built": phrase(
+        "Nobody could finish building. Add cards, above all ones that give what builders lack."
+    ),
+    "goal_rarely_built": phrase(
+        "Building is finished in only {share}% of games. "
+        "Add cards, above all ones that give what builders lack."
+    ),
+    "seat_favoured": phrase(
+        "{name} wins too often: {share}% of games, where {fair}% is fair. "
+        "Give every arch the same way to the city, and as much land."
+    ),
+    "order_favoured": phrase(
+        "Player {name} in the order of turns wins too often: {share}% of games, where {fair}% is "
+        "fair. A longer game evens this out."
+    ),
+    "endless": phrase(
+        "{share}% of games never ended. The board needs more land than the deck has tokens to lay."
+    ),
+}
+
+
+def verdict(report: "Report", speech: EditorTranslator) -> dict[str, object]:
+    say, tr, rounds = speech.say, speech.tr, report.rounds
+    fair = 1 / report.players
+    endings = {"goal": _GOALS[str(report.rules["goal"])], **_ENDINGS}
+    charts = {
+        say("How games end"): [
+            {"label": say(endings[way.name]), "share": way.share} for way in report.endings
+        ],
+        say("What builders lacked, as a share of turns"): [
+            {
+                "label": capitalised(tr.thing(Thing(lack.thing))),
+                "share": lack.share,
+                "thing": lack.thing,
+            }
+            for lack in report.lacks[:_LACKS_SHOWN]
+        ],
+        say("Wins by seat"): [
+            _wins(tr.colour(Colour(wins.name)), wins, fair) | {"seat": wins.name}
+            for wins in report.wins_by_seat
+        ],
+        say("Wins by order of turns"): [
+            _wins(say("Player {n}", n=wins.name), wins, fair) for wins in report.wins_by_order
+        ],
+    }
+    return {
+        "warnings": [_warning(caution, fair, speech) for caution in report.warnings],
+        "facts": [
+            (say("Players"), report.players),
+            (say("Rounds in a game"), rounds.median),
+            (say("Rounds in four games out of five"), f"{rounds.tenth}–{rounds.ninetieth}"),
+            (say("Shared wins"), f"{report.ties.share:.0%}"),
+        ],
+        "charts": [{"title": title, "bars": bars} for title, bars in charts.items() if bars],
+    }
+
+
+def _wins(label: str, wins: "Share", fair: float) -> dict[str, object]:
+    return {"label": label, "share": wins.share, "low": wins.low, "high": wins.high, "fair": fair}
+
+
+def _warning(caution: "Caution", fair: float, speech: EditorTranslator) -> str:
+    is_seat = caution.code == "seat_favoured"
+    return speech.say(
+        _WARNINGS[caution.code],
+        name=speech.tr.colour(Colour(caution.name)) if is_seat else caution.name,
+        share=max(round(100 * caution.count / caution.games), 1),
+        fair=round(100 * fair),
+    )

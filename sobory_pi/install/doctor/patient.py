@@ -1,0 +1,84 @@
+"""What several of the doctor's checks need to know about the machine."""
+
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sobory_pi.config import Config, load_config
+from sobory_pi.errors import ConfigError
+from sobory_pi.install import places
+from sobory_pi.install.boot import boot_settings
+from sobory_pi.install.doctor.findings import REINSTALL_AND_REBOOT, Finding, failed, ok, unknown
+from sobory_pi.install.doctor.probes import Probes
+from sobory_pi.install.machine import Machine
+from sobory_pi.install.models import Model, find_model
+
+PATIENCE_S = 20
+
+
+@dataclass
+class Patient:
+    machine: Machine = field(default_factory=Machine)
+    probes: Probes = field(default_factory=Probes)
+
+    def __post_init__(self) -> None:
+        self.model: Model | None = find_model(self.machine)
+        self.is_installed = self.machine.has(places.UNIT)
+        self.config = Config()
+        self.config_fault = ""
+        path = self.machine.path(places.CONFIG)
+        try:
+            if os.path.lexists(path):
+                self.config = load_config(path)
+        except ConfigError as error:
+            self.config_fault = str(error)
+
+    @cached_property
+    def boot(self) -> dict[str, str]:
+        return boot_settings(self.machine, self.model) if self.model else {}
+
+    @cached_property
+    def unit(self) -> dict[str, str]:
+        """The service as systemd has it, drop-ins included. Empty if systemd can't be asked."""
+        shown = self.machine.run("systemctl", "show", places.SERVICE, timeout=PATIENCE_S)
+        unit: dict[str, str] = {}
+        for line in shown.output.splitlines() if shown.ok and self.machine.runs_systemd else []:
+            key, _, value = line.partition("=")
+            unit[key] = f"{unit[key]} {value}" if key in unit else value
+        return unit
+
+    @property
+    def is_playing(self) -> bool:
+        return self.unit.get("ActiveState") in ("active", "activating")
+
+    @property
+    def user(self) -> str:
+        return self.unit.get("User") or places.USER
+
+    def may(self, place: str, access: int) -> bool:
+        """Whether the permissions of a file give the service's user this access."""
+        accounts = {row[0]: row for row in self._table("/etc/passwd")}
+        if self.user not in accounts or not self.machine.has(place):
+            return False
+        uid, gid = accounts[self.user][2:4]
+        groups = [row[2] for row in self._table("/etc/group") if self.user in row[3].split(",")]
+        file = self.machine.path(place).stat()
+        shift = 6 if str(file.st_uid) == uid else 3 if str(file.st_gid) in (gid, *groups) else 0
+        return uid == "0" or (file.st_mode >> shift) & access == access
+
+    def device_access(self, subject: str, device: str, allowed_as: str) -> Finding:
+        if not self.is_installed:
+            return unknown(subject, f"There is no service yet to open {device}.")
+        if not self.may(device, os.R_OK | os.W_OK):
+            seen = f'The user "{self.user}" may not open {device}.'
+            return failed(subject, seen, REINSTALL_AND_REBOOT)
+        if self.unit.get("DevicePolicy") == "closed" and not {allowed_as, device} & set(
+            self.unit.get("DeviceAllow", "").split()
+        ):
+            seen = f"The service's DeviceAllow leaves out {device}."
+            return failed(subject, seen, f'{REINSTALL_AND_REBOOT} See "systemctl cat sobory".')
+        return ok(subject, f"The service may open {device}.")
+
+    def _table(self, place: str) -> list[list[str]]:
+        rows = [line.split(":") for line in self.machine.text(place).splitlines()]
+        return [row for row in rows if len(row) >= 4]

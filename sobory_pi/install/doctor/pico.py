@@ -1,0 +1,88 @@
+"""The Pico: whether ours is on USB, the service may open it, and the right firmware answers."""
+
+import os
+import select
+import time
+from collections.abc import Iterator
+from contextlib import closing
+
+from sobory_pi.errors import DeviceError
+from sobory_pi.install import places
+from sobory_pi.install.doctor.findings import REINSTALL, USE_SUDO, Finding, failed, ok, unknown
+from sobory_pi.install.doctor.patient import PATIENCE_S, Patient
+from sobory_pi.pico import protocol, status
+from sobory_pi.pico.finding import lacks_micropython, our_serial, picos
+from sobory_pi.pico.port import Port
+
+ANSWER_S = 2.0
+
+_FIRMWARE = "Pico firmware"
+_IGNORED = 'ENV{ID_MM_DEVICE_IGNORE}="1"'
+
+
+def check(patient: Patient) -> Iterator[Finding]:
+    config, machine = patient.config, patient.machine
+    if not config.uses_pico:
+        return
+    data = machine.path(config.data or places.GAMES)
+    serial = our_serial(config, data)
+    if serial and (port := picos().get(serial)):
+        yield ok("Pico", f"{serial} is at {port}.")
+        yield patient.device_access("Pico access", port, "char-ttyACM")
+        yield _as_the_service_says(patient) if patient.is_playing else _as_it_answers(port)
+    elif advice := lacks_micropython(machine.root):
+        yield failed("Pico", advice, f"Then: {status.INSTALL}")
+    elif serial:
+        yield _failure("Pico", status.unplugged(serial))
+    elif os.access(data, os.F_OK) and not os.access(data, os.X_OK):
+        yield unknown("Pico", "Only root can read which Pico is ours.", USE_SUDO)
+    else:
+        yield _failure("Pico", status.NOT_NOTED)
+    if _IGNORED in machine.text(places.DEVICE_RULES):
+        yield ok("ModemManager", "It is told to leave the Pico alone.")
+    elif patient.is_installed:
+        yield failed("ModemManager", "It may take the Pico for a modem, and hold it.", REINSTALL)
+
+
+def _as_the_service_says(patient: Patient) -> Finding:
+    """The service holds the port, and logs each change."""
+    this_run = f"_SYSTEMD_INVOCATION_ID={patient.unit.get('InvocationID')}"
+    log = patient.machine.run("journalctl", "--output=cat", this_run, timeout=PATIENCE_S).output
+    said = [line for line in log.splitlines() if line.startswith(status.OPENING)]
+    if not said:
+        return unknown(
+            _FIRMWARE, "The service's log says nothing of it that we may read.", USE_SUDO
+        )
+    if said[-1] == str(status.CONNECTED):
+        return ok(_FIRMWARE, "The service is talking to it.")
+    return failed(_FIRMWARE, said[-1], "Do as the service says, and it tries again by itself.")
+
+
+def _as_it_answers(name: str) -> Finding:
+    try:
+        version = _version_at(name)
+    except DeviceError as error:
+        return unknown(_FIRMWARE, str(error))
+    if version is None:
+        seen = "None answers, though mpremote may only have stopped it."
+        return failed(_FIRMWARE, seen, f"Plug the Pico in again, or else: {status.INSTALL}")
+    if version != protocol.VERSION:
+        return _failure(_FIRMWARE, status.mismatch(version))
+    return ok(_FIRMWARE, f"It speaks version {version}.")
+
+
+def _version_at(name: str) -> int | None:
+    """A hello changes nothing on the Pico."""
+    decoder, deadline = protocol.Decoder(), time.monotonic() + ANSWER_S
+    with closing(Port(name)) as port:
+        port.write(protocol.hello())
+        while (left := deadline - time.monotonic()) > 0:
+            select.select([port], [], [], left)
+            for answer in map(protocol.answer_in, decoder.messages(port.read())):
+                if isinstance(answer, protocol.Version):
+                    return answer.number
+    return None
+
+
+def _failure(subject: str, trouble: status.Status) -> Finding:
+    return failed(subject, trouble.cause, trouble.cure)

@@ -1,0 +1,17 @@
+"""Turns people's files and programs' messages into typed values, or into a clear error."""
+
+from sobory_pi.parsing.files import LARGEST_FILE, decode, read_bytes, read_text, refuse_large
+from sobory_pi.parsing.json_text import parse_json
+from sobory_pi.parsing.shapes import convert
+from sobory_pi.parsing.toml_text import parse_toml
+
+__all__ = [
+    "LARGEST_FILE",
+    "convert",
+    "decode",
+    "parse_json",
+    "parse_toml",
+    "read_bytes",
+    "read_text",
+    "refuse_large",
+]

@@ -1,0 +1,62 @@
+"""What a person meant by a value, judged by the type that it should have."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import inspect
+
+from sobory_pi.parsing.letters import latin, plain, skeleton
+
+Record = inspect.StructType | inspect.DataclassType
+
+
+class Typed(dict[str, Any]):
+    """Keys that a person typed. Their values may be spelt loosely, and each has a line."""
+
+    def __init__(self, keys: Mapping[str, Any], lines: Mapping[str, int]) -> None:
+        super().__init__(keys)
+        self.lines = lines
+        """By dotted key."""
+
+
+def as_meant(data: object, shape: inspect.Type) -> object:
+    match shape, data:
+        case inspect.StructType() | inspect.DataclassType(), dict():
+            fields = fields_of(shape)
+            return {key: as_meant(data[key], fields.get(key, inspect.AnyType())) for key in data}
+        case inspect.UnionType(), _:
+            for option in shape.types:
+                data = as_meant(data, option)
+        case inspect.VarTupleType(item_type=inspect.StrType()), list():
+            return [_cell_as_meant(item) if isinstance(item, str) else item for item in data]
+        case inspect.ListType() | inspect.VarTupleType(), list():
+            return [as_meant(item, shape.item_type) for item in data]
+        case _, str() | float():
+            return _word_as_meant(data, shape)
+    return data
+
+
+def _cell_as_meant(name: str) -> str:
+    """Every list of texts names cells, which a Ukrainian keyboard spells with look-alikes."""
+    return latin(plain(name)).strip().lower()
+
+
+def _word_as_meant(data: str | float, shape: inspect.Type) -> object:
+    word = plain(str(data)).strip().lower()
+    if isinstance(shape, inspect.IntType):
+        if re.fullmatch(r"-?[0-9]{1,9}(\.0)?", word):
+            return int(float(word))
+        return int(word, 16) if re.fullmatch(r"0x[0-9a-f]{1,8}", word) else data
+    known = (True, False) if isinstance(shape, inspect.BoolType) else choices_of(shape)
+    return next((choice for choice in known if skeleton(str(choice)) == skeleton(word)), data)
+
+
+def fields_of(shape: Record) -> dict[str, inspect.Type]:
+    return {field.encode_name: field.type for field in shape.fields}
+
+
+def choices_of(shape: inspect.Type) -> tuple[object, ...]:
+    if isinstance(shape, inspect.EnumType):
+        return tuple(member.value for member in shape.cls)
+    return shape.values if isinstance(shape, inspect.LiteralType) else ()

@@ -1,0 +1,63 @@
+"""What can be wrong with the saved games."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+
+from sobory_pi.editions.disk import why
+from sobory_pi.errors import SaveError
+
+_DAMAGE_CODES = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,  # Such as "no such table".
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+    sqlite3.SQLITE_TOOBIG,
+)
+
+
+class SaveProblem(StrEnum):
+    DAMAGED = "damaged"
+    NEWER = "newer"
+    UNWRITABLE = "unwritable"
+
+
+class DamagedError(SaveError):
+    """The database doesn't hold what was written to it."""
+
+
+class NewerError(SaveError):
+    """A later release wrote this."""
+
+
+class InUseError(SaveError):
+    """Another table keeps its games in this directory."""
+
+
+@contextmanager
+def recognising_damage() -> Iterator[None]:
+    """Tell a bad database from a bad moment, such as a full disk."""
+    try:
+        yield
+    except (UnicodeDecodeError, MemoryError) as cause:
+        # SQLite quotes garbled text in its messages, and allocates by garbled lengths.
+        raise DamagedError("it holds garbage") from cause
+    except sqlite3.DatabaseError as cause:
+        # Python's own complaint, about text that is not UTF-8, has no code.
+        code = getattr(cause, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        if code & 0xFF in _DAMAGE_CODES or code == sqlite3.SQLITE_IOERR_READ:
+            raise DamagedError(ascii(str(cause))[1:-1]) from cause
+        raise
+
+
+@contextmanager
+def explaining(failure: str) -> Iterator[None]:
+    """Turn the disk's complaints into one for the user, which starts with `failure`."""
+    try:
+        yield
+    except (DamagedError, sqlite3.Error, UnicodeError) as cause:
+        raise SaveError(f"{failure}: {cause}.") from None
+    except OSError as cause:
+        raise SaveError(f"{failure}: {why(cause)}") from None

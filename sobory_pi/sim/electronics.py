@@ -1,0 +1,155 @@
+"""A whole table's electronics, simulated beneath the real drivers."""
+
+import errno
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import Any, Self
+
+import smbus2
+from PIL import Image
+from serial.tools import list_ports
+
+from sobory_pi.config import Config
+from sobory_pi.devices.current import Rgb, milliamps
+from sobory_pi.devices.pins import Factory
+from sobory_pi.errors import RequestError, quoted, suggest
+from sobory_pi.sim.blinka import blinka_modules
+from sobory_pi.sim.leds import Leds
+from sobory_pi.sim.panel import EREMOTEIO, I2cBus, Panel
+from sobory_pi.sim.pico import Pico
+from sobory_pi.sim.pico_chip import Boot, PythonChip
+
+ACTIVE_BUZZER_HZ = 2300.0
+
+
+class Electronics:
+    """While it is entered, the drivers that are opened find its parts. Enter one at a time.
+
+    It is built and wired as `config` says. Give the drivers another to see a wrong setting.
+    """
+
+    def __init__(
+        self, config: Config, leds: int, oled_frame_s: float = 0, boot: Boot = PythonChip
+    ) -> None:
+        self.buttons = tuple(config.buttons.pins)
+        self.buzzer_hertz = 0.0
+        self._config = config
+        self._oled_frame_s = oled_frame_s
+        self._watchers: list[Callable[[], None]] = []
+        self._panel = Panel(config.oled, self._changed)
+        self._leds = Leds(leds, config.leds.colour_order, self._changed)
+        self._pico = Pico(config, self._leds.receive, boot)
+        self._cables: dict[str, Panel | Leds | Pico] = {"oled": self._panel, "leds": self._leds}
+        if config.uses_pico:
+            self._cables["pico"] = self._pico
+        self._grounded: set[int] = set()
+        self._factory: Factory = None
+        self._pins_lock = threading.RLock()
+        self._undo = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._swap(vars(smbus2), "SMBus", partial(I2cBus, self._panel, self._oled_frame_s))
+        self._swap(vars(errno), "EREMOTEIO", EREMOTEIO)  # luma looks it up, on macOS too.
+        for module in blinka_modules(self._config.leds, self._leds):
+            self._swap(sys.modules, module.__name__, module)
+        # neopixel keeps the modules that it found, so each bench needs it imported afresh.
+        self._swap(sys.modules, "neopixel", None)
+        del sys.modules["neopixel"]
+        self._swap(vars(list_ports), "comports", self._pico.ports)
+        self._pico.plug(self._config.uses_pico)
+        self._undo.callback(self._pico.plug, False)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._undo.close()
+
+    def pins(self) -> Factory:
+        with self._pins_lock:
+            if self._factory is None:
+                from sobory_pi.sim.header import mock_header
+
+                self._factory = mock_header(self._grounded.__contains__, self._on_output)
+            return self._factory
+
+    def set_button(self, name: str, down: bool) -> None:
+        """The driver's callback runs before this returns. Mock pins have no bounce to filter."""
+        if name not in self.buttons:
+            raise RequestError(f"{quoted(name)} is no button. {suggest(name, self.buttons)}")
+        number = self._config.buttons.pins[name]
+        with self._pins_lock:
+            (self._grounded.add if down else self._grounded.discard)(number)
+            if self._factory is not None and (pin := self._factory.pin(number)).pull == "up":
+                (pin.drive_low if down else pin.drive_high)()
+
+    def set_switch(self, index: int, closed: bool) -> None:
+        """The firmware sees it at its next scan, and reports it once it has debounced it."""
+        self._pico.set_switch(index, closed)
+        self._changed()
+
+    @property
+    def closed_switches(self) -> frozenset[int]:
+        return self._pico.closed
+
+    def await_pico(self, timeout: float = 5) -> bool:
+        """Wait until the link has passed on the switches as they are. False if it can't."""
+        return self._pico.await_host(timeout)
+
+    def plug(self, device: str, plugged: bool) -> None:
+        if device not in self._cables:
+            raise RequestError(f"{quoted(device)} has no cable. {suggest(device, self._cables)}")
+        if self._cables[device].plugged != plugged:
+            self._cables[device].plug(plugged)
+            self._changed()
+
+    @property
+    def plugged(self) -> dict[str, bool]:
+        return {name: part.plugged for name, part in self._cables.items()}
+
+    def panel_image(self) -> Image.Image:
+        return self._panel.image()
+
+    @property
+    def panel_contrast(self) -> int:
+        """0 while the panel is off."""
+        glass = self._panel.glass
+        return glass.contrast if glass else 0
+
+    def lay_strip(self, count: int) -> None:
+        """Swap the strip for a dark one of this length."""
+        self._leds.lay(count)
+
+    def led_colours(self) -> list[Rgb]:
+        return self._leds.colours()
+
+    def milliamps(self) -> int:
+        return round(milliamps(self.led_colours())) if self._leds.plugged else 0
+
+    def watch(self, callback: Callable[[], None]) -> None:
+        """It is called after each change to a light, sound, switch or cable, in its own thread."""
+        self._watchers.append(callback)
+
+    def _changed(self) -> None:
+        for watcher in self._watchers:
+            watcher()
+
+    def _on_output(self, pin: int, level: float, frequency: float | None) -> None:
+        if pin == self._config.oled.reset_pin:
+            self._panel.drive_reset(high=bool(level))
+        if pin == self._config.buzzer.pin:
+            if self._config.buzzer.kind == "active":
+                hertz = ACTIVE_BUZZER_HZ if level else 0.0
+            else:
+                hertz = frequency if frequency and 0 < level < 1 else 0.0
+            if hertz != self.buzzer_hertz:
+                self.buzzer_hertz = hertz
+                self._changed()
+
+    def _swap(self, names: dict[str, Any], name: str, value: object) -> None:
+        if name in names:
+            self._undo.callback(names.__setitem__, name, names[name])
+        else:
+            self._undo.callback(names.pop, name, None)
+        names[name] = value

@@ -1,0 +1,95 @@
+"""A card's face: its picture, its own words, and its effect."""
+
+from sobory_pi.game import cards
+from sobory_pi.game.cards import Card, Effect, simple_effects
+from sobory_pi.game.things import Kind, Thing
+from sobory_pi.text.effects import effect_lines
+from sobory_pi.text.icons import printable
+from sobory_pi.text.translator import Translator
+
+_PICTURED = ("robbers", "nomads", "pagans")
+_GIVERS = {
+    Thing.RUMOUR: "gain-rumour",
+    Thing.BREAD: "alms",
+    Thing.WAX: "beekeeper",
+    Thing.SALT: "gain-salt",
+    Thing.SILVER: "merchant",
+    Thing.MONK: "novice",
+    Thing.BLESSING: "bishop",
+    Thing.ARTEL: "artel",
+    Thing.RETAINER: "fortress",
+    Thing.BOGATYR: "bogatyr",
+    Thing.ICON: "hermit",
+    Thing.LIFE: "book",
+}
+_PICTURES: dict[type[Effect], str] = {
+    cards.ClearWindfall: "woodcutters",
+    cards.Lose: "loss",
+    cards.LoseAny: "loss",
+    cards.GainAny: "gift",
+    cards.LoseBuilding: "fire",
+    cards.Wait: "storm",
+    cards.GoHome: "home",
+    cards.MoveAgain: "onward",
+    cards.Threat: "threat",
+    cards.Text: "scroll",
+    cards.Nothing: "land",
+    cards.Either: "choice",
+    cards.ByDie: "dice",
+    cards.Offer: "scales",
+}
+
+
+def card_picture(card: Card) -> str:
+    """Chosen by the effect, so that a card of any deck gets a fitting one."""
+    possible = {type(effect) for effect in simple_effects(card.effect)}
+    if cards.Threat in possible and card.id in _PICTURED:
+        return card.id
+    if cards.LoseBuilding in possible and len(possible - {cards.Nothing}) <= 2:
+        return "fire"
+    return effect_picture(card.effect)
+
+
+def effect_picture(effect: Effect) -> str:
+    match effect:
+        case cards.Lay(place):
+            return str(place)
+        case cards.Gain(_, thing):
+            return _GIVERS[thing]
+        case cards.GainAny(_, Kind.HELPER):
+            return "bogatyr"
+        case cards.Lose(_, Thing.BREAD):
+            return "beggars"
+        case cards.Series(steps):
+            return effect_picture(steps[0])
+    return _PICTURES[type(effect)]
+
+
+def own_words(tr: Translator, card: Card | None) -> tuple[str, ...]:
+    """The card's text, in another language if it has none in this one."""
+    texts = (card.texts.get(tr.language, ""), *card.texts.values()) if card else ()
+    return tuple(filter(None, map(printable, texts)))[:1]
+
+
+def card_effect(tr: Translator, card: Card) -> tuple[str, ...]:
+    """What the card says, whoever draws it."""
+    words = own_words(tr, card)
+    if words and card.effect == cards.Text():
+        return words
+    return *effect_lines(tr, card.effect), *words
+
+
+def threat_outcome(tr: Translator, card: Card, face: int) -> tuple[str, ...]:
+    """What a roll means on this card, if the card is sure to call for one."""
+    steps = card.effect.steps if isinstance(card.effect, cards.Series) else (card.effect,)
+    for step in steps:
+        match step:
+            case cards.ByDie():
+                return tr.card(card), *effect_lines(tr, step.outcome(face))
+            case cards.Threat(death, _) if face in death:
+                return tr.card(card), tr.say("Mortal danger!")
+            case cards.Threat(_, ransom) if face in ransom:
+                return tr.card(card), tr.say("They want a ransom")
+            case cards.Threat():
+                return tr.card(card), tr.say("You come to no harm")
+    return ()

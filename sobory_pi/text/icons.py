@@ -1,0 +1,20 @@
+"""Small pictures inside a line of text.
+
+Each is one private-use character, so a line stays a string through translation and wrapping.
+`printable` keeps such characters out of users' text.
+"""
+
+from sobory_pi.game.things import Colour, Thing
+
+NAMES = (
+    *Thing,
+    *Colour,
+    *("building", "card", "die", "crown", "tick", "gives", "unsaved", "hourglass"),
+    *("up", "right", "down", "left", "prev", "ok", "next", "menu"),
+)
+ICON = {str(name): chr(0xE000 + number) for number, name in enumerate(NAMES)}
+ICON_NAME = {character: name for name, character in ICON.items()}
+
+
+def printable(text: str) -> str:
+    return " ".join("".join(char if char.isprintable() else " " for char in text).split())

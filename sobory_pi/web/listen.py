@@ -1,0 +1,33 @@
+"""Where the table listens, and the address by which phones find it. Nothing here sends a packet."""
+
+import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import ifaddr
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+# Containers' and VPNs' interfaces, which no phone on the Wi-Fi can reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tap", "wg", "tailscale", "zt")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Visitors wait at it until a server takes it over."""
+    return socket.create_server((host, port))
+
+
+def home_address(adapters: "Iterable[ifaddr.Adapter] | None" = None) -> str | None:
+    """This computer's IPv4 address on the home network, if it is on one."""
+    import ifaddr  # Importing it starts a program, which the first picture must not wait for.
+
+    found = [
+        address
+        for adapter in (ifaddr.get_adapters() if adapters is None else adapters)
+        if not adapter.name.startswith(_VIRTUAL)
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
+        if not (address.is_loopback or address.is_link_local)
+    ]
+    return str(max(found, key=lambda address: address.is_private)) if found else None

@@ -1,0 +1,133 @@
+import errno
+import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
+
+import pytest
+import smbus2
+
+from sobory_pi.cli import doctor, main
+from sobory_pi.install import places
+from sobory_pi.install.doctor import examine
+from sobory_pi.install.doctor.findings import Verdict
+from sobory_pi.install.doctor.patient import Patient
+from sobory_pi.install.doctor.probes import Probes
+from tests.install.doctor.ward import Case
+from tests.install.pretend import GPIO18, MODELS, PI_4, PI_5, Pi, fresh_pi
+
+NEVER_KNOWN = {"Buttons", "Strip"}
+
+
+@pytest.fixture
+def case(tmp_path):
+    return Case(tmp_path, PI_4)
+
+
+@pytest.mark.parametrize("config", ["", GPIO18])
+@pytest.mark.parametrize("model", MODELS)
+def test_a_sound_pi_passes_all_that_can_be_known(tmp_path, model, config):
+    case = Case(tmp_path, model, config)
+    assert case.failures == []
+    assert case.unknowns == NEVER_KNOWN | (
+        {"Core clock"} if (model, config) == (PI_5, "") else set()
+    )
+    assert doctor.report(case.findings()) == 0
+
+
+def test_with_no_strip_neither_spi_nor_root_is_needed(tmp_path):
+    case = Case(tmp_path, PI_4, '[leds]\ndriver = "none"')
+    case.pi.remove("/dev/spidev0.0")
+    assert (case.failures, case.unknowns) == ([], {"Buttons"})
+
+
+def test_a_failure_is_printed_with_its_cure_and_the_status_is_1(case, capsys):
+    case.wires.addresses = {0x3D}
+    capsys.readouterr()
+    assert doctor.report(case.findings()) == 1
+    said = capsys.readouterr().out
+    assert "FAIL  OLED              Nothing answers at 0x3C" in said
+    assert '    Cure: Set "oled.address" to 0x3D.\n' in said
+    assert said.endswith(" passed, 1 failed, 2 can't be known from here.\n")
+
+
+def test_a_running_game_is_only_looked_at(case):
+    case.unit(StatusText="Playing")
+    before = case.pi.everything()
+    assert "Service: It runs, and says: Playing " in case.said(Verdict.OK)
+    assert case.pi.everything() == before
+    assert case.pi.ran("systemctl") == ["systemctl show sobory.service"]
+
+
+def test_pins_that_lgpio_holds_while_the_service_is_stopped_are_another_programs(case):
+    case.unit(ActiveState="inactive")
+    assert [failure for failure in case.failures if 'GPIO17, for the button "red.prev"' in failure]
+
+
+def test_without_sudo_it_says_what_it_cannot_know_and_blames_nothing(case):
+    case.pi.logged_in[:] = ["guest"]
+    case.wires.refusal = PermissionError(errno.EACCES, "Permission denied")
+    case.pi.answer("vcgencmd", "Can't open device file", ok=False)
+    case.pi.remove("/sys/class/hwmon")
+    assert case.failures == []
+    hidden = {"Power now", "Power since boot", "GPIO chip", "OLED", "Core clock", "Power off"}
+    assert case.unknowns == NEVER_KNOWN | hidden
+
+
+@pytest.mark.parametrize(
+    ("subject", "doubt"),
+    [
+        ("OLED reset", lambda case: case.pi.write(places.CONFIG, '[oled]\ndriver = "ssd1309"')),
+        ("System", lambda case: case.pi.write("/etc/os-release", "VERSION_CODENAME=forky")),
+        ("I²C speed", lambda case: case.pi.remove("/sys/bus/i2c")),
+        ("SPI buffer", lambda case: case.pi.remove("/sys/module/spidev")),
+        ("GPIO chip", lambda case: setattr(case.wires, "refusal", ImportError())),
+        ("Service", lambda case: case.unit(ActiveState="activating", SubState="start")),
+    ],
+)
+def test_a_doubt_is_neither_a_pass_nor_a_failure(case, subject, doubt):
+    doubt(case)
+    assert (case.failures, case.unknowns) == ([], NEVER_KNOWN | {subject})
+
+
+def test_an_old_pi_is_told_which_models_will_do(tmp_path):
+    [failure] = Case(tmp_path, "Raspberry Pi 2 Model B Rev 1.1").failures
+    assert "Zero 2 W, 3, 4 or 5" in failure
+
+
+def test_on_a_fresh_card_every_failure_has_a_cure(tmp_path):
+    found = list(examine(Patient(fresh_pi(tmp_path))))
+    cures = {each.subject: each.cure for each in found if each.verdict is Verdict.FAILED}
+    assert all("install" in cures[subject] for subject in ["I²C", "SPI", "Core clock", "Service"])
+    assert all(cures.values())
+
+
+def test_a_laptop_is_pointed_to_the_simulator(tmp_path, monkeypatch, capsys):
+    laptop = Pi(tmp_path)
+    monkeypatch.setattr(doctor, "Patient", lambda: Patient(laptop))
+    assert main(["doctor"]) == 0
+    assert "sobory sim" in capsys.readouterr().out
+    assert laptop.commands == []
+
+
+def test_the_oled_is_asked_for_by_its_address_alone(monkeypatch, tmp_path):
+    def write_quick(address):
+        if fault := {0x3D: errno.ENXIO, 0x50: errno.EBUSY}.get(address):
+            raise OSError(fault, "refused")
+
+    bus = SimpleNamespace(write_quick=write_quick)
+    monkeypatch.setattr(smbus2, "SMBus", lambda _: nullcontext(bus))
+    assert Probes().answers(tmp_path, 0x3C)
+    assert not Probes().answers(tmp_path, 0x3D)
+    with pytest.raises(OSError, match="refused"):
+        Probes().answers(tmp_path, 0x50)
+
+
+def test_pins_are_asked_about_and_never_claimed(monkeypatch, tmp_path):
+    lines = {4: (True, "onewire"), 14: (True, None), 17: (False, None)}
+    chip = SimpleNamespace(
+        get_info=lambda: SimpleNamespace(label="pinctrl-rp1"),
+        get_line_info=lambda pin: SimpleNamespace(used=lines[pin][0], consumer=lines[pin][1]),
+    )
+    monkeypatch.setitem(sys.modules, "gpiod", SimpleNamespace(Chip=lambda _: nullcontext(chip)))
+    assert Probes().chip_label(tmp_path) == "pinctrl-rp1"
+    assert Probes().pin_holders(tmp_path, lines) == {4: "onewire", 14: "the kernel"}

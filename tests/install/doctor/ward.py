@@ -1,0 +1,105 @@
+"""A made-up Pi of any model, installed, rebooted and wired up, for the doctor to examine."""
+
+from dataclasses import dataclass, field
+
+from sobory_pi.install import places
+from sobory_pi.install.doctor import examine
+from sobory_pi.install.doctor.findings import Verdict
+from sobory_pi.install.doctor.patient import Patient
+from sobory_pi.install.doctor.probes import Probes
+from tests.install.pretend import PI_4, PI_5, fresh_pi, release
+
+_OF_THE_PI_EXTRA = {
+    "gpiod": "2.5.0",
+    "lgpio": "0.2.2.0",
+    "adafruit-lgpio": "0.2.2.0",
+    "rpi-lgpio": "0.6",
+}
+
+
+@dataclass
+class Wires(Probes):
+    labels: dict
+    versions: dict = field(default_factory=_OF_THE_PI_EXTRA.copy)
+    holders: dict = field(default_factory=lambda: {17: "lg", 26: "lg", 14: "uart"})
+    addresses: set = field(default_factory=lambda: {0x3C})
+    free: int = 5_000_000_000
+    refusal: Exception | None = None
+
+    def version(self, package):
+        return self.versions[package] if package in self.versions else super().version(package)
+
+    def free_bytes(self, folder):
+        return self.free
+
+    def chip_label(self, chip):
+        if self.refusal:
+            raise self.refusal
+        return self.labels[chip.name]
+
+    def pin_holders(self, chip, pins):
+        return {pin: holder for pin, holder in self.holders.items() if pin in pins}
+
+    def answers(self, bus, address):
+        if isinstance(self.refusal, OSError):
+            raise self.refusal
+        return address in self.addresses
+
+
+class Case:
+    def __init__(self, folder, model, config=""):
+        self.pi = pi = fresh_pi(folder / "pi", model, config)
+        pi.install(release(folder / "clone"))
+        header = {PI_4: "pinctrl-bcm2711", PI_5: "pinctrl-rp1"}.get(model, "pinctrl-bcm2835")
+        self.wires = Wires({"gpiochip0": "raspberrypi-exp-gpio", "gpiochip4": header})
+
+        for device in "gpiochip0", "gpiochip4", "i2c-1", "spidev0.0", "mem", "pio0":
+            pi.write(f"/dev/{device}").chmod(0o660)
+        pi.write("/etc/group", f"gpio:x:{pi.path('/dev/mem').stat().st_gid}:parent,sobory\n")
+        pi.write("/sys/class/i2c-dev/i2c-1/name")
+        self.clock_i2c(400_000)
+        pi.write("/sys/bus/spi/devices/spi0.0/modalias", "spi:spidev\n")
+        pi.write("/sys/module/spidev/parameters/bufsiz", "4096\n")
+        pi.write("/sys/class/hwmon/hwmon0/name", "cpu_thermal\n")
+        pi.write("/sys/class/hwmon/hwmon1/name", "rpi_volt\n")
+        pi.write("/sys/class/hwmon/hwmon1/in0_lcrit_alarm", "0\n")
+        self.mount("ext4 rw,noatime")
+        # Only root could give it to another user, so the service's user has it through a group.
+        pi.write(f"{places.GAMES}/games.sqlite3").parent.chmod(0o770)
+
+        pi.answer("get_throttled", "throttled=0x0")
+        clock = "core_freq=500\ncore_freq_min=500" if model == PI_4 else "core_freq=250"
+        pi.answer("get_config", f"arm_freq=1000\n{clock}")
+        pi.answer("CanPowerOff", 's "yes"')
+        self.unit()
+        pi.commands.clear()
+
+    def clock_i2c(self, hertz):
+        self.pi.write("/sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", hertz.to_bytes(4))
+
+    def mount(self, root):
+        self.pi.write("/proc/mounts", f"/dev/root / {root} 0 0\ntmpfs /var/li tmpfs ro 0 0\n")
+
+    def unit(self, **changes):
+        """As `systemctl show` would tell of the installed unit, but for these properties."""
+        files = f"{self.pi.text(places.UNIT)}\n{self.pi.text(places.GPIO18_DROP_IN)}".splitlines()
+        if "User=root" in files:
+            files.remove("User=sobory")
+        state = ["ActiveState=active", "SubState=running", "UnitFileState=enabled", "NRestarts=0"]
+        kept = [line for line in files + state if line.partition("=")[0] not in changes]
+        self.pi.answer("systemctl show", "\n".join(kept + [f"{k}={v}" for k, v in changes.items()]))
+
+    def findings(self, verdict=None):
+        found = examine(Patient(self.pi, self.wires))
+        return [finding for finding in found if verdict in (None, finding.verdict)]
+
+    def said(self, verdict):
+        return [f"{each.subject}: {each.seen} {each.cure}" for each in self.findings(verdict)]
+
+    @property
+    def failures(self):
+        return self.said(Verdict.FAILED)
+
+    @property
+    def unknowns(self):
+        return {finding.subject for finding in self.findings(Verdict.UNKNOWN)}

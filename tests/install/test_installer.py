@@ -1,0 +1,278 @@
+import errno
+import fcntl
+import os
+from pathlib import Path
+
+import pytest
+
+from sobory_pi.config import Config, load_config
+from sobory_pi.install import places
+from sobory_pi.install.boot import BOOT_CONFIG
+from sobory_pi.install.machine import InstallError
+from tests.install.pretend import CHECKOUT, GPIO18, PI_4, PI_5, STOCK, fresh_pi, release
+
+GAME = f"{places.GAMES}/games.sqlite3"
+LOOKING_ONLY = ("getconf", "dpkg-query", "systemctl is-active")
+
+
+@pytest.fixture
+def pi(tmp_path):
+    return fresh_pi(tmp_path / "pi")
+
+
+@pytest.fixture
+def old(tmp_path):
+    return release(tmp_path / "old")
+
+
+@pytest.fixture
+def new(tmp_path):
+    return release(tmp_path / "new", unit_suffix="# Newer.\n")
+
+
+@pytest.fixture
+def used(pi, old):
+    """A Pi on which a family has been playing."""
+    pi.install(old)
+    pi.write(places.CONFIG, 'language = "en"\n')
+    pi.write(GAME, "a game")
+    pi.commands.clear()
+    return pi
+
+
+def without_backups(files):
+    return {place: content for place, content in files.items() if ".backup-" not in place}
+
+
+def test_a_fresh_pi_gets_the_table_at_boot(pi, capsys):
+    pi.install()
+    files = pi.everything()
+    assert files[places.UNIT] == (CHECKOUT / "systemd/sobory.service").read_bytes()
+    assert files[places.ENABLED] == Path(places.UNIT)
+    assert pi.has(files[places.COMMAND])
+    assert b"i2c-dev" in files[places.MODULES]
+    assert b"dtparam=spi=on\n[pi02]" in files[BOOT_CONFIG]
+    assert files[f"{BOOT_CONFIG}.backup-1"] == STOCK.encode()
+    assert load_config(pi.path(places.CONFIG)) == Config()
+    assert places.GPIO18_DROP_IN not in files
+    assert pi.ran("systemd-sysusers")
+    assert pi.commands[-2:] == ["systemctl daemon-reload", "systemctl restart sobory.service"]
+    assert "sudo reboot" in capsys.readouterr().out
+
+
+def test_libraries_come_from_the_lock_and_we_come_from_a_path(pi, old):
+    pi.install(old)
+    libraries, ours = pi.ran("pip install")
+    assert "--require-hashes" in libraries
+    assert libraries.endswith(f"-r {old.lock}")
+    assert "--no-index" in ours
+    assert ours.endswith(f" {old.package.parent}")
+
+
+def test_only_missing_system_packages_are_fetched(pi, old):
+    pi.answer("Status} polkitd", "not-installed")
+    pi.install(old)
+    assert pi.ran("apt-get")[1].endswith("--no-install-recommends polkitd")
+
+
+def test_the_service_can_read_what_a_secretive_root_installs(pi, old):
+    before = os.umask(0o077)
+    try:
+        pi.install(old)
+    finally:
+        os.umask(before)
+    assert pi.path(places.CONFIG).stat().st_mode & 0o777 == 0o644
+    assert pi.path(places.CURRENT).stat().st_mode & 0o777 == 0o755
+
+
+def test_in_a_chroot_nothing_is_started(pi, old):
+    pi.remove("/run/systemd/system")
+    pi.install(old)
+    assert places.ENABLED in pi.everything()
+    assert not pi.ran("restart") + pi.ran("udevadm")
+
+
+def test_a_dry_run_lists_the_steps_and_changes_nothing(pi, old, capsys):
+    pi.answer("dpkg-query", "not-installed")
+    pi.logged_in[:] = ["parent"]
+    before = sorted(pi.root.rglob("*")), pi.everything()
+    pi.install(old, dry_run=True)
+    assert (sorted(pi.root.rglob("*")), pi.everything()) == before
+    assert all(command.startswith(LOOKING_ONLY) for command in pi.commands)
+    said = capsys.readouterr().out
+    assert f"Would write {BOOT_CONFIG}" in said
+    assert "Would install the system's packages python3-venv" in said
+
+
+def test_a_dry_run_of_an_upgrade_or_a_removal_changes_nothing(used, new):
+    before = used.everything()
+    used.install(new, dry_run=True)
+    used.uninstall(dry_run=True)
+    assert used.everything() == before
+    assert all(command.startswith(LOOKING_ONLY) for command in used.commands)
+
+
+def test_twice_is_the_same_as_once_and_interrupts_no_game(used, old):
+    before = used.everything()
+    used.install(old)
+    assert used.everything() == before
+    assert not used.ran("pip") + used.ran("restart")
+
+
+def test_installing_again_starts_a_stopped_table(used, old):
+    used.answer("is-active", ok=False)
+    used.install(old)
+    assert used.ran("systemctl restart")
+
+
+def test_installing_again_replaces_a_broken_environment(used, old):
+    used.answer(f"{places.HOME}/a/bin/python", "lgpio is missing or empty", ok=False)
+    used.install(old)
+    assert used.path(places.CURRENT).readlink() == Path("b")
+
+
+def test_an_upgrade_keeps_the_configuration_and_the_games(used, new):
+    used.install(new)
+    assert used.text(places.UNIT).endswith("# Newer.")
+    assert used.names(f"{places.HOME}/*") == [f"{places.HOME}/b", places.CURRENT]
+    assert (used.text(places.CONFIG), used.text(GAME)) == ('language = "en"', "a game")
+    assert used.ran("systemctl restart")
+
+
+def test_an_empty_configuration_is_somebodys_choice(used, new):
+    used.write(places.CONFIG, "")
+    used.install(new)
+    assert used.data(places.CONFIG) == b""
+
+
+def test_a_change_of_code_alone_is_an_upgrade(used, old):
+    (old.package / "rules.py").write_text("newer")
+    used.install(old)
+    assert used.path(places.CURRENT).readlink() == Path("b")
+
+
+@pytest.mark.parametrize(
+    "step", ["-m venv", "--require-hashes", "--no-index", "import lgpio", "luma", "sobory check"]
+)
+def test_an_upgrade_that_cannot_be_built_leaves_the_old_table_running(used, new, step):
+    before = used.everything()
+    used.answer(step, "the cause", ok=False)
+    with pytest.raises(InstallError, match="the cause"):
+        used.install(new)
+    assert used.everything() == before
+    assert not used.ran("systemctl restart")
+
+
+def test_an_upgrade_that_does_not_start_is_taken_back(used, new):
+    before = used.everything()
+    used.answer("systemctl restart", "Job failed", ok=False)
+    with pytest.raises(InstallError, match="journalctl"):
+        used.install(new)
+    assert without_backups(used.everything()) == without_backups(before)
+    assert len(used.ran("systemctl restart")) == 2
+
+
+@pytest.mark.parametrize("failing", ["config.txt", "gpio18.conf", "sobory.service", "current"])
+def test_a_card_that_fills_up_half_way_leaves_the_old_table_whole(used, new, failing, monkeypatch):
+    used.write(places.CONFIG, GPIO18)
+    before = used.everything()
+    replace = Path.replace
+
+    def fail_on_one(draft, target):
+        if target.name == failing:
+            raise OSError(errno.ENOSPC, "No space left on device", str(target))
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", fail_on_one)
+    with pytest.raises(InstallError, match=f"{failing} can't be changed: No space"):
+        used.install(new)
+    assert without_backups(used.everything()) == without_backups(before)
+
+
+def test_a_first_start_that_fails_leaves_the_doctor_there(pi, old):
+    pi.answer("systemctl restart", ok=False)
+    with pytest.raises(InstallError):
+        pi.install(old)
+    assert pi.has(f"{places.CURRENT}/bin/sobory")
+
+
+def test_each_edited_file_is_backed_up_before_it_is_overwritten(used, old):
+    for number in 1, 2:
+        used.write(places.UNIT, f"edit {number}")
+        used.install(old)
+    backups = used.names("/var/backups/sobory/*")
+    assert [used.text(backup) for backup in backups] == ["edit 1", "edit 2"]
+
+
+@pytest.mark.parametrize(
+    ("model", "as_root", "backend"),
+    [(PI_4, True, "rpi-ws281x=="), (PI_5, False, "pi5-neopixel==")],
+)
+def test_gpio18_gets_what_the_model_needs_and_loses_it_again(
+    tmp_path, old, model, as_root, backend
+):
+    pi = fresh_pi(tmp_path / "pi", model, GPIO18)
+    pi.install(old)
+    assert pi.ran(backend)
+    assert ("User=root" in pi.text(places.GPIO18_DROP_IN)) == as_root
+    assert ("/dev/pio0" in pi.text(places.GPIO18_DROP_IN)) != as_root
+    assert pi.has(places.NO_AUDIO) == bool(pi.ran("gcc")) == as_root
+
+    pi.write(places.CONFIG, "")
+    pi.install(old)
+    assert not pi.has(places.GPIO18_DROP_IN)
+    assert not pi.has(places.NO_AUDIO)
+    assert "audio=off" not in pi.text(BOOT_CONFIG)
+
+
+def test_uninstalling_leaves_only_the_configuration_the_games_and_backups(pi, old):
+    pi.write(BOOT_CONFIG, STOCK.encode() + b"# Caf\xe9, not UTF-8")
+    pi.write(places.CONFIG, GPIO18)
+    pi.write(GAME, "a game")
+    before = pi.everything()
+    pi.install(old)
+    pi.uninstall()
+    assert without_backups(pi.everything()) == before
+    assert pi.ran("systemctl stop")
+
+
+def test_uninstalling_keeps_later_edits_of_config_txt(used):
+    used.write(BOOT_CONFIG, used.data(BOOT_CONFIG) + b"gpu_mem=16\n")
+    used.uninstall()
+    assert used.data(BOOT_CONFIG).decode() == STOCK + "gpu_mem=16\n"
+
+
+def test_uninstalling_what_is_not_there_does_nothing(pi):
+    before = pi.everything()
+    pi.uninstall()
+    assert (pi.everything(), pi.commands) == (before, [])
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cure"),
+    [
+        (lambda pi: pi.remove(BOOT_CONFIG), "sobory sim"),
+        (lambda pi: pi.answer("getconf", "32"), "64-bit"),
+        (lambda pi: pi.logged_in.clear(), "sudo"),
+        (lambda pi: pi.write(places.CONFIG, "[leds"), "config.toml is not valid TOML"),
+        (lambda pi: pi.write(places.CONFIG, b"\xff"), "config.toml is not valid TOML"),
+        (lambda pi: pi.write(BOOT_CONFIG, "# Sobory Pi ends.\n"), "what is left"),
+    ],
+)
+def test_a_mistake_is_refused_before_anything_is_done(pi, old, mistake, cure):
+    mistake(pi)
+    before = pi.everything()
+    with pytest.raises(InstallError, match=cure):
+        pi.install(old)
+    assert pi.everything() == before
+    assert all(command.startswith(LOOKING_ONLY) for command in pi.commands)
+
+
+def test_two_installers_do_not_run_at_once(pi, old):
+    other = os.open(pi.path("/etc"), os.O_RDONLY)
+    try:
+        fcntl.flock(other, fcntl.LOCK_EX)
+        with pytest.raises(InstallError, match="Another installation"):
+            pi.install(old)
+    finally:
+        os.close(other)

@@ -1,0 +1,81 @@
+import json
+import re
+import subprocess
+
+import pytest
+
+from sobory_pi import config
+from sobory_pi.install import places
+from tests.install.pretend import CHECKOUT
+from tests.programs import need
+
+SYSTEMD = CHECKOUT / "systemd"
+UNIT = (SYSTEMD / "sobory.service").read_text()
+
+
+def analyse(tmp_path, *words, drop_in=None):
+    unit = tmp_path / "sobory.service"
+    # `verify` wants the program to exist.
+    unit.write_text(UNIT.replace(f"{places.CURRENT}/bin/sobory", "/bin/true"))
+    if drop_in:
+        (tmp_path / "sobory.service.d").mkdir()
+        (tmp_path / "sobory.service.d/gpio18.conf").write_text((SYSTEMD / drop_in).read_text())
+    analyser = need("systemd-analyze")
+    usage = subprocess.run([analyser, "--help"], capture_output=True, text=True).stdout
+    if "--offline" not in usage:
+        pytest.skip("this systemd is older than 250")
+    done = subprocess.run([analyser, *words, unit], capture_output=True, text=True)
+    return done.stdout + done.stderr
+
+
+def exposure(tmp_path, drop_in=None):
+    report = analyse(tmp_path, "security", "--offline=true", drop_in=drop_in)
+    return float(re.search(r"exposure level for sobory.service: ([\d.]+)", report)[1])
+
+
+@pytest.mark.parametrize("drop_in", [None, "gpio18-pi5.conf"])
+def test_the_service_has_an_exposure_of_two_or_less(tmp_path, drop_in):
+    assert exposure(tmp_path, drop_in) <= 2.0
+
+
+def test_as_root_for_gpio18_it_is_more_exposed_but_still_confined(tmp_path):
+    assert exposure(tmp_path) < exposure(tmp_path, "gpio18.conf") <= 2.5
+
+
+@pytest.mark.parametrize("drop_in", [None, "gpio18.conf", "gpio18-pi5.conf"])
+def test_systemd_understands_every_line(tmp_path, drop_in):
+    assert "sobory.service" not in analyse(tmp_path, "verify", drop_in=drop_in)
+
+
+def test_the_service_waits_for_no_network_and_never_gives_up():
+    lines = UNIT.splitlines()
+    assert {"Type=notify", "Restart=always", "StartLimitIntervalSec=0"} <= set(lines)
+    assert not [line for line in lines if re.match("(After|Wants|Requires)=.*network", line)]
+
+
+def test_the_unit_the_installer_and_the_daemon_agree_on_places():
+    assert f"ExecStart={places.CURRENT}/bin/sobory run\n" in UNIT
+    assert f"\nUser={places.USER}\n" in UNIT
+    assert "/var/lib/" + re.search("StateDirectory=(.*)", UNIT)[1] == places.GAMES
+    assert (str(config.SYSTEM_CONFIG), str(config.SYSTEM_DATA)) == (places.CONFIG, places.GAMES)
+
+
+def test_each_group_that_udev_hands_out_is_made_and_joined():
+    handed_out = set(re.findall(r'GROUP="(\w+)"', (SYSTEMD / "sobory-devices.rules").read_text()))
+    users = (SYSTEMD / "sysusers.conf").read_text()
+    assert handed_out == set(re.findall(r"^m sobory (\w+)", users, re.M))
+    assert handed_out == set(re.search("SupplementaryGroups=(.*)", UNIT)[1].split())
+
+
+def test_the_polkit_rule_lets_one_user_do_one_thing():
+    actions = ["power-off", "power-off-multiple-sessions", "power-off-ignore-inhibit", "reboot"]
+    script = f"""
+        const polkit = {{Result: {{YES: "yes"}}, addRule(rule) {{ this.rule = rule; }}}};
+        {(SYSTEMD / "sobory-power-off.rules").read_text()}
+        for (const user of ["sobory", "pi"])
+            for (const action of {json.dumps(actions)})
+                if (polkit.rule({{id: "org.freedesktop.login1." + action}}, {{user}}))
+                    console.log(user, action);
+    """
+    granted = subprocess.check_output([need("node"), "-e", script], text=True)
+    assert granted.splitlines() == ["sobory power-off", "sobory power-off-multiple-sessions"]
