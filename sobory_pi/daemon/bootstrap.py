@@ -9,7 +9,7 @@ from sobory_pi.daemon.playable_editions import PlayableEditions
 from sobory_pi.errors import SaveError
 from sobory_pi.game.record import Record
 from sobory_pi.render.wiring import most_leds
-from sobory_pi.saves.writer import Opened, SaveWriter
+from sobory_pi.saves.writer import RestoredState, SaveWriter
 from sobory_pi.table.screens.dialogs import notice
 from sobory_pi.table.settings import Settings, read_settings
 from sobory_pi.table.sitting import MOST_SHELVED, TableOptions
@@ -31,7 +31,7 @@ def unfinished_games(keeper: SaveWriter) -> list[Record]:
 
 
 def set_table(
-    config: Config, options: DaemonOptions, stock: PlayableEditions, opened: Opened
+    config: Config, options: DaemonOptions, stock: PlayableEditions, opened: RestoredState
 ) -> Table:
     fittings = TableOptions(
         stock.default,

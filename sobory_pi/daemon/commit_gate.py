@@ -30,8 +30,8 @@ class CommitGate:
         self._ticket = self._awaited = self._answered = 0
         self._told: set[SaveProblem] = set()
         self.due: float | None = None
-        self._sitting.saving = keeper.opened.trouble in (None, SaveProblem.DAMAGED)
-        self._tell_of(keeper.opened.trouble)
+        self._sitting.saving = keeper.restored.problem in (None, SaveProblem.DAMAGED)
+        self._tell_of(keeper.restored.problem)
 
     @property
     def at_rest(self) -> bool:
@@ -42,7 +42,7 @@ class CommitGate:
         sitting, wanted = self._sitting, self._wanted()
         if any(new is not old for new, old in zip(wanted, self._handed, strict=True)):
             self._handed = wanted
-            self._ticket = self._keeper.keep(sitting.record, write_settings(sitting.settings))
+            self._ticket = self._keeper.save(sitting.record, write_settings(sitting.settings))
         if sitting.pending and self.due is None:
             self._awaited, self.due = self._ticket, now + PATIENCE_S
         if self.due is not None and (now >= self.due or not sitting.saving):
@@ -55,7 +55,7 @@ class CommitGate:
             self._sitting.saving = saved
         if self.due is not None and ticket >= self._awaited:
             self._show_result()
-        self._tell_of(self._keeper.trouble)
+        self._tell_of(self._keeper.problem)
 
     def _wanted(self) -> tuple[Any, ...]:
         sitting = self._sitting

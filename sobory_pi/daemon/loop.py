@@ -49,7 +49,7 @@ class Daemon:
         with ExitStack() as opened:
             self.saves = SaveWriter(options.data, self._on_saved, options.commit_delay_s)
             opened.callback(self.saves.close)
-            self.table = table = set_table(config, options, self.editions, self.saves.opened)
+            self.table = table = set_table(config, options, self.editions, self.saves.restored)
             self._saving = CommitGate(self.saves, table)
             self._underboard = BoardIO(config, options, queue, table.sitting.board, table.sense)
             opened.callback(self._underboard.close)

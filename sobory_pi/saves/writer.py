@@ -19,7 +19,7 @@ from sobory_pi.saves.directory import refuse_non_directory
 from sobory_pi.saves.errors import DamagedError, InUseError, NewerError, SaveProblem, explaining
 from sobory_pi.saves.files import Answer
 
-__all__ = ["Opened", "SaveProblem", "SaveWriter", "Summary"]
+__all__ = ["RestoredState", "SaveProblem", "SaveWriter", "Summary"]
 
 RETRY_S = 2.0
 CLOSE_S = 5.0
@@ -28,13 +28,13 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Opened:
+class RestoredState:
     record: Record | None = None
     """The game played last. It replays."""
     at_table: bool = False
     """False if the table had gone back to the lobby since."""
     settings: dict[str, Any] = field(default_factory=dict)
-    trouble: SaveProblem | None = None
+    problem: SaveProblem | None = None
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class SaveWriter:
     ) -> None:
         """`on_saved(ticket, saved)` is called on the writer's thread.
 
-        It comes again for the newest ticket (0 before any) whenever `trouble` changes.
+        It comes again for the newest ticket (0 before any) whenever `problem` changes.
         """
         refuse_non_directory(directory)
         self._vault = Connection(directory.absolute())
@@ -78,18 +78,18 @@ class SaveWriter:
         """Guards what the threads share, and is never held over a disk's work."""
         self._unsaved: dict[str, Record] = {}
         self._due = self._suspect = self._closing = False
-        self.opened = opened = self._open()
-        self._wanted = _Wanted(0, opened.record, opened.at_table, deepcopy(opened.settings))
+        self.restored = restored = self._open()
+        self._wanted = _Wanted(0, restored.record, restored.at_table, deepcopy(restored.settings))
         self._saved = self._wanted
         self._writer = threading.Thread(target=self._write_on, name="saves", daemon=True)
         self._writer.start()
 
     @property
-    def trouble(self) -> SaveProblem | None:
+    def problem(self) -> SaveProblem | None:
         """Why saves are failing, or else DAMAGED if a database was set aside since the start."""
         return self._failure or (SaveProblem.DAMAGED if self._vault.rescues else None)
 
-    def keep(self, record: Record | None, settings: Mapping[str, Any]) -> int:
+    def save(self, record: Record | None, settings: Mapping[str, Any]) -> int:
         """Returns a ticket at once. No record means that the table is in the lobby."""
         # The table goes on changing its own.
         settings = deepcopy(dict(settings))
@@ -124,17 +124,17 @@ class SaveWriter:
             self._news.notify()
         self._writer.join(CLOSE_S)
 
-    def _open(self) -> Opened:
-        opened = Opened()
+    def _open(self) -> RestoredState:
+        restored = RestoredState()
         try:
-            opened = self._vault.write(_opened)
+            restored = self._vault.write(_restore)
         except InUseError:
             raise
         except Exception as cause:
             self._fail(cause)
             with suppress(Exception):
-                opened = self._read(_opened)
-        return replace(opened, trouble=self.trouble)
+                restored = self._read(_restore)
+        return replace(restored, problem=self.problem)
 
     def _read(self, ask: Callable[[Database], Answer]) -> Answer:
         with explaining(f"{self._vault.path} can't be read"):
@@ -146,7 +146,7 @@ class SaveWriter:
             self._news.notify()
 
     def _write_on(self) -> None:
-        closing, told = False, (0, self.trouble, self._vault.rescues)
+        closing, told = False, (0, self.problem, self._vault.rescues)
         while not closing:
             with self._news:
                 retry_s = RETRY_S if self._failure else None
@@ -156,7 +156,7 @@ class SaveWriter:
                 self._due = self._suspect = False
             if suspect or self._failure or wanted != self._saved or games or self._vault.disturbed:
                 self._save(wanted, games, suspect)
-            outcome = wanted.ticket, self.trouble, self._vault.rescues
+            outcome = wanted.ticket, self.problem, self._vault.rescues
             if outcome != told:
                 told = outcome
                 self._tell(wanted.ticket, not self._failure)
@@ -203,6 +203,6 @@ class SaveWriter:
             log.exception("The table could not be told of a save.")
 
 
-def _opened(database: Database) -> Opened:
+def _restore(database: Database) -> RestoredState:
     table = database.table()
-    return Opened(database.last_game(), table.at_table, table.settings)
+    return RestoredState(database.last_game(), table.at_table, table.settings)

@@ -10,7 +10,7 @@ from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.saves.exchange import write_game
 from sobory_pi.saves.format import FORMAT
-from sobory_pi.saves.writer import Opened
+from sobory_pi.saves.writer import RestoredState
 from tests.saves import children
 from tests.saves.desk import (
     DATABASE,
@@ -168,17 +168,17 @@ def test_everything_but_resume_works_beside_a_table_in_play(games, data):
             assert table.poll() is None
         finally:
             table.kill()
-    opened = reopened(data)
-    assert (opened.record, opened.trouble) == (nth_move(opened.settings["move"]), None)
+    restored = reopened(data)
+    assert (restored.record, restored.problem) == (nth_move(restored.settings["move"]), None)
     assert sum(not game.uid.startswith("game-") for game in stored(data)) == 3
 
 
 def test_an_import_leaves_the_tables_own_game_in_place(games, data):
     with Desk(data) as desk:
-        desk.save(after(5))
+        desk.save_and_wait(after(5))
         games("import", SAMPLE / "game-1.json")
-        assert (desk.save(after(6)), len(desk.games(5))) == (True, 2)
-    assert reopened(data) == Opened(after(6), True, SETTINGS, None)
+        assert (desk.save_and_wait(after(6)), len(desk.games(5))) == (True, 2)
+    assert reopened(data) == RestoredState(after(6), True, SETTINGS, None)
 
 
 @pytest.mark.parametrize(
@@ -264,4 +264,4 @@ def test_an_edition_is_sent_to_its_own_command(games):
 def test_resume_puts_an_earlier_game_on_the_table_at_its_next_start(games, data):
     fill(data, after(5), dice_game(), None)
     assert games("resume", 1) == "Game 1 will be on the table at its next start.\n"
-    assert reopened(data) == Opened(after(5), True, SETTINGS, None)
+    assert reopened(data) == RestoredState(after(5), True, SETTINGS, None)

@@ -122,7 +122,7 @@ def test_turning_the_ring_and_looking_at_menus_write_nothing(tmp_path, monkeypat
     with switched_on(tmp_path) as box:
         box.start()
         kept = []
-        monkeypatch.setattr(box.daemon.saves, "keep", lambda *what: kept.append(what))
+        monkeypatch.setattr(box.daemon.saves, "save", lambda *what: kept.append(what))
         box.press("red.next", "green.ok", "menu")
         box.choose("standings")
         assert kept == []

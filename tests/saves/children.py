@@ -10,14 +10,14 @@ from tests.saves.games import after, dice_game, full_game, nth_move
 
 def hold(directory):
     with Desk(directory) as desk:
-        print(desk.save(after(5)), flush=True)
+        print(desk.save_and_wait(after(5)), flush=True)
         sys.stdin.read()
 
 
 def play_for_ever(directory):
     with Desk(directory) as desk:
-        for move in count(desk.opened.settings.get("move", -1) + 1):
-            assert desk.save(nth_move(move), {"move": move})
+        for move in count(desk.restored.settings.get("move", -1) + 1):
+            assert desk.save_and_wait(nth_move(move), {"move": move})
             print(move, flush=True)
 
 
@@ -25,16 +25,19 @@ def play_on_a_full_disk(directory):
     fill(directory, after(5))
     with Desk(directory) as desk:
         room = _leave_no_room()
-        print([desk.save(record) for record in (full_game(), None, dice_game())], desk.trouble)
+        print(
+            [desk.save_and_wait(record) for record in (full_game(), None, dice_game())],
+            desk.problem,
+        )
         resource.setrlimit(resource.RLIMIT_FSIZE, room)
-        print(desk.answer(), desk.trouble)
+        print(desk.answer(), desk.problem)
 
 
 def start_on_a_full_disk(directory):
     _leave_no_room()
     with Desk(directory) as desk:
-        record = desk.opened.record
-        print(desk.opened.trouble, record and len(record.history), desk.save(after(9)))
+        record = desk.restored.record
+        print(desk.restored.problem, record and len(record.history), desk.save_and_wait(after(9)))
 
 
 def _leave_no_room():

@@ -29,9 +29,9 @@ class Desk(SaveWriter):
     def __exit__(self, *_):
         self.close()
 
-    def save(self, record, settings=SETTINGS):
+    def save_and_wait(self, record, settings=SETTINGS):
         """Whether it was saved."""
-        ticket = self.keep(record, settings)
+        ticket = self.save(record, settings)
         while (answer := self.answer())[0] != ticket:
             pass
         return answer[1]
@@ -47,7 +47,7 @@ class Desk(SaveWriter):
 def fill(directory, *records):
     with Desk(directory) as desk:
         for record in records:
-            assert desk.save(record)
+            assert desk.save_and_wait(record)
 
 
 def fill_and_cut_power(directory, *records):
@@ -57,14 +57,14 @@ def fill_and_cut_power(directory, *records):
         directory.rename(running)
     with Desk(running) as desk:
         for record in records:
-            assert desk.save(record)
+            assert desk.save_and_wait(record)
         shutil.copytree(running, directory)
     shutil.rmtree(running)
 
 
 def reopened(directory):
     with Desk(directory) as desk:
-        return desk.opened
+        return desk.restored
 
 
 def stored(directory):

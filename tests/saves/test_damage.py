@@ -11,7 +11,7 @@ from sobory_pi.editions.edition_file import EditionData
 from sobory_pi.errors import SaveError
 from sobory_pi.game.things import Colour
 from sobory_pi.saves import rescue
-from sobory_pi.saves.writer import Opened, SaveProblem
+from sobory_pi.saves.writer import RestoredState, SaveProblem
 from tests.saves.desk import (
     DATABASE,
     LOG,
@@ -65,13 +65,13 @@ def play_on(directory):
     with Desk(directory) as desk:
         with suppress(SaveError):  # A listed game may turn out to have lost its edition.
             desk.stored()
-        assert desk.save(after(13))
+        assert desk.save_and_wait(after(13))
         games = desk.stored()
-    assert reopened(directory) == Opened(after(13), True, SETTINGS, None)
-    assert desk.opened.record in (None, LAST, *OLD)
+    assert reopened(directory) == RestoredState(after(13), True, SETTINGS, None)
+    assert desk.restored.record in (None, LAST, *OLD)
     old = [game for game in games if game != after(13)]
     assert old == [game for game in OLD if game in old]
-    return desk.opened, old
+    return desk.restored, old
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_damaged_database_is_set_aside_and_all_games_are_rescued(data, sound, 
     lay_down(data, sound)
     overwrite(data / DATABASE, at, garbage)
     damaged = (data / DATABASE).read_bytes()
-    assert play_on(data) == (Opened(LAST, True, SETTINGS, SaveProblem.DAMAGED), OLD)
+    assert play_on(data) == (RestoredState(LAST, True, SETTINGS, SaveProblem.DAMAGED), OLD)
     assert (data / "damaged-1.sqlite3").read_bytes() == damaged
 
 
@@ -93,10 +93,10 @@ def test_one_wrong_byte_anywhere_costs_no_more_than_what_it_hit(data, sound):
         used = [at for at in range(page, page + PAGE) if sound[at]]
         for at in (*chooser.sample(used[:12], 1), *chooser.sample(used, 3)):
             lay_down(data, sound[:at] + bytes([sound[at] ^ 0x55]) + sound[at + 1 :])
-            opened, old = play_on(data)
-            assert len(old) + (opened.record == LAST) >= len(OLD), at
-            if opened != Opened(LAST, True, SETTINGS):
-                assert opened.trouble is SaveProblem.DAMAGED, at
+            restored, old = play_on(data)
+            assert len(old) + (restored.record == LAST) >= len(OLD), at
+            if restored != RestoredState(LAST, True, SETTINGS):
+                assert restored.problem is SaveProblem.DAMAGED, at
             if old != OLD:
                 assert (data / "damaged-1.sqlite3").exists(), at
 
@@ -105,8 +105,8 @@ def test_a_database_cut_short_keeps_the_games_before_the_cut(data, sound):
     rescued = []
     for length in (0, 1, 99, *range(PAGE // 2, len(sound), PAGE // 2)):
         lay_down(data, sound[:length])
-        opened, old = play_on(data)
-        assert opened.trouble is SaveProblem.DAMAGED, length
+        restored, old = play_on(data)
+        assert restored.problem is SaveProblem.DAMAGED, length
         assert (data / "damaged-1.sqlite3").read_bytes() == sound[:length]
         rescued.append(len(old))
     assert rescued == sorted(rescued)
@@ -117,8 +117,8 @@ def test_a_game_longer_than_a_page_is_rescued_too(data):
     long = replace(after(9), names={Colour.RED: random.Random(1).randbytes(9000).hex()})
     fill(data, long, dice_game())
     run_sql(data, "DELETE FROM the_table")
-    opened = reopened(data)
-    assert (opened.record, opened.at_table, opened.trouble) == (
+    restored = reopened(data)
+    assert (restored.record, restored.at_table, restored.problem) == (
         dice_game(),
         True,
         SaveProblem.DAMAGED,
@@ -129,8 +129,8 @@ def test_a_game_longer_than_a_page_is_rescued_too(data):
 def test_a_game_that_does_not_replay_is_kept_but_not_put_on_the_table(data):
     impossible = replace(after(0), history=("move z9",))
     fill(data, impossible)
-    assert reopened(data) == Opened(None, False, SETTINGS, SaveProblem.DAMAGED)
-    assert reopened(data).trouble is None
+    assert reopened(data) == RestoredState(None, False, SETTINGS, SaveProblem.DAMAGED)
+    assert reopened(data).problem is None
     assert stored(data) == [impossible]
 
 
@@ -139,8 +139,8 @@ def test_a_wrong_byte_in_the_log_does_not_drop_the_moves_after_it(data, at):
     fill_and_cut_power(data, *map(after, range(13)))
     overwrite(data / LOG, at, bytes([(data / LOG).read_bytes()[at] ^ 0x55]))
     damaged = contents(data)
-    opened = reopened(data)
-    assert (opened.record, opened.trouble) == (LAST, SaveProblem.DAMAGED)
+    restored = reopened(data)
+    assert (restored.record, restored.problem) == (LAST, SaveProblem.DAMAGED)
     for name, content in damaged.items():
         assert (data / name.replace("games", "damaged-1")).read_bytes() == content
 
@@ -152,7 +152,7 @@ def test_a_commit_torn_by_a_power_cut_is_no_damage(data, moves):
     log = (data / LOG).read_bytes()
     last_frame = log.rindex(log[16:24]) - 8
     overwrite(data / LOG, last_frame + FRAME // 2, b"torn")
-    assert reopened(data) == Opened(after(moves - 2), True, SETTINGS, None)
+    assert reopened(data) == RestoredState(after(moves - 2), True, SETTINGS, None)
 
 
 @pytest.mark.parametrize("left", [0, 20, 32, 32 + FRAME // 2, 32 + 3 * FRAME + 1])
@@ -160,20 +160,20 @@ def test_a_log_cut_short_brings_back_an_earlier_move(data, left):
     fill(data, after(2))
     fill_and_cut_power(data, *map(after, range(3, 13)))
     (data / LOG).write_bytes((data / LOG).read_bytes()[:left])
-    assert reopened(data) == Opened(after(2 + left // FRAME), True, SETTINGS, None)
+    assert reopened(data) == RestoredState(after(2 + left // FRAME), True, SETTINGS, None)
 
 
 @pytest.mark.parametrize("index", [b"", b"short", random.Random(1).randbytes(32_768)], ids=len)
 def test_a_garbled_index_of_the_log_loses_nothing(data, index):
     fill_and_cut_power(data, LAST)
     (data / f"{DATABASE}-shm").write_bytes(index)
-    assert reopened(data) == Opened(LAST, True, SETTINGS, None)
+    assert reopened(data) == RestoredState(LAST, True, SETTINGS, None)
 
 
 def test_a_log_without_its_database_is_set_aside(data):
     fill_and_cut_power(data, LAST)
     (data / DATABASE).unlink()
-    assert reopened(data) == Opened(LAST, True, SETTINGS, SaveProblem.DAMAGED)
+    assert reopened(data) == RestoredState(LAST, True, SETTINGS, SaveProblem.DAMAGED)
     assert (data / "damaged-1.sqlite3-wal").exists()
 
 
@@ -181,7 +181,7 @@ def test_what_was_set_aside_is_never_overwritten(data):
     data.mkdir()
     for text in "first", "second":
         (data / DATABASE).write_text(text)
-        assert reopened(data) == Opened(trouble=SaveProblem.DAMAGED)
+        assert reopened(data) == RestoredState(problem=SaveProblem.DAMAGED)
     assert [(data / f"damaged-{n}.sqlite3").read_text() for n in (1, 2)] == ["first", "second"]
 
 
@@ -199,8 +199,8 @@ def test_a_power_cut_in_the_middle_of_a_rescue_loses_nothing(data, monkeypatch, 
     rename, left = Path.rename, iter(range(renames))
     with monkeypatch.context() as cut:
         cut.setattr(Path, "rename", rename_until_the_cut)
-        assert reopened(data) == Opened(LAST, True, SETTINGS, SaveProblem.UNWRITABLE)
-    assert reopened(data) == Opened(LAST, True, SETTINGS, SaveProblem.DAMAGED)
+        assert reopened(data) == RestoredState(LAST, True, SETTINGS, SaveProblem.UNWRITABLE)
+    assert reopened(data) == RestoredState(LAST, True, SETTINGS, SaveProblem.DAMAGED)
     assert stored(data) == [dice_game(), LAST]
     assert set(damaged.values()) <= set(contents(data).values())
 
@@ -213,10 +213,10 @@ def test_a_power_cut_in_the_middle_of_a_rescue_loses_nothing(data, monkeypatch, 
 def test_damage_in_mid_play_is_set_aside_and_the_game_written_again(data, name, at, garbage):
     fill(data, dice_game(), after(10))
     with Desk(data) as desk:
-        desk.save(after(11))
+        desk.save_and_wait(after(11))
         overwrite(data / name, at, garbage)
-        assert (desk.save(LAST), desk.trouble) == (True, SaveProblem.DAMAGED)
-    assert reopened(data) == Opened(LAST, True, SETTINGS, None)
+        assert (desk.save_and_wait(LAST), desk.problem) == (True, SaveProblem.DAMAGED)
+    assert reopened(data) == RestoredState(LAST, True, SETTINGS, None)
     assert stored(data) == [dice_game(), LAST]
 
 
@@ -224,38 +224,40 @@ def test_damage_to_an_old_game_is_set_aside_when_somebody_looks_at_it(data):
     fill(data, dice_game(1), dice_game(2), LAST)
     run_sql(data, "UPDATE games SET entry = zeroblob(length(entry)) WHERE number = 1")
     with Desk(data) as desk:
-        assert (desk.save(LAST), desk.trouble) == (True, None)
+        assert (desk.save_and_wait(LAST), desk.problem) == (True, None)
         assert desk.stored()[-2:] == [dice_game(2), LAST]
-        assert (desk.answer(), desk.trouble) == ((1, True), SaveProblem.DAMAGED)
+        assert (desk.answer(), desk.problem) == ((1, True), SaveProblem.DAMAGED)
 
 
 @pytest.mark.parametrize("next_move", [LAST, after(13), "none"], ids=["same", "new", "closing"])
 @pytest.mark.parametrize("pattern", [DATABASE, LOG, "*-shm", "*", "../data"])
 def test_a_game_is_saved_again_after_its_files_were_deleted(data, pattern, next_move):
     with Desk(data) as desk:
-        desk.save(LAST)
+        desk.save_and_wait(LAST)
         for path in list(data.glob(pattern)):
             shutil.rmtree(path.resolve()) if path.is_dir() else path.unlink()
         if next_move != "none":
-            assert desk.save(next_move)
+            assert desk.save_and_wait(next_move)
             shutil.copytree(data, data := data.with_name("after a power cut"))
-    assert reopened(data) == Opened(LAST if next_move == "none" else next_move, True, SETTINGS)
+    assert reopened(data) == RestoredState(
+        LAST if next_move == "none" else next_move, True, SETTINGS
+    )
 
 
 def test_a_backup_moved_in_during_play_gets_the_game_too(data, sound, tmp_path):
     with Desk(data) as desk:
-        desk.save(dice_game(99))
+        desk.save_and_wait(dice_game(99))
         (tmp_path / "backup").write_bytes(sound)
         (tmp_path / "backup").rename(data / DATABASE)
-        assert (desk.save(dice_game(99, rolls=4)), desk.trouble) == (True, None)
+        assert (desk.save_and_wait(dice_game(99, rolls=4)), desk.problem) == (True, None)
     assert stored(data) == [*OLD, LAST, dice_game(99, rolls=4)]
 
 
 def test_a_backup_copied_over_the_database_during_play_gets_the_game_too(data, sound):
     with Desk(data) as desk:
-        desk.save(dice_game(99))
+        desk.save_and_wait(dice_game(99))
         (data / DATABASE).write_bytes(sound)
-        assert desk.save(dice_game(99, rolls=4))
+        assert desk.save_and_wait(dice_game(99, rolls=4))
     assert reopened(data).record == dice_game(99, rolls=4)
     assert len(stored(data)) == len(OLD) + 2
 
@@ -269,5 +271,5 @@ def test_a_game_with_a_very_long_deck_survives_damage_to_another(data):
     fill(data, long, LAST)
     run_sql(data, "UPDATE the_table SET entry = x'00'")
     with Desk(data) as desk:
-        assert desk.trouble is SaveProblem.DAMAGED
+        assert desk.problem is SaveProblem.DAMAGED
         assert long in desk.stored()

@@ -15,7 +15,7 @@ from sobory_pi.game.match import Match
 from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.saves import database, files, writer
-from sobory_pi.saves.writer import Opened, SaveWriter
+from sobory_pi.saves.writer import RestoredState, SaveWriter
 from tests.saves import children
 from tests.saves.desk import LOG, Desk, fill, in_child, reopened, run_sql, snapshot, stored
 from tests.saves.games import SETTINGS, after, dice_game, full_game, nth_move
@@ -42,19 +42,19 @@ def slow_card(monkeypatch):
 
 
 def test_a_new_table_starts_in_the_lobby(tmp_path):
-    assert reopened(tmp_path / "deep" / "ігри #1?%20") == Opened(None, False, {}, None)
+    assert reopened(tmp_path / "deep" / "ігри #1?%20") == RestoredState(None, False, {}, None)
 
 
 @pytest.mark.parametrize("record", [after(57), full_game(2, edition_is_small=True), dice_game()])
 def test_the_game_comes_back_as_it_was(data, record):
     fill(data, record)
-    assert reopened(data) == Opened(record, True, SETTINGS, None)
+    assert reopened(data) == RestoredState(record, True, SETTINGS, None)
 
 
 def test_the_lobby_remembers_the_last_game(data):
     fill(data, after(9), None)
     fill(data, None)
-    assert reopened(data) == Opened(after(9), False, SETTINGS, None)
+    assert reopened(data) == RestoredState(after(9), False, SETTINGS, None)
 
 
 def test_an_undo_and_a_new_name_are_saved(data):
@@ -68,9 +68,9 @@ def test_a_name_or_a_bot_that_is_changed_in_place_is_saved(data, field):
     seats = {Colour.GREEN: "easy"}
     record = replace(after(4), **{field: seats})
     with Desk(data) as desk:
-        desk.save(record)
+        desk.save_and_wait(record)
         seats[Colour.GREEN] = "strong"
-        desk.save(record)
+        desk.save_and_wait(record)
     assert stored(data) == [record]
 
 
@@ -78,7 +78,7 @@ def test_a_new_game_keeps_the_old_ones_and_lists_them_newest_first(data):
     match = Match(full_game().setup, full_game().history)
     with Desk(data) as desk:
         for record in after(3), dice_game(), full_game():
-            desk.save(record)
+            desk.save_and_wait(record)
         dice, full = desk.games(5)
         assert desk.games(1) == [dice]
         assert desk.load(dice.uid) == dice_game()
@@ -100,9 +100,9 @@ def test_a_slow_card_holds_up_neither_play_nor_reading(data, slow_card):
     fill(data, dice_game())
     settings = {"rules": {"sell_wax": True}}
     with Desk(data, commit_delay_s=1) as desk:
-        tickets = [desk.keep(after(1), SETTINGS)]
+        tickets = [desk.save(after(1), SETTINGS)]
         assert begun.wait(60)
-        tickets += [desk.keep(record, settings) for record in (after(2), dice_game(2), None)]
+        tickets += [desk.save(record, settings) for record in (after(2), dice_game(2), None)]
         settings["rules"]["sell_wax"] = False
         assert desk.stored() == [dice_game()]
         assert desk.answers.empty()
@@ -110,20 +110,20 @@ def test_a_slow_card_holds_up_neither_play_nor_reading(data, slow_card):
         assert tickets == [1, 2, 3, 4]
         assert [desk.answer(), desk.answer()] == [(1, True), (4, True)]
     assert stored(data) == [dice_game(), after(2), dice_game(2)]
-    assert reopened(data) == Opened(dice_game(2), False, {"rules": {"sell_wax": True}})
+    assert reopened(data) == RestoredState(dice_game(2), False, {"rules": {"sell_wax": True}})
 
 
 def test_closing_saves_what_is_pending(data):
     with Desk(data, commit_delay_s=0.02) as desk:
         for actions in range(30):
-            desk.keep(after(actions), SETTINGS)
+            desk.save(after(actions), SETTINGS)
     assert reopened(data).record == after(29)
 
 
 def test_closing_gives_up_on_a_card_that_hangs(data, slow_card, monkeypatch):
     monkeypatch.setattr(writer, "CLOSE_S", 0.01)
     with Desk(data, commit_delay_s=1) as desk:
-        desk.keep(after(1), SETTINGS)
+        desk.save(after(1), SETTINGS)
     assert desk.answers.empty()
     slow_card[1].set()
     assert desk.answer() == (1, True)
@@ -132,28 +132,28 @@ def test_closing_gives_up_on_a_card_that_hangs(data, slow_card, monkeypatch):
 def test_nothing_is_written_while_idle_or_when_nothing_changed(data):
     settings = {"seats": ("red", "green")}
     with Desk(data) as desk:
-        desk.save(after(9), settings)
+        desk.save_and_wait(after(9), settings)
         before = snapshot(data)
         threading.Event().wait(writer.RETRY_S * 5)
-        assert desk.save(after(9), settings)
+        assert desk.save_and_wait(after(9), settings)
         assert snapshot(data) == before
     with Desk(data) as desk:
-        assert desk.save(after(9), settings)
+        assert desk.save_and_wait(after(9), settings)
         assert (data / LOG).stat().st_size == 0
 
 
 def test_a_move_writes_one_page(data):
     with Desk(data) as desk:
-        desk.save(after(300))
+        desk.save_and_wait(after(300))
         before = (data / LOG).stat().st_size
-        desk.save(after(301))
+        desk.save_and_wait(after(301))
         assert (data / LOG).stat().st_size - before == 24 + 4096
 
 
 def test_a_start_reads_no_game_but_the_last(data, monkeypatch):
     with Desk(data) as desk:
         for game in range(200):
-            desk.keep(nth_move(game * 20), SETTINGS)
+            desk.save(nth_move(game * 20), SETTINGS)
     read, unpack = [], database.unpack
     monkeypatch.setattr(database, "unpack", lambda *row: read.append(unpack(*row)) or read[-1])
     assert reopened(data).record.uid == "game-199"
@@ -164,7 +164,7 @@ def test_old_games_hold_no_memory_and_no_open_files(data):
     with Desk(data) as desk:
         records, open_files = [], []
         for seed in range(8):
-            desk.save(record := dice_game(seed))
+            desk.save_and_wait(record := dice_game(seed))
             desk.stored()
             records.append(weakref.ref(record.setup))
             open_files.append(len(os.listdir("/dev/fd")))  # noqa: PTH208
@@ -180,11 +180,11 @@ def test_a_fault_in_the_table_does_not_end_saving(data):
 
     told = threading.Event()
     faulty = SaveWriter(data, on_saved)
-    faulty.keep(after(1), {"no JSON": Path()})
+    faulty.save(after(1), {"no JSON": Path()})
     assert told.wait(60)
-    faulty.keep(after(2), SETTINGS)
+    faulty.save(after(2), SETTINGS)
     faulty.close()
-    assert reopened(data) == Opened(after(2), True, SETTINGS)
+    assert reopened(data) == RestoredState(after(2), True, SETTINGS)
 
 
 @pytest.mark.parametrize("below", ["", "below"])
@@ -202,7 +202,7 @@ def test_a_second_table_is_refused_until_the_first_dies(data):
             Desk(data)
         assert snapshot(data) == before
         first.kill()
-    assert reopened(data) == Opened(after(5), True, SETTINGS)
+    assert reopened(data) == RestoredState(after(5), True, SETTINGS)
 
 
 def test_no_move_that_was_shown_is_lost_to_a_kill(data):
@@ -213,15 +213,17 @@ def test_no_move_that_was_shown_is_lost_to_a_kill(data):
             threading.Event().wait(chooser.random() / 200)
             table.kill()
             last = int([*shown, *table.stdout.read().split()][-1])
-        opened = reopened(data)
-        move = opened.settings["move"]
+        restored = reopened(data)
+        move = restored.settings["move"]
         assert move in (last, last + 1)
-        assert opened == Opened(nth_move(move), True, {"move": move})
+        assert restored == RestoredState(nth_move(move), True, {"move": move})
     assert stored(data)[:-1] == [nth_move(end) for end in range(19, move, 20)]
 
 
 def test_a_commit_waits_for_the_card_itself_and_not_only_for_the_kernel(data):
     fill(data, after(3))
-    with closing(files.open_to_write(files.database_in(data), 1)) as opened:
-        found = [opened.connection.execute(f"PRAGMA {name}").fetchone()[0] for name in DURABILITY]
+    with closing(files.open_to_write(files.database_in(data), 1)) as database_file:
+        found = [
+            database_file.connection.execute(f"PRAGMA {name}").fetchone()[0] for name in DURABILITY
+        ]
     assert found == list(DURABILITY.values())

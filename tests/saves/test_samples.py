@@ -15,7 +15,7 @@ from sobory_pi.game.things import Colour
 from sobory_pi.saves.database import TABLES
 from sobory_pi.saves.exchange import read_game, write_game
 from sobory_pi.saves.format import FORMAT, replay
-from sobory_pi.saves.writer import Opened, SaveProblem
+from sobory_pi.saves.writer import RestoredState, SaveProblem
 from tests.saves.desk import DATABASE, Desk, overwrite, run_sql, stored
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -49,8 +49,10 @@ def test_every_format_has_a_sample_that_opens_whole_and_plays_on(data, version):
     assert {game.setup.mode for game in games} >= FIRST_WAYS
     assert run_sql(copy_of(version, data), "PRAGMA user_version") == [(version,)]
     with Desk(data) as desk:
-        assert desk.opened == Opened(games[-1], True, {"language": "en", "brightness": 3}, None)
-        assert desk.save(None)
+        assert desk.restored == RestoredState(
+            games[-1], True, {"language": "en", "brightness": 3}, None
+        )
+        assert desk.save_and_wait(None)
     assert stored(data) == games
 
 
@@ -58,7 +60,7 @@ def test_every_format_has_a_sample_that_opens_whole_and_plays_on(data, version):
 def test_a_damaged_database_of_every_format_is_rescued(data, version):
     overwrite(copy_of(version, data) / DATABASE, 0, bytes(100))
     with Desk(data) as desk:
-        assert desk.trouble is SaveProblem.DAMAGED
+        assert desk.problem is SaveProblem.DAMAGED
         assert desk.stored() == [read_game(path) for path in exports(version)]
 
 
@@ -66,7 +68,7 @@ def test_what_is_written_changes_only_with_the_formats_number(data, tmp_path):
     sample = copy_of(FORMAT, tmp_path / "sample")
     with Desk(sample) as old, Desk(data) as new:
         for record, export in zip(old.stored(), exports(FORMAT), strict=True):
-            new.save(record, old.opened.settings)
+            new.save_and_wait(record, old.restored.settings)
             write_game(record, tmp_path / export.name)
             assert (tmp_path / export.name).read_text("utf-8") == export.read_text("utf-8")
     assert rows(data) == rows(sample)

@@ -11,7 +11,7 @@ from sobory_pi.errors import SaveError
 from sobory_pi.saves import files
 from sobory_pi.saves.format import FORMAT
 from sobory_pi.saves.store import GameStore
-from sobory_pi.saves.writer import Opened, SaveProblem
+from sobory_pi.saves.writer import RestoredState, SaveProblem
 from tests.saves import children
 from tests.saves.desk import (
     DATABASE,
@@ -54,7 +54,7 @@ def test_play_goes_on_when_the_disk_fills_and_catches_up_by_itself(data):
 def test_the_game_comes_back_on_a_full_disk(data, stop):
     stop(data, after(5))
     assert output_of(children.start_on_a_full_disk, data) == ["unwritable 5 False"]
-    assert reopened(data) == Opened(after(5), True, SETTINGS, None)
+    assert reopened(data) == RestoredState(after(5), True, SETTINGS, None)
 
 
 def test_a_first_start_on_a_full_disk_leaves_nothing_half_made(data):
@@ -68,7 +68,7 @@ def test_every_game_is_caught_up_after_sqlite_found_the_disk_full(data, monkeypa
     with monkeypatch.context() as full:
         full.setattr(files, "_SETTINGS", (*files._SETTINGS, "max_page_count = 1"))
         desk = Desk(data)
-        assert not [desk.save(game) for game in games][-1]
+        assert not [desk.save_and_wait(game) for game in games][-1]
         assert desk.load(games[-1].uid) == games[-1]
     with desk:
         assert desk.answer() == (40, True)
@@ -84,13 +84,13 @@ def test_the_game_comes_back_on_a_read_only_disk_and_is_saved_later(open_data, l
             (data / f"{DATABASE}-shm").unlink()
         permit(data, writing=False)
         with Desk(data) as desk:
-            assert desk.opened == Opened(after(5), True, SETTINGS, SaveProblem.UNWRITABLE)
+            assert desk.restored == RestoredState(after(5), True, SETTINGS, SaveProblem.UNWRITABLE)
             assert desk.stored() == [after(5)]
-            assert not desk.save(after(6))
+            assert not desk.save_and_wait(after(6))
             with pytest.raises(SaveError, match="Another Sobory table"):
                 Desk(data)
             permit(data, writing=True)
-            assert (desk.answer(), desk.trouble) == ((1, True), None)
+            assert (desk.answer(), desk.problem) == ((1, True), None)
         assert stored(data) == [after(6)]
 
 
@@ -99,7 +99,7 @@ def test_making_a_read_only_file_writable_is_cure_enough(open_data):
         fill(open_data, after(5))
         (open_data / DATABASE).chmod(0o444)
         with Desk(open_data) as desk:
-            assert not desk.save(after(6))
+            assert not desk.save_and_wait(after(6))
             (open_data / DATABASE).chmod(0o644)
             assert desk.answer() == (1, True)
 
@@ -109,18 +109,18 @@ def test_a_database_that_could_not_be_read_at_the_start_is_not_blanked_later(ope
         fill(open_data, after(5))
         (open_data / DATABASE).chmod(0)
         with Desk(open_data) as desk:
-            assert desk.opened == Opened(trouble=SaveProblem.UNWRITABLE)
+            assert desk.restored == RestoredState(problem=SaveProblem.UNWRITABLE)
             (open_data / DATABASE).chmod(0o644)
-            assert (desk.answer(), desk.trouble) == ((0, True), None)
-        assert reopened(open_data) == Opened(after(5), True, SETTINGS, None)
+            assert (desk.answer(), desk.problem) == ((0, True), None)
+        assert reopened(open_data) == RestoredState(after(5), True, SETTINGS, None)
 
 
 def test_a_directory_that_cant_be_made_is_made_later(open_data):
     with as_owner_of(open_data):
         open_data.chmod(0o555)
         with Desk(open_data / "data") as desk:
-            assert desk.opened == Opened(trouble=SaveProblem.UNWRITABLE)
-            assert (desk.save(after(6)), desk.games(5)) == (False, [])
+            assert desk.restored == RestoredState(problem=SaveProblem.UNWRITABLE)
+            assert (desk.save_and_wait(after(6)), desk.games(5)) == (False, [])
             open_data.chmod(0o755)
             assert desk.answer() == (1, True)
 
@@ -131,19 +131,19 @@ def test_damage_on_a_read_only_disk_is_read_around_and_set_aside_later(open_data
         overwrite(open_data / DATABASE, 0, bytes(100))
         permit(open_data, writing=False)
         with Desk(open_data) as desk:
-            assert desk.opened == Opened(after(5), True, SETTINGS, SaveProblem.UNWRITABLE)
-            assert not desk.save(after(6))
+            assert desk.restored == RestoredState(after(5), True, SETTINGS, SaveProblem.UNWRITABLE)
+            assert not desk.save_and_wait(after(6))
             permit(open_data, writing=True)
-            assert (desk.answer(), desk.trouble) == ((1, True), SaveProblem.DAMAGED)
+            assert (desk.answer(), desk.problem) == ((1, True), SaveProblem.DAMAGED)
         assert stored(open_data) == [dice_game(), after(6)]
 
 
 def test_play_goes_on_while_another_program_has_the_database_locked(data):
     with Desk(data) as desk, closing(sqlite3.connect(data / DATABASE)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        assert (desk.save(after(5)), desk.trouble) == (False, SaveProblem.UNWRITABLE)
+        assert (desk.save_and_wait(after(5)), desk.problem) == (False, SaveProblem.UNWRITABLE)
         other.rollback()
-        assert (desk.answer(), desk.trouble) == ((1, True), None)
+        assert (desk.answer(), desk.problem) == ((1, True), None)
 
 
 @pytest.mark.parametrize("left", [[""], ["", "-wal", "-shm"], ["", "-wal"]])
@@ -158,8 +158,12 @@ def test_games_from_a_newer_release_are_left_untouched(data, tmp_path, left):
             shutil.copy(tmp_path / (DATABASE + suffix), data)
     before = snapshot(data)
     with Desk(data) as desk:
-        assert desk.opened == Opened(trouble=SaveProblem.NEWER)
-        assert (desk.save(after(1)), desk.save(None), desk.games(5)) == (False, False, [])
+        assert desk.restored == RestoredState(problem=SaveProblem.NEWER)
+        assert (desk.save_and_wait(after(1)), desk.save_and_wait(None), desk.games(5)) == (
+            False,
+            False,
+            [],
+        )
     for task in GameStore.games, lambda shelf: shelf.add(dice_game()):
         with pytest.raises(SaveError, match="from a newer release"):
             task(GameStore(data))
@@ -168,9 +172,9 @@ def test_games_from_a_newer_release_are_left_untouched(data, tmp_path, left):
 
 def test_an_old_table_stops_saving_when_a_newer_release_takes_over(data):
     with Desk(data) as desk:
-        desk.save(after(5))
+        desk.save_and_wait(after(5))
         run_sql(data, f"PRAGMA user_version = {FORMAT + 1}")
-        assert (desk.save(after(6)), desk.trouble) == (False, SaveProblem.NEWER)
+        assert (desk.save_and_wait(after(6)), desk.problem) == (False, SaveProblem.NEWER)
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can make files for another user")
@@ -181,7 +185,7 @@ def test_root_leaves_no_file_that_locks_the_service_out(open_data):
     GameStore(data).add(dice_game())
     overwrite(data / DATABASE, 0, bytes(100))
     with Desk(data) as desk:
-        assert desk.save(after(5))
+        assert desk.save_and_wait(after(5))
         assert {path.stat().st_uid for path in (data, *data.iterdir())} == {NOBODY}
     with as_owner_of(open_data):
         fill(data, after(6))

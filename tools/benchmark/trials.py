@@ -96,10 +96,10 @@ def resume_s(few: Path, many: Path, stored: int, runs: int) -> tuple[float, floa
                 table.press(button)
     source = SaveWriter(few / "data", lambda *_: None)
     source.close()
-    assert source.opened.record is not None
+    assert source.restored.record is not None
     keeper = SaveWriter(many / "data", lambda *_: None)
     for number in range(stored):
-        keeper.keep(replace(source.opened.record, uid=f"{number:016x}"), {})
+        keeper.save(replace(source.restored.record, uid=f"{number:016x}"), {})
     while len(keeper.games(stored)) < stored:
         time.sleep(0.5)
     keeper.close()
