@@ -14,9 +14,8 @@ from sobory_pi.bots.lookahead import odds
 from sobory_pi.editions import load_edition
 from sobory_pi.errors import RulesError, SoboryError, quoted
 from sobory_pi.game.actions import is_intervention
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import PlayMode, Setup
+from sobory_pi.game.record import HouseRules, PlayMode, Setup
 from sobory_pi.game.report import report
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour

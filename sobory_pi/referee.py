@@ -12,9 +12,8 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from sobory_pi import bots
 from sobory_pi.editions import load_edition
 from sobory_pi.errors import RequestError, SoboryError, quoted, suggest
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import PlayMode, Setup
+from sobory_pi.game.record import HouseRules, PlayMode, Setup
 from sobory_pi.game.report import report
 from sobory_pi.game.things import Colour
 from sobory_pi.parsing import convert, parse_json

@@ -8,7 +8,7 @@ import sys
 import time
 
 from sobory_pi.balance import Plan, simulate
-from sobory_pi.balance.plan import EFFORT
+from sobory_pi.balance.playing import EFFORT
 from sobory_pi.editions import load_edition
 
 TARGETS = {

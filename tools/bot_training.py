@@ -21,7 +21,7 @@ from sobory_pi.bots.strong.search import alone
 from sobory_pi.bots.strong.survey import Survey
 from sobory_pi.editions import load_edition
 from sobory_pi.game.board import Board
-from sobory_pi.game.house_rules import HouseRules
+from sobory_pi.game.record import HouseRules
 from sobory_pi.game.rules import apply, new_game
 from sobory_pi.game.state import Ask, Game, Player
 

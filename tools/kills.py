@@ -15,9 +15,8 @@ from http.client import HTTPException
 from pathlib import Path
 
 from sobory_pi.editions import load_edition
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import PlayMode, Setup
+from sobory_pi.game.record import HouseRules, PlayMode, Setup
 from sobory_pi.game.report import report
 from sobory_pi.game.things import Colour
 from tools.simulator import Simulator, State, next_presses

@@ -5,9 +5,8 @@ from collections.abc import Collection
 
 from sobory_pi.game.actions import PASS, PERISH, STAY
 from sobory_pi.game.board import Cell, Place
-from sobory_pi.game.needs import lacks, next_building
 from sobory_pi.game.prices import Deal
-from sobory_pi.game.state import Ask, Game
+from sobory_pi.game.state import Ask, Game, lacks, next_building
 from sobory_pi.game.things import Thing
 from sobory_pi.game.visits import deals_at
 

@@ -22,7 +22,7 @@ from time import thread_time
 from typing import Any
 
 from sobory_pi.editions import load_edition
-from sobory_pi.game.house_rules import HouseRules
+from sobory_pi.game.record import HouseRules
 from sobory_pi.game.rules import apply, new_game
 
 PEERS = ("catanatron==3.2.1", "open_spiel==2.0.2")

@@ -15,9 +15,8 @@ from PIL import Image
 from playwright.sync_api import APIRequestContext, Browser, Page, sync_playwright
 
 from sobory_pi.editions import load_edition
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import PlayMode, Setup
+from sobory_pi.game.record import HouseRules, PlayMode, Setup
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
 from tools.players import sensible_action

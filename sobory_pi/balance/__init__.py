@@ -5,12 +5,11 @@ from contextlib import closing
 from dataclasses import replace
 
 from sobory_pi.balance import warnings
-from sobory_pi.balance.plan import Plan
-from sobory_pi.balance.playing import Ending
-from sobory_pi.balance.report import Report, Tally
-from sobory_pi.balance.workers import outcomes
+from sobory_pi.balance.playing import Ending, Plan
+from sobory_pi.balance.report import BalanceReport, ReportBuilder
+from sobory_pi.balance.workers import play_games
 
-__all__ = ["Plan", "Report", "simulate"]
+__all__ = ["BalanceReport", "Plan", "simulate"]
 
 
 def simulate(
@@ -19,14 +18,14 @@ def simulate(
     progress: Callable[[int], object] = lambda played: None,
     *,
     in_background: bool = False,
-) -> Report:
+) -> BalanceReport:
     """The report depends on `plan` alone.
 
     `progress` is told how many games are played, and may raise to give up. `in_background` leaves
     all play to child processes of low priority, so that the calling thread only waits.
     """
-    tally = Tally(plan)
-    with closing(outcomes(plan, jobs, in_background)) as played:
+    tally = ReportBuilder(plan)
+    with closing(play_games(plan, jobs, in_background)) as played:
         for outcome in played:
             tally.add(outcome)
             progress(tally.games)
@@ -34,7 +33,7 @@ def simulate(
 
     def built_in(trial: Plan, enough: int) -> int:
         built = 0
-        with closing(outcomes(trial, 1, in_background)) as played:
+        with closing(play_games(trial, 1, in_background)) as played:
             while built < enough and (outcome := next(played, None)):
                 built += outcome.ending is Ending.GOAL
                 progress(tally.games)

@@ -4,7 +4,7 @@ from collections import Counter
 from html import escape
 
 from sobory_pi.balance import wording
-from sobory_pi.balance.report import Report, Rounds
+from sobory_pi.balance.report import BalanceReport, Rounds
 from sobory_pi.balance.wording import Bar
 
 MARK = "<!doctype html><!-- A Sobory Pi balance report -->"
@@ -29,7 +29,7 @@ _WIDTH, _ROW = 420, 40
 _COLUMNS, _TALL = 25, 110
 
 
-def as_html(report: Report, title: str) -> str:
+def as_html(report: BalanceReport, title: str) -> str:
     warnings = [f'<p class="verdict warning">{escape(w)}</p>' for w in wording.warnings(report)]
     charts = {heading: _bars(bars) for heading, bars in wording.charts(report).items()}
     charts["Rounds in a game"] = f"{_lengths(report.rounds)}<p>{wording.length(report)}</p>"

@@ -2,17 +2,58 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
+from itertools import combinations, count, islice, permutations
 from typing import NamedTuple
 
-from sobory_pi.balance.plan import Lineup, Plan
-from sobory_pi.bots import decide
+from sobory_pi.bots import check_level, decide
+from sobory_pi.errors import RulesError
 from sobory_pi.game.prices import BUILDINGS
+from sobory_pi.game.record import Edition, HouseRules
 from sobory_pi.game.rules import apply, new_game
 from sobory_pi.game.state import Ask, Game, Player
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.game.turns import goal_reached
+
+Lineup = tuple[tuple[Colour, str], ...]
+"""Each player's seat and level, in turn order."""
+
+EFFORT = 500
+RULINGS = HouseRules()
+
+
+@dataclass(frozen=True)
+class Plan:
+    edition: Edition
+    bots: tuple[str, ...]
+    """A level for each player."""
+    games: int
+    seed: int
+    rules: HouseRules = RULINGS
+    effort: int = EFFORT
+    """Limits the strong bot in place of a clock, which would make results depend on the machine."""
+
+    def __post_init__(self) -> None:
+        for level in self.bots:
+            check_level(level)
+        seats = len(self.edition.board.seats)
+        if not 2 <= len(self.bots) <= seats:
+            raise RulesError(f"This board seats 2 to {seats} players, not {len(self.bots)}.")
+        if self.games < 1:
+            raise RulesError(f"A simulation needs at least 1 game, not {self.games}.")
+
+    def lineups(self) -> Iterator[Lineup]:
+        """Every seating, first player and order of levels in turn, so that none hides another."""
+        every = [
+            tuple(zip(seats[first:] + seats[:first], levels, strict=True))
+            for seats in combinations(self.edition.board.seats, len(self.bots))
+            for first in range(len(seats))
+            for levels in sorted(set(permutations(self.bots)))
+        ]
+        for lap in count():
+            yield from random.Random(f"{self.seed} lap {lap}").sample(every, len(every))
+
 
 MOST_ROUNDS = 500
 
@@ -26,7 +67,7 @@ class Ending(StrEnum):
     CUT_SHORT = "cut_short"
 
 
-class Outcome(NamedTuple):
+class PlayedGame(NamedTuple):
     lineup: Lineup
     winners: list[Colour]
     """Of a game that was cut short, those who led."""
@@ -37,12 +78,12 @@ class Outcome(NamedTuple):
     """How many turns ended with the player's next building lacking each thing."""
 
 
-def play_share(plan: Plan, first: int = 0, step: int = 1) -> Iterator[Outcome]:
+def play_share(plan: Plan, first: int = 0, step: int = 1) -> Iterator[PlayedGame]:
     for number, lineup in islice(enumerate(plan.lineups()), first, plan.games, step):
         yield _play(plan, number, lineup)
 
 
-def _play(plan: Plan, number: int, lineup: Lineup) -> Outcome:
+def _play(plan: Plan, number: int, lineup: Lineup) -> PlayedGame:
     seats, levels = zip(*lineup, strict=True)
     game = new_game(plan.edition.board, plan.edition.deck, plan.rules, seats)
     # Two generators, so that no bot can foresee a roll.
@@ -69,7 +110,7 @@ def _play(plan: Plan, number: int, lineup: Lineup) -> Outcome:
             break
     best = max(map(game.rank, game.players))
     winners = [player.colour for player in game.players if game.rank(player) == best]
-    return Outcome(lineup, winners, _ending(game), turn, actions, lacked)
+    return PlayedGame(lineup, winners, _ending(game), turn, actions, lacked)
 
 
 def _count_lacks(player: Player, lacked: dict[Thing, int]) -> None:

@@ -4,20 +4,45 @@ from bisect import bisect_left
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from itertools import accumulate
-from math import ceil
-from typing import Any, Literal
+from math import ceil, sqrt
+from typing import Any, Literal, Self
 
-from sobory_pi.balance.plan import Plan
-from sobory_pi.balance.playing import MOST_ROUNDS, Ending, Outcome
-from sobory_pi.balance.shares import Share
+from sobory_pi.balance.playing import MOST_ROUNDS, Ending, Plan, PlayedGame
 from sobory_pi.game.things import Thing
+
+Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Share:
+    name: str
+    games: int
+    count: float
+    """A win that two players share counts as a half."""
+    share: float
+    low: float
+    high: float
+    """With `low`, the 95% interval."""
+
+    @classmethod
+    def of(cls, name: str, count: float, games: int) -> Self:
+        low, high = interval(count, games, Z_95)
+        return cls(name, games, *(round(n, 4) for n in (count, count / games, low, high)))
+
+
+def interval(count: float, games: int, z: float) -> tuple[float, float]:
+    """Wilson's. Shared wins vary less than whole ones, so for them it is a little too wide."""
+    middle = (count + z**2 / 2) / (games + z**2)
+    reach = z * sqrt(count * (games - count) / games + z**2 / 4) / (games + z**2)
+    return max(0.0, middle - reach), min(1.0, middle + reach)
+
 
 _WHOLE_WIN = 12
 """Two, three or four can share it exactly."""
 
 
 @dataclass(frozen=True)
-class Caution:
+class BalanceWarning:
     code: Literal[
         "goal_never_built", "goal_rarely_built", "seat_favoured", "order_favoured", "endless"
     ]
@@ -48,7 +73,7 @@ class Lack:
 
 
 @dataclass(frozen=True)
-class Report:
+class BalanceReport:
     games: int
     actions: int
     turns: int
@@ -66,13 +91,13 @@ class Report:
     rounds: Rounds
     lacks: list[Lack]
     """What held builders up most comes first."""
-    warnings: list[Caution] = field(default_factory=list)
+    warnings: list[BalanceWarning] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
 
 
-class Tally:
+class ReportBuilder:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self.games = self._actions = self._turns = self._ties = 0
@@ -83,7 +108,7 @@ class Tally:
         self._lengths: Counter[int] = Counter()
         self._lacked: Counter[Thing] = Counter()
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: PlayedGame) -> None:
         self.games += 1
         self._actions += outcome.actions
         self._turns += outcome.turns
@@ -97,9 +122,9 @@ class Tally:
             if names[0] in outcome.winners:
                 self._won.update(dict.fromkeys(names, _WHOLE_WIN // len(outcome.winners)))
 
-    def report(self) -> Report:
+    def report(self) -> BalanceReport:
         plan = self._plan
-        return Report(
+        return BalanceReport(
             games=self.games,
             actions=self._actions,
             turns=self._turns,

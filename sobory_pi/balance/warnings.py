@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from sobory_pi.balance.plan import Plan
-from sobory_pi.balance.playing import Ending
-from sobory_pi.balance.report import Caution, Report
-from sobory_pi.balance.shares import Share, interval
+from sobory_pi.balance.playing import Ending, Plan
+from sobory_pi.balance.report import BalanceReport, BalanceWarning, Share, interval
 
 _TRIAL_GAMES = 40
 _RARE = 0.1
@@ -20,19 +18,19 @@ BuiltIn = Callable[[Plan, int], int]
 """Plays until the goal has been built so many times, and tells how often it was."""
 
 
-def about(report: Report, plan: Plan, built_in: BuiltIn) -> list[Caution]:
+def about(report: BalanceReport, plan: Plan, built_in: BuiltIn) -> list[BalanceWarning]:
     endings = {ending.name: ending for ending in report.endings}
     found = _about_the_goal(endings[Ending.GOAL], plan, built_in)
     for seat in _favoured(report.wins_by_seat, report.players):
-        found.append(Caution("seat_favoured", seat.name, seat.count, seat.games))
+        found.append(BalanceWarning("seat_favoured", seat.name, seat.count, seat.games))
     for place in _favoured(report.wins_by_order, report.players):
-        found.append(Caution("order_favoured", place.name, place.count, place.games))
+        found.append(BalanceWarning("order_favoured", place.name, place.count, place.games))
     if (cut := endings[Ending.CUT_SHORT]).low > _ENDLESS:
-        found.append(Caution("endless", "", cut.count, cut.games))
+        found.append(BalanceWarning("endless", "", cut.count, cut.games))
     return found
 
 
-def _about_the_goal(reached: Share, plan: Plan, built_in: BuiltIn) -> list[Caution]:
+def _about_the_goal(reached: Share, plan: Plan, built_in: BuiltIn) -> list[BalanceWarning]:
     """Random bots can't build and strong ones may not want to, so normal ones have a try."""
     if reached.share >= _RARE:
         return []
@@ -42,8 +40,8 @@ def _about_the_goal(reached: Share, plan: Plan, built_in: BuiltIn) -> list[Cauti
         return []
     count, games = built + reached.count, _TRIAL_GAMES + reached.games
     if count:
-        return [Caution("goal_rarely_built", plan.rules.goal, count, games)]
-    return [Caution("goal_never_built", plan.rules.goal, count, games)]
+        return [BalanceWarning("goal_rarely_built", plan.rules.goal, count, games)]
+    return [BalanceWarning("goal_never_built", plan.rules.goal, count, games)]
 
 
 def _favoured(wins: list[Share], players: int) -> list[Share]:

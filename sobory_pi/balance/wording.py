@@ -2,10 +2,8 @@
 
 from dataclasses import asdict, dataclass
 
-from sobory_pi.balance.plan import RULINGS
-from sobory_pi.balance.playing import Ending
-from sobory_pi.balance.report import Caution, Report
-from sobory_pi.balance.shares import Share
+from sobory_pi.balance.playing import RULINGS, Ending
+from sobory_pi.balance.report import BalanceReport, BalanceWarning, Share
 
 _PLACES = {"1": "first", "2": "second", "3": "third", "4": "fourth"}
 
@@ -23,7 +21,7 @@ class Bar:
         return f"{self.share:.1%}{within}"
 
 
-def summary(report: Report) -> str:
+def summary(report: BalanceReport) -> str:
     games = "1 game" if report.games == 1 else f"{report.games:,} games"
     usual = asdict(RULINGS)
     rules = [f"{k}={str(v).lower()}" for k, v in report.rules.items() if v != usual[k]]
@@ -34,11 +32,11 @@ def summary(report: Report) -> str:
     )
 
 
-def warnings(report: Report) -> list[str]:
+def warnings(report: BalanceReport) -> list[str]:
     return [_warning(caution, report) for caution in report.warnings]
 
 
-def length(report: Report) -> str:
+def length(report: BalanceReport) -> str:
     rounds = report.rounds
     return (
         f"A game lasts {rounds.mean:.0f} rounds on average. "
@@ -46,7 +44,7 @@ def length(report: Report) -> str:
     )
 
 
-def charts(report: Report) -> dict[str, list[Bar]]:
+def charts(report: BalanceReport) -> dict[str, list[Bar]]:
     fair = 1 / report.players
     endings = {
         Ending.GOAL: f"{report.rules['goal']} built",
@@ -66,7 +64,7 @@ def charts(report: Report) -> dict[str, list[Bar]]:
     }
 
 
-def as_text(report: Report, title: str) -> str:
+def as_text(report: BalanceReport, title: str) -> str:
     lines = [title, summary(report), length(report), ""]
     for heading, bars in charts(report).items():
         lines.append(heading)
@@ -81,7 +79,7 @@ def _bar(label: str, share: Share, fair: float | None = None) -> Bar:
     return Bar(label, share.share, (share.low, share.high), fair)
 
 
-def _warning(caution: Caution, report: Report) -> str:
+def _warning(caution: BalanceWarning, report: BalanceReport) -> str:
     name, games = caution.name, f"{caution.games:,} games"
     share = f"{caution.count / caution.games:.0%} of {games}"
     fair = f"where {1 / report.players:.0%} is fair"

@@ -12,12 +12,11 @@ import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from sobory_pi.balance.plan import Plan
-from sobory_pi.balance.playing import Outcome, play_share
+from sobory_pi.balance.playing import Plan, PlayedGame, play_share
 from sobory_pi.errors import SoboryError
 
 
-def outcomes(plan: Plan, jobs: int, in_background: bool) -> Generator[Outcome, None, None]:
+def play_games(plan: Plan, jobs: int, in_background: bool) -> Generator[PlayedGame, None, None]:
     """In the order of the games. Closing it ends the children."""
     jobs = min(jobs, plan.games)
     if jobs == 1 and not in_background:

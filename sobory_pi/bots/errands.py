@@ -1,9 +1,8 @@
 """The deals that bring the player on turn nearer to their next building."""
 
 from sobory_pi.game.board import Cell, Place, Token
-from sobory_pi.game.needs import lacks, next_building
 from sobory_pi.game.prices import Deal
-from sobory_pi.game.state import Game
+from sobory_pi.game.state import Game, lacks, next_building
 from sobory_pi.game.things import Thing
 from sobory_pi.game.visits import deals_at
 

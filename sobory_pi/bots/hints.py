@@ -11,9 +11,8 @@ from sobory_pi.bots.reasons import Reason
 from sobory_pi.bots.routes import first_steps, is_unexplored, rings
 from sobory_pi.game.actions import STAY
 from sobory_pi.game.board import Cell
-from sobory_pi.game.needs import lacks
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, Building
-from sobory_pi.game.state import Ask, Game, Player
+from sobory_pi.game.state import Ask, Game, Player, lacks
 from sobory_pi.game.things import HELPERS, Thing
 from sobory_pi.game.visits import deals_at
 

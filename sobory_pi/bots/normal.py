@@ -10,8 +10,7 @@ from sobory_pi.bots.lookahead import after, best_this_turn
 from sobory_pi.bots.routes import first_steps, is_unexplored, rings, route_to_nearest
 from sobory_pi.game.actions import PASS, STAY
 from sobory_pi.game.board import Cell, Place
-from sobory_pi.game.needs import next_building
-from sobory_pi.game.state import Ask, Game, Player
+from sobory_pi.game.state import Ask, Game, Player, next_building
 from sobory_pi.game.things import Thing
 from sobory_pi.game.visits import deals_at
 

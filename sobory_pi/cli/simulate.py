@@ -9,9 +9,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from sobory_pi.balance import Plan, Report, simulate
+from sobory_pi.balance import BalanceReport, Plan, simulate
 from sobory_pi.balance.page import MARK, as_html
-from sobory_pi.balance.plan import EFFORT
+from sobory_pi.balance.playing import EFFORT
 from sobory_pi.balance.wording import as_text
 from sobory_pi.bots import LEVELS
 from sobory_pi.cli.shared import chosen_directory
@@ -19,8 +19,7 @@ from sobory_pi.editions import load_edition
 from sobory_pi.editions.disk import why
 from sobory_pi.editions.store import EditionStore
 from sobory_pi.errors import RequestError, quoted
-from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import Edition
+from sobory_pi.game.record import Edition, HouseRules
 from sobory_pi.parsing import convert
 
 _MOST_JOBS = 256
@@ -144,7 +143,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _simulate_with_bar(plan: Plan, jobs: int) -> Report:
+def _simulate_with_bar(plan: Plan, jobs: int) -> BalanceReport:
     from rich.console import Console
     from rich.progress import Progress
 

@@ -8,8 +8,7 @@ from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.effects import capitalised
 
 if TYPE_CHECKING:
-    from sobory_pi.balance.report import Caution, Report
-    from sobory_pi.balance.shares import Share
+    from sobory_pi.balance.report import BalanceReport, BalanceWarning, Share
 
 _LACKS_SHOWN = 5
 _GOALS = {"temple": phrase("Temple built"), "walls": phrase("Walls built")}
@@ -36,7 +35,7 @@ _WARNINGS = {
 }
 
 
-def verdict(report: "Report", speech: EditorTranslator) -> dict[str, object]:
+def verdict(report: "BalanceReport", speech: EditorTranslator) -> dict[str, object]:
     say, tr, rounds = speech.say, speech.tr, report.rounds
     fair = 1 / report.players
     endings = {"goal": _GOALS[str(report.rules["goal"])], **_ENDINGS}
@@ -76,7 +75,7 @@ def _wins(label: str, wins: "Share", fair: float) -> dict[str, object]:
     return {"label": label, "share": wins.share, "low": wins.low, "high": wins.high, "fair": fair}
 
 
-def _warning(caution: "Caution", fair: float, speech: EditorTranslator) -> str:
+def _warning(caution: "BalanceWarning", fair: float, speech: EditorTranslator) -> str:
     is_seat = caution.code == "seat_favoured"
     return speech.say(
         _WARNINGS[caution.code],

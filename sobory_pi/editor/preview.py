@@ -7,8 +7,7 @@ from sobory_pi.editions.deck_rows import MOST_CARDS
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Card
 from sobory_pi.game.dice_and_deck import DiceAndDeck
-from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import Edition, PlayMode, Setup
+from sobory_pi.game.record import Edition, HouseRules, PlayMode, Setup
 from sobory_pi.languages import Language
 from sobory_pi.render.layout import lay_out
 from sobory_pi.render.oled import draw

@@ -6,11 +6,10 @@ import threading
 from typing import TYPE_CHECKING
 
 from sobory_pi.errors import SoboryError
-from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import Edition
+from sobory_pi.game.record import Edition, HouseRules
 
 if TYPE_CHECKING:
-    from sobory_pi.balance import Report
+    from sobory_pi.balance import BalanceReport
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +31,7 @@ class Trial:
         self.games, self.played = GAMES, 0
         self.state = "running"
         """Then `done`, `cancelled` or `failed`."""
-        self.report: Report | None = None
+        self.report: BalanceReport | None = None
         self._cancelled = False
         threading.Thread(target=self._run, name="trial", daemon=True).start()
 

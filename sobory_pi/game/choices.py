@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from sobory_pi.game.actions import ACCEPT, PASS
+from sobory_pi.game.actions import ACCEPT, PASS, parse_action
 from sobory_pi.game.cards import Effect, Either, Gain, GainAny, Lose, LoseAny, Offer
 from sobory_pi.game.events import NoEffect
 from sobory_pi.game.state import Ask, Game
-from sobory_pi.game.things import KINDS, thing_in
+from sobory_pi.game.things import KINDS
 
 
 def pose(game: Game, effect: Either | Offer | GainAny | LoseAny) -> None:
@@ -34,9 +34,9 @@ def option_named(game: Game, action: str) -> Effect:
         case Either(options):
             return options[int(action.removeprefix("choose ")) - 1]
         case GainAny():
-            return Gain(1, thing_in(action))
+            return Gain(1, parse_action(action).thing)
         case LoseAny():
-            return Lose(1, thing_in(action))
+            return Lose(1, parse_action(action).thing)
     assert isinstance(game.effect, Offer)
     return game.effect
 

@@ -3,11 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.things import Colour
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    river: Literal["cross", "hold"] = "cross"
+    martyrdom: Literal["choice", "rolled"] = "choice"
+    sell_wax: bool = False
+    rumour_ransom: bool = False
+    must_build: bool = False
+    tie_break: Literal["shared", "buildings"] = "shared"
+    goal: Literal["temple", "walls"] = "temple"
 
 
 class PlayMode(StrEnum):

@@ -6,7 +6,7 @@ from sobory_pi.errors import RulesError, quoted
 from sobory_pi.game import choices, draws, laying, moves, threats, turns, visits
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
-from sobory_pi.game.house_rules import HouseRules
+from sobory_pi.game.record import HouseRules
 from sobory_pi.game.state import Ask, Game, Player, Roll
 from sobory_pi.game.things import Colour
 

@@ -7,8 +7,8 @@ from enum import Enum, StrEnum, auto
 from sobory_pi.game.board import WINDFALL, Board, Cell, Place, Token, arch_of
 from sobory_pi.game.cards import Card, Deck, Effect
 from sobory_pi.game.events import Event, Gained, Laid, Lost, SentBack
-from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.prices import Deal
+from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, Building, Deal
+from sobory_pi.game.record import HouseRules
 from sobory_pi.game.things import CAPS, Colour, Purse, Thing
 
 DIE_FACES = tuple(f"die {face}" for face in range(1, 7))
@@ -237,3 +237,18 @@ class Game:
     def lay(self, token: Token, cell: Cell) -> None:
         self.tokens[cell] = token
         self.events.append(Laid(token, cell))
+
+
+def next_building(game: Game, player: Player) -> Building | None:
+    if player.buildings >= BUILDINGS_TO_END[game.rules.goal]:
+        return None
+    return BUILDINGS[player.buildings]
+
+
+def shortfall(player: Player, wanted: Purse) -> Purse:
+    missing = {thing: amount - player.holds[thing] for thing, amount in wanted.items()}
+    return {thing: amount for thing, amount in missing.items() if amount > 0}
+
+
+def lacks(player: Player, building: Building) -> Purse:
+    return shortfall(player, {**building.price, Thing.MONK: building.monks})

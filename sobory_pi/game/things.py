@@ -44,10 +44,5 @@ CAPS = {Thing.MONK: 3, Thing.BLESSING: 1, Thing.ARTEL: 1, Thing.RETAINER: 1, Thi
 Purse = Mapping[Thing, int]
 
 
-def thing_in(action: str) -> Thing:
-    """What an action such as `pay wax` names."""
-    return Thing(action.partition(" ")[2])
-
-
 def purse(**amounts: int) -> Purse:
     return {Thing(name): amount for name, amount in amounts.items()}

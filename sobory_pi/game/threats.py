@@ -1,11 +1,11 @@
 """Robbers, nomads and pagans: the roll, and what the player gives up."""
 
-from sobory_pi.game.actions import PERISH
+from sobory_pi.game.actions import PERISH, parse_action
 from sobory_pi.game.board import Place, Token
 from sobory_pi.game.cards import Threat
 from sobory_pi.game.events import Rolled, RollOutcome
 from sobory_pi.game.state import Ask, Game
-from sobory_pi.game.things import GOODS, HELPERS, SUPPLIES, Thing, thing_in
+from sobory_pi.game.things import GOODS, HELPERS, SUPPLIES, Thing
 
 
 def roll_for_threat(game: Game, face: int) -> None:
@@ -31,7 +31,7 @@ def answer_threat(game: Game, action: str) -> None:
     if action == PERISH:
         _perish(game)
     else:
-        game.lose(1, thing_in(action))
+        game.lose(1, parse_action(action).thing)
 
 
 def _losses(game: Game) -> list[str]:

@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from sobory_pi.editions.edition_file import too_new
 from sobory_pi.game.dice_and_deck import DiceAndDeck
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Edition, PlayMode, Record, Setup
+from sobory_pi.game.record import Edition, HouseRules, PlayMode, Record, Setup
 from sobory_pi.game.things import Colour
 from sobory_pi.saves.errors import NewerError
 

@@ -7,8 +7,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import PlayMode
+from sobory_pi.game.record import HouseRules, PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.languages import DEFAULT_LANGUAGE, Language
 from sobory_pi.table.scene import Calibration

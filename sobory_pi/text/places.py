@@ -1,9 +1,8 @@
 """What a cell holds for the player on turn, or why it holds nothing."""
 
 from sobory_pi.game.board import Cell, Place
-from sobory_pi.game.needs import shortfall
 from sobory_pi.game.prices import Deal
-from sobory_pi.game.state import Game
+from sobory_pi.game.state import Game, shortfall
 from sobory_pi.game.visits import deals_at
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.translator import Translator, tally

@@ -8,9 +8,9 @@ from itertools import islice
 import pytest
 
 from sobory_pi.balance import Plan, playing, simulate, warnings
-from sobory_pi.balance.shares import Share
+from sobory_pi.balance.report import Share
 from sobory_pi.errors import SoboryError
-from sobory_pi.game.house_rules import HouseRules
+from sobory_pi.game.record import HouseRules
 from tests.game.setups import STANDARD, board_of, deck_of
 
 ONE_ICON = replace(STANDARD, deck=deck_of("icon,1,gain 1 icon"))

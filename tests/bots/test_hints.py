@@ -9,9 +9,8 @@ from sobory_pi.bots import reasons
 from sobory_pi.bots.hints import Hint, explain, hint
 from sobory_pi.bots.lookahead import after
 from sobory_pi.game.board import Place
-from sobory_pi.game.needs import lacks
 from sobory_pi.game.prices import BUILDINGS
-from sobory_pi.game.state import Ask
+from sobory_pi.game.state import Ask, lacks
 from sobory_pi.game.things import HELPERS, Thing
 from sobory_pi.game.visits import deals_at
 from tests.bots.positions import questions, rival_has

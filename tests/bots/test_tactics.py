@@ -1,7 +1,7 @@
 import pytest
 
 from sobory_pi.game.cards import EVEN, ODD, ByDie, Either, Gain, GainAny, Lose, LoseBuilding, Offer
-from sobory_pi.game.house_rules import HouseRules
+from sobory_pi.game.record import HouseRules
 from sobory_pi.game.things import Kind, Thing, purse
 from tests.bots.positions import choice, facing, rival_has
 from tests.game.setups import (

@@ -1,7 +1,7 @@
 import pytest
 
 from sobory_pi import balance
-from sobory_pi.balance.workers import outcomes
+from sobory_pi.balance.workers import play_games
 from sobory_pi.editor import trial
 from tests.web.conftest import axe, browsers, chromium, no_traceback_is_logged, pi, rig
 
@@ -13,7 +13,7 @@ def short_trials(monkeypatch):
     """Still in child processes, but not at the lowest priority, where other tests starve them."""
 
     def at_usual_priority(plan, jobs, in_background):
-        return outcomes(plan, 2 if in_background else jobs, in_background=False)
+        return play_games(plan, 2 if in_background else jobs, in_background=False)
 
     monkeypatch.setattr(trial, "GAMES", 12)
-    monkeypatch.setattr(balance, "outcomes", at_usual_priority)
+    monkeypatch.setattr(balance, "play_games", at_usual_priority)

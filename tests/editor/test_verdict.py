@@ -2,19 +2,19 @@ from dataclasses import replace
 from typing import get_args, get_type_hints
 
 from sobory_pi.balance import Plan, simulate
-from sobory_pi.balance.report import Caution
+from sobory_pi.balance.report import BalanceWarning
 from sobory_pi.editions import load_edition
 from sobory_pi.editor.balance_view import verdict
 from sobory_pi.editor.translator import EditorTranslator
-from sobory_pi.game.house_rules import HouseRules
+from sobory_pi.game.record import HouseRules
 
 NAMES = {"seat_favoured": "blue", "order_favoured": "2"}
 
 
 def test_every_warning_is_worded_in_both_languages():
     plan = Plan(load_edition(), ("normal",) * 2, 4, 1, HouseRules(goal="walls"))
-    codes = get_args(get_type_hints(Caution)["code"])
-    cautions = [Caution(code, NAMES.get(code, "walls"), 210, 300) for code in codes]
+    codes = get_args(get_type_hints(BalanceWarning)["code"])
+    cautions = [BalanceWarning(code, NAMES.get(code, "walls"), 210, 300) for code in codes]
     report = replace(simulate(plan), warnings=cautions)
     english, ukrainian = (verdict(report, EditorTranslator(language)) for language in ("en", "uk"))
     assert len({*english["warnings"], *ukrainian["warnings"]}) == 2 * len(codes)

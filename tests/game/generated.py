@@ -22,8 +22,7 @@ from sobory_pi.game.corrections import (
     cells_to_lift,
     tokens_to_lay,
 )
-from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import Edition
+from sobory_pi.game.record import Edition, HouseRules
 from sobory_pi.game.things import Kind, Thing
 from tests.game.setups import STANDARD, board_of, setup_of
 

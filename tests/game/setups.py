@@ -7,9 +7,8 @@ from sobory_pi.editions import load_edition
 from sobory_pi.editions.board_file import parse_map
 from sobory_pi.editions.csv_file import parse_deck
 from sobory_pi.game.board import Place, Token
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Edition, PlayMode, Setup
+from sobory_pi.game.record import Edition, HouseRules, PlayMode, Setup
 from sobory_pi.game.report import report
 from sobory_pi.game.rules import apply, new_game
 from sobory_pi.game.things import Colour, Thing, purse

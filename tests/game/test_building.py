@@ -1,7 +1,7 @@
 import pytest
 
-from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.needs import lacks, next_building, shortfall
+from sobory_pi.game.record import HouseRules
+from sobory_pi.game.state import lacks, next_building, shortfall
 from sobory_pi.game.things import purse
 from tests.game.setups import TEMPLE, asks, play, red, standing_on, turn_has_passed, visiting
 

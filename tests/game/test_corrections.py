@@ -12,9 +12,9 @@ from sobory_pi.game.corrections import (
     cells_to_lift,
     tokens_to_lay,
 )
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.interventions import intervene
 from sobory_pi.game.match import Match
+from sobory_pi.game.record import HouseRules
 from sobory_pi.game.things import Thing
 from tests.game.setups import (
     BISHOP,

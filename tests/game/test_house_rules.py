@@ -1,6 +1,6 @@
 import pytest
 
-from sobory_pi.game.house_rules import HouseRules
+from sobory_pi.game.record import HouseRules
 from sobory_pi.game.things import purse
 from tests.game.setups import (
     FAIR,

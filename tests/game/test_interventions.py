@@ -1,8 +1,8 @@
 import pytest
 
 from sobory_pi.errors import RulesError
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.interventions import intervene, possible
+from sobory_pi.game.record import HouseRules
 from sobory_pi.game.report import report
 from tests.game.setups import (
     BLUE,

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from sobory_pi.game.board import Place, arch_of
 from sobory_pi.game.interventions import possible
 from sobory_pi.game.match import Match
-from sobory_pi.game.needs import lacks
 from sobory_pi.game.prices import BUILDINGS
 from sobory_pi.game.record import Edition
 from sobory_pi.game.rules import apply
+from sobory_pi.game.state import lacks
 from sobory_pi.game.visits import deal_named
 from tests.game.generated import any_correction, decks, seeds, setups
 from tests.game.setups import STANDARD, played_out, setup_of

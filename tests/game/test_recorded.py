@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from sobory_pi.game.actions import is_chance, is_intervention
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
+from sobory_pi.game.record import HouseRules
 from sobory_pi.game.report import report
 from sobory_pi.game.things import Colour
 from tests.game.setups import setup_of

@@ -9,9 +9,8 @@ from sobory_pi.editions.board_file import parse_map
 from sobory_pi.editions.csv_file import parse_deck
 from sobory_pi.game.actions import OTHER_CARD
 from sobory_pi.game.dice_and_deck import DiceAndDeck
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Edition, PlayMode, Record, Setup
+from sobory_pi.game.record import Edition, HouseRules, PlayMode, Record, Setup
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
 

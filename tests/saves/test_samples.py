@@ -9,8 +9,7 @@ import pytest
 
 from sobory_pi.editions.board_file import format_map
 from sobory_pi.game.cards import ByDie, Card, LoseBuilding, Threat
-from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import PlayMode
+from sobory_pi.game.record import HouseRules, PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.saves.database import TABLES
 from sobory_pi.saves.exchange import read_game, write_game

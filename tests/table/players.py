@@ -4,8 +4,7 @@ import random
 
 from sobory_pi.config import ButtonsConfig
 from sobory_pi.editions import load_edition
-from sobory_pi.game.house_rules import HouseRules
-from sobory_pi.game.record import PlayMode, Record, Setup
+from sobory_pi.game.record import HouseRules, PlayMode, Record, Setup
 from sobory_pi.game.things import Colour
 from sobory_pi.render.layout import lay_out
 from sobory_pi.table.settings import Settings

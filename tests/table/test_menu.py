@@ -1,6 +1,6 @@
 import pytest
 
-from sobory_pi.game.house_rules import HouseRules
+from sobory_pi.game.record import HouseRules
 from sobory_pi.table.scene import Glow
 from sobory_pi.table.screens.preferences import HOUSE_RULES
 from sobory_pi.table.settings import Settings, read_settings, write_settings

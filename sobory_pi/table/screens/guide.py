@@ -1,8 +1,8 @@
 """A short guide to the rules. Its prices are the rules' own, so they can't drift."""
 
 from sobory_pi.game.board import Place
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, DEALS
+from sobory_pi.game.record import HouseRules
 from sobory_pi.game.things import Thing
 from sobory_pi.table.scene import Panel
 from sobory_pi.table.screens.dialogs import Page

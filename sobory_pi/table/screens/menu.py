@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from sobory_pi.game.actions import LAST_ROUND
-from sobory_pi.game.house_rules import HouseRules
 from sobory_pi.game.interventions import possible
 from sobory_pi.game.match import Match
+from sobory_pi.game.record import HouseRules
 from sobory_pi.table.calibration.screen import Calibrating
 from sobory_pi.table.screens import endings, reference
 from sobory_pi.table.screens.base import Option, Screen

@@ -2,8 +2,7 @@
 
 from sobory_pi.game.board import Cell, Token
 from sobory_pi.game.match import Match
-from sobory_pi.game.needs import lacks, next_building
-from sobory_pi.game.state import Game, Player
+from sobory_pi.game.state import Game, Player, lacks, next_building
 from sobory_pi.table.lighting import pointing
 from sobory_pi.table.scene import Glow, Panel
 from sobory_pi.table.screens.dialogs import Page

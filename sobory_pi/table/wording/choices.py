@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from sobory_pi.game.actions import PASS, PERISH, STAY
+from sobory_pi.game.actions import PASS, PERISH, STAY, parse_action
 from sobory_pi.game.board import Cell, Place
 from sobory_pi.game.cards import Gain, Lose, Nothing, Offer
 from sobory_pi.game.choices import option_named
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, Deal
 from sobory_pi.game.rules import apply
 from sobory_pi.game.state import Ask, Game
-from sobory_pi.game.things import HELPERS, thing_in
+from sobory_pi.game.things import HELPERS
 from sobory_pi.game.visits import deal_named
 from sobory_pi.table.bearings import Direction, cell_of, direction, seen_from
 from sobory_pi.table.wording.holdings import martyrdom, next_need
@@ -162,7 +162,7 @@ def _loss(tr: Translator, game: Game, action: str) -> Choice:
         label = " ".join((tr.say("Perish"), martyrdom(game.player)))
         detail = tr.say("A life is worth a point, but the figure goes back to its arch")
         return Choice(label, "chapel", (detail,))
-    thing = thing_in(action)
+    thing = parse_action(action).thing
     verb = tr.say("Call for help") if thing in HELPERS else tr.say("Pay ransom")
     outcome = tr.card(game.card), f"−{tr.amount(1, thing)}", tr.say("You come to no harm")
     return Choice(f"{verb} −1{ICON[thing]}", card_picture(game.card), outcome)

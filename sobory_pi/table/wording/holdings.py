@@ -1,8 +1,7 @@
 """What a player has, what their next building lacks, and where to get it."""
 
 from sobory_pi.game.board import Place
-from sobory_pi.game.needs import lacks, next_building
-from sobory_pi.game.state import Game, Player
+from sobory_pi.game.state import Game, Player, lacks, next_building
 from sobory_pi.game.things import HELPERS, SUPPLIES, Thing
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.icons import ICON

@@ -4,9 +4,8 @@ from sobory_pi.game.board import Board, Place
 from sobory_pi.game.cards import Card
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.match import Step
-from sobory_pi.game.needs import lacks, next_building
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END
-from sobory_pi.game.state import Game, Player
+from sobory_pi.game.state import Game, Player, lacks, next_building
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.table.bearings import facing
 from sobory_pi.table.scene import Animation
