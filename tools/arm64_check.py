@@ -25,10 +25,11 @@ BOARDS = [
 _INSTALL = """
 import platform, sys
 from pathlib import Path
-from sobory_pi.install import environment, machine, models, source
+from sobory_pi.install import environment, machine, source
+from sobory_pi.install import machine
 
 environment.SYSTEM_PYTHON = sys.executable
-backend = environment.gpio18_backend(models.Model("", models.PI_5))
+backend = environment.gpio18_backend(machine.Model("", machine.PI_5))
 folder = Path(sys.argv[1])
 environment.build(machine.Machine(), source.Source(), folder, backend)
 if fault := environment.fault(machine.Machine(), folder, backend):

@@ -16,9 +16,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from sobory_pi.pico.shipped import MAIN, MODULES
+from sobory_pi.pico import MAIN, MODULES
 from sobory_pi.sim import pico_pins
-from sobory_pi.sim.pico_chip import Wires
+from sobory_pi.sim.pico import Wires
 
 CTRL_A, CTRL_C = b"\x01", b"\x03"
 # Less than an RP2040 has free, though each object here is twice the size.

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from sobory_pi.install.doctor import examine
+from sobory_pi.install.doctor.context import CheckContext
 from sobory_pi.install.doctor.findings import Finding, Verdict
-from sobory_pi.install.doctor.patient import Patient
 
 _WIDTH = 100
 _MARGIN = " " * 24
@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    return report(examine(Patient()))
+    return report(examine(CheckContext()))
 
 
 def report(findings: Iterable[Finding]) -> int:

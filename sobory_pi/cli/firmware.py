@@ -12,8 +12,8 @@ from sobory_pi.config import Config, data_directory, load_config
 from sobory_pi.errors import DeviceError, quoted
 from sobory_pi.install.machine import Machine
 from sobory_pi.install.places import SERVICE
-from sobory_pi.pico.finding import lacks_micropython, note_serial, picos
 from sobory_pi.pico.install import install
+from sobory_pi.pico.usb import bootsel_advice, note_serial, picos
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +54,7 @@ def _chosen(port: str | None, config: Config, machine: Machine) -> str:
     listed = ", ".join(f"{name} ({serial})" for serial, name in found.items())
     if not found:
         raise DeviceError(
-            lacks_micropython(machine.root)
+            bootsel_advice(machine.root)
             or "No Pico with MicroPython is on USB. Some cables carry only power: try another. "
             "A new Pico first needs MicroPython, from micropython.org/download."
         )

@@ -53,7 +53,7 @@ def run(options: argparse.Namespace) -> int:
             seed=options.seed,
             fast=options.fast,
             commit_delay_s=options.commit_ms / 1000,
-            on_wiring=lambda wiring: electronics.lay_strip(len(wiring.strip)),
+            on_wiring=lambda wiring: electronics.replace_strip(len(wiring.strip)),
         )
         daemon = stack.enter_context(started(config, setup))
         stack.enter_context(closing(serve(daemon, electronics, sock)))

@@ -32,7 +32,7 @@ class GpioDevices:
     def present(self) -> bool:
         return self.due is None
 
-    def tend(self, now: float) -> None:
+    def poll(self, now: float) -> None:
         if self.due is None or now < self.due:
             return
         buttons = self._config.buttons

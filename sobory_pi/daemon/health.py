@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sobory_pi.install.notify import Systemd
+from sobory_pi.install.systemd import Systemd
 
 
 class Health:

@@ -153,7 +153,7 @@ class Daemon:
         # The lights go first: they are what a hand on the cursor is waiting for.
         self._underboard.show(scene)
         self._display.show(scene.panel, scene.brightness, scene.upside_down, now)
-        self._header.tend(now)
+        self._header.poll(now)
         self._header.play(sitting.sounds)
         sitting.sounds.clear()
         self._thinker.work_on(table.job)

@@ -10,7 +10,7 @@ from sobory_pi.config import Config
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.start import started
 from sobory_pi.devices.pins import Factory, open_pins, require_lgpio
-from sobory_pi.install.power import power_off
+from sobory_pi.install.systemd import power_off
 
 if TYPE_CHECKING:
     from sobory_pi.daemon.loop import Daemon

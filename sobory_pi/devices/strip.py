@@ -1,14 +1,18 @@
 """The NeoPixel strip. It only listens, so a pulled cable can't be noticed."""
 
 import os
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sobory_pi.config import LedsConfig
-from sobory_pi.devices.current import Rgb, within_budget
+from sobory_pi.config import LED_IDLE_MA, LedsConfig
 from sobory_pi.errors import DeviceError
 
+Rgb = tuple[int, int, int]
+
 DARK = (0, 0, 0)
+# WLED's estimate: an LED draws this much more when its three levels add up to WHITE_STEPS.
+WHITE_MA, WHITE_STEPS = 55, 3 * 255
 # Today's WS2812B takes 280 µs of silence as the end of a frame. The library's default is 80.
 RESET_S = 300e-6
 
@@ -101,3 +105,34 @@ def _pixels_on_pin(board: Any, pin: int) -> Any:
 def _spi_bus(board: Any) -> Any:
     """Blinka never closes the bus's file, so it is opened only once."""
     return board.SPI()
+
+
+def milliamps(colours: Sequence[Rgb]) -> float:
+    return sum(map(sum, colours)) * WHITE_MA / WHITE_STEPS + len(colours) * LED_IDLE_MA
+
+
+def within_budget(colours: Sequence[Rgb], brightness: float, budget_ma: int) -> list[Rgb]:
+    """Limit first and dim after, so that every step of brightness shows on a crowded board too."""
+    levels = [level for colour in colours for level in colour]
+    spare_ma = max(0, budget_ma - len(colours) * LED_IDLE_MA)
+    steps = spare_ma * WHITE_STEPS // WHITE_MA if brightness > 0 else 0
+    lit = len(levels) - levels.count(0)
+    if lit >= steps:
+        levels = _glimmer(levels, steps)
+    else:
+        # Each lit channel keeps its first step, and the rest are shared out, rounding down.
+        scale = min(1, (steps - lit) / max(1, sum(levels) - lit)) * min(1, brightness)
+        levels = [level and 1 + int((level - 1) * scale) for level in levels]
+    return list(zip(levels[0::3], levels[1::3], levels[2::3], strict=True))
+
+
+def _glimmer(levels: list[int], steps: int) -> list[int]:
+    """There are too few steps to go round, so each LED's strongest channel comes first."""
+
+    def rank(channel: int) -> tuple[bool, int]:
+        first = channel - channel % 3
+        return channel == max(range(first, first + 3), key=levels.__getitem__), levels[channel]
+
+    lit = [channel for channel, level in enumerate(levels) if level] if steps else []
+    kept = set(sorted(lit, key=rank, reverse=True)[:steps])
+    return [int(channel in kept) for channel in range(len(levels))]

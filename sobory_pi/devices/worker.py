@@ -148,8 +148,6 @@ class LatestValue(Generic[Frame]):
 
 CLOSE_S = 2.0
 
-log = logging.getLogger(__name__)
-
 
 class DeviceWorker(Generic[Frame]):
     """`open_device` and `on_presence` are called in the outlet's thread, which starts at once.

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sobory_pi.install.machine import InstallError, Machine
-from sobory_pi.install.models import FAMILIES, PI_5, Model
+from sobory_pi.install.machine import FAMILIES, PI_5, InstallError, Machine, Model
 
 BOOT_FOLDER = "/boot/firmware"
 BOOT_CONFIG = f"{BOOT_FOLDER}/config.txt"

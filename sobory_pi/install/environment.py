@@ -4,8 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from sobory_pi.install.machine import InstallError, Machine
-from sobory_pi.install.models import PI_5, Model
+from sobory_pi.install.machine import PI_5, InstallError, Machine, Model
 from sobory_pi.install.places import CONFIG
 from sobory_pi.install.source import Source
 

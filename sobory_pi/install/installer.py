@@ -12,8 +12,7 @@ from pathlib import Path
 from sobory_pi.install import environment, places
 from sobory_pi.install.boot import BOOT_CONFIG, with_our_block, without_our_block
 from sobory_pi.install.changes import Changes, Content
-from sobory_pi.install.machine import InstallError, Machine
-from sobory_pi.install.models import find_model
+from sobory_pi.install.machine import InstallError, Machine, find_model
 from sobory_pi.install.slots import Slots, other_slot
 from sobory_pi.install.source import Source
 

@@ -9,10 +9,9 @@ from pathlib import Path
 
 from sobory_pi.config import Config, PicoConfig
 from sobory_pi.errors import DeviceError, quoted
-from sobory_pi.pico.finding import picos
+from sobory_pi.pico import MAIN, MODULES
 from sobory_pi.pico.link import LOOK_S, PicoLink
-from sobory_pi.pico.port import Port
-from sobory_pi.pico.shipped import MAIN, MODULES
+from sobory_pi.pico.usb import Port, picos
 
 MARK = b"# Sobory Pi firmware."
 MPREMOTE_S = 120

@@ -1,10 +1,12 @@
 """A thread that keeps in touch with the Pico, so that a slow or missing one holds nobody up."""
 
 import logging
+import select
+import socket
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVarTuple
 
@@ -12,11 +14,9 @@ from sobory_pi.config import Config
 from sobory_pi.devices.strip import StripFrame, strip_colours
 from sobory_pi.devices.worker import CLOSE_S, LatestValue
 from sobory_pi.errors import DeviceError
-from sobory_pi.pico.bell import Bell
-from sobory_pi.pico.conversation import Conversation
-from sobory_pi.pico.finding import our_serial, picos
-from sobory_pi.pico.port import Port
+from sobory_pi.pico.session import Conversation
 from sobory_pi.pico.status import CONNECTED, NOT_NOTED, State, Status, unplugged
+from sobory_pi.pico.usb import Port, our_serial, picos
 
 LOOK_S = 0.5
 # The port of a Pico with the wrong firmware is left free for this long, for mpremote to get in.
@@ -160,3 +160,25 @@ def _pass_on(listener: Callable[[*News], None], *news: *News) -> None:
         listener(*news)
     except Exception:
         log.exception("The news of the Pico was lost.")
+
+
+class Bell:
+    def __init__(self) -> None:
+        self._bell, self._rope = socket.socketpair()
+        self._rope.setblocking(False)
+        self._lock = threading.Lock()
+
+    def ring(self) -> None:
+        with self._lock, suppress(OSError):  # It is ringing already, or nobody is left to hear.
+            self._rope.send(b"!")
+
+    def wait(self, port: Port, timeout: float) -> None:
+        """Until it rings, or the port has something to read."""
+        bell = self._bell.fileno()
+        if bell in select.select([port.fileno(), bell], [], [], timeout)[0]:
+            self._bell.recv(4096)
+
+    def close(self) -> None:
+        with self._lock:
+            self._bell.close()
+            self._rope.close()

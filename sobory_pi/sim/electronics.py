@@ -13,14 +13,12 @@ from PIL import Image
 from serial.tools import list_ports
 
 from sobory_pi.config import Config
-from sobory_pi.devices.current import Rgb, milliamps
 from sobory_pi.devices.pins import Factory
+from sobory_pi.devices.strip import Rgb, milliamps
 from sobory_pi.errors import RequestError, quoted, suggest
-from sobory_pi.sim.blinka import blinka_modules
-from sobory_pi.sim.leds import Leds
-from sobory_pi.sim.panel import EREMOTEIO, I2cBus, Panel
-from sobory_pi.sim.pico import Pico
-from sobory_pi.sim.pico_chip import Boot, PythonChip
+from sobory_pi.sim.oled import EREMOTEIO, I2cBus, Panel
+from sobory_pi.sim.pico import Boot, Pico, PythonChip
+from sobory_pi.sim.strip import Leds, blinka_modules
 
 ACTIVE_BUZZER_HZ = 2300.0
 
@@ -69,7 +67,7 @@ class Electronics:
     def pins(self) -> Factory:
         with self._pins_lock:
             if self._factory is None:
-                from sobory_pi.sim.header import mock_header
+                from sobory_pi.sim.pins import mock_header
 
                 self._factory = mock_header(self._grounded.__contains__, self._on_output)
             return self._factory
@@ -108,16 +106,16 @@ class Electronics:
     def plugged(self) -> dict[str, bool]:
         return {name: part.plugged for name, part in self._cables.items()}
 
-    def panel_image(self) -> Image.Image:
+    def oled_image(self) -> Image.Image:
         return self._panel.image()
 
     @property
-    def panel_contrast(self) -> int:
+    def oled_contrast(self) -> int:
         """0 while the panel is off."""
         glass = self._panel.glass
         return glass.contrast if glass else 0
 
-    def lay_strip(self, count: int) -> None:
+    def replace_strip(self, count: int) -> None:
         """Swap the strip for a dark one of this length."""
         self._leds.lay(count)
 

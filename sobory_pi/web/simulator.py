@@ -73,7 +73,7 @@ class Simulator:
 
     async def oled(self, _: web.BaseRequest) -> web.Response:
         png = io.BytesIO()
-        self.electronics.panel_image().save(png, "PNG")
+        self.electronics.oled_image().save(png, "PNG")
         return content(png.getvalue(), "image/png")
 
     async def leds(self, _: web.BaseRequest) -> web.Response:
@@ -94,8 +94,8 @@ class Simulator:
         }
         return {
             "oled": {
-                "pixels": electronics.panel_image().tobytes(),
-                "contrast": electronics.panel_contrast,
+                "pixels": electronics.oled_image().tobytes(),
+                "contrast": electronics.oled_contrast,
             },
             "lights": self._lit(),
             "edges": _edges(wiring),

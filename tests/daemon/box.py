@@ -66,7 +66,7 @@ class Box:
     def shows_its_panel(self):
         """Whether the pixels decoded from the I²C bus are a sheet of the table's panel."""
         sheets = lay_out(self.ask(lambda table: table.scene().panel))
-        return self.electronics.panel_image().tobytes() in [
+        return self.electronics.oled_image().tobytes() in [
             draw(sheet).tobytes() for sheet in sheets
         ]
 

@@ -56,13 +56,13 @@ def test_a_device_that_lost_power_unnoticed_comes_back_with_no_press(tmp_path, d
 def test_stopping_blanks_the_display_and_the_lights(tmp_path):
     with switched_on(tmp_path) as box:
         assert box.lit
-    assert (box.lit, box.electronics.panel_image().getbbox()) == ({}, None)
+    assert (box.lit, box.electronics.oled_image().getbbox()) == ({}, None)
 
 
 def test_a_sleeping_table_is_dark(tmp_path):
     with switched_on(tmp_path) as box:
         box.ask(lambda table: table.sleep())
-        eventually(lambda: not box.lit and box.electronics.panel_contrast == 0)
+        eventually(lambda: not box.lit and box.electronics.oled_contrast == 0)
         box.press("red.ok")
         assert (box.shows_its_panel(), "join" in box.text) == (True, True)
 

@@ -41,12 +41,12 @@ def test_the_table_comes_back_on_the_same_question_with_the_same_luck_to_come(tm
     with switched_on(tmp_path / "cut") as box:
         box.start()
         box.play(20)
-        before = box.game, box.ring, box.electronics.panel_image().tobytes(), box.lit.keys()
+        before = box.game, box.ring, box.electronics.oled_image().tobytes(), box.lit.keys()
     with switched_on(tmp_path / "cut", seed=99) as box:
         assert (
             box.game,
             box.ring,
-            box.electronics.panel_image().tobytes(),
+            box.electronics.oled_image().tobytes(),
             box.lit.keys(),
         ) == before
         box.play(20, seed=1)

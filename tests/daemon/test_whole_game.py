@@ -46,7 +46,7 @@ def test_four_play_a_whole_game_by_pins_and_the_buses_show_every_question(tmp_pa
     rng = random.Random(4)
     with switched_on(tmp_path) as box:
         with Image.open(REFERENCES / "lobby-en.png") as lobby:
-            assert box.electronics.panel_image().tobytes() == lobby.tobytes()
+            assert box.electronics.oled_image().tobytes() == lobby.tobytes()
         box.press("red.ok", "blue.ok", "green.ok", "yellow.ok", "blue.ok")
         while box.screen == "game":
             assert box.shows_its_panel()
@@ -74,7 +74,7 @@ def test_four_play_a_whole_game_by_pins_and_the_buses_show_every_question(tmp_pa
 def test_other_displays_and_strips_show_the_same(tmp_path, config):
     with switched_on(tmp_path, config) as box, Image.open(REFERENCES / "move-uk.png") as first:
         box.start()
-        assert box.electronics.panel_image().tobytes() == first.tobytes()
+        assert box.electronics.oled_image().tobytes() == first.tobytes()
         assert_lights_show_the_question(box)
 
 

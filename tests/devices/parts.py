@@ -16,7 +16,7 @@ def picture(seed, contrast=200):
 
 
 def seen(electronics):
-    return OledFrame(electronics.panel_image().tobytes(), electronics.panel_contrast)
+    return OledFrame(electronics.oled_image().tobytes(), electronics.oled_contrast)
 
 
 def film(electronics, look):

@@ -11,7 +11,7 @@ from sobory_pi.config import Config, OledConfig
 from sobory_pi.devices.oled import Oled
 from sobory_pi.errors import DeviceError
 from sobory_pi.sim.electronics import Electronics
-from sobory_pi.sim.panel import I2cBus
+from sobory_pi.sim.oled import I2cBus
 from tests.devices.parts import CONTROLLERS, DARK, film, picture, seen
 
 
@@ -158,7 +158,7 @@ from sobory_pi.devices import worker
 from sobory_pi.sim.electronics import Electronics
 with Electronics(Config(), 72) as electronics:
     oled.Oled(Config().oled, electronics.pins).show(oled.OledFrame(b"\\xff" * 1024, 9))
-print(electronics.panel_contrast, *sys.modules)
+print(electronics.oled_contrast, *sys.modules)
 """
     contrast, *modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert contrast == "9"

@@ -4,7 +4,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from sobory_pi.sim.pico_chip import import_firmware
+from sobory_pi.sim.pico import import_firmware
 
 
 @pytest.fixture

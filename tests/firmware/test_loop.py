@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sobory_pi.config import MOST_PICO_LEDS, PICO_PINS
-from sobory_pi.devices.current import milliamps, within_budget
+from sobory_pi.devices.strip import milliamps, within_budget
 from sobory_pi.pico import protocol
 from tests.pico.rig import BOTH, FIRMWARE, Hardware
 

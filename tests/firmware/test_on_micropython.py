@@ -6,11 +6,9 @@ from contextlib import closing
 import pytest
 
 from sobory_pi.config import Config
-from sobory_pi.pico import protocol
-from sobory_pi.pico.finding import picos
+from sobory_pi.pico import MAIN, MODULES, protocol
 from sobory_pi.pico.link import PicoLink
-from sobory_pi.pico.port import Port
-from sobory_pi.pico.shipped import MAIN, MODULES
+from sobory_pi.pico.usb import Port, picos
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from tests.firmware.real import MicroPython

@@ -10,7 +10,7 @@ from sobory_pi.cli import main
 from sobory_pi.config import Config
 from sobory_pi.printing.measures import DEFAULT_PITCH_MM
 from sobory_pi.render.strip_order import strip_order
-from sobory_pi.sim.pico_chip import import_firmware
+from sobory_pi.sim.pico import import_firmware
 from tests.hardware.pages import (
     BOARD,
     PARTS_PAGE,

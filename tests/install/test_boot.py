@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sobory_pi.install.boot import BOOT_CONFIG, boot_settings, with_our_block, without_our_block
-from sobory_pi.install.machine import InstallError
-from sobory_pi.install.models import find_model
+from sobory_pi.install.machine import InstallError, find_model
 from tests.install.pretend import MODELS, PI_3, PI_4, PI_5, STOCK, ZERO_2, fresh_pi
 
 DRIVERS = ["neopixel_spi", "neopixel", "none"]

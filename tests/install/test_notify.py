@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from sobory_pi.install.notify import Systemd
+from sobory_pi.install.systemd import Systemd
 
 
 @pytest.fixture

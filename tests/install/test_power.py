@@ -3,7 +3,7 @@
 import pytest
 
 from sobory_pi.errors import DeviceError
-from sobory_pi.install import power
+from sobory_pi.install import systemd
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def busctl(tmp_path, monkeypatch):
 
 def test_logind_is_asked_to_power_off_with_no_password_prompt(busctl, tmp_path):
     busctl(f'echo "$@" > "{tmp_path}/asked"')
-    power.power_off()
+    systemd.power_off()
     assert (
         (tmp_path / "asked")
         .read_text()
@@ -30,17 +30,17 @@ def test_logind_is_asked_to_power_off_with_no_password_prompt(busctl, tmp_path):
 def test_a_refusal_names_the_cause_and_the_cure(busctl):
     busctl("echo 'Call failed: Access denied' >&2; exit 1")
     with pytest.raises(DeviceError, match=r"Access denied.*sudo sobory install"):
-        power.power_off()
+        systemd.power_off()
 
 
 def test_a_silent_logind_is_not_waited_for(busctl, monkeypatch):
-    monkeypatch.setattr(power, "_PATIENCE_S", 0.05)
+    monkeypatch.setattr(systemd, "_PATIENCE_S", 0.05)
     busctl("exec /bin/sleep 60")
     with pytest.raises(DeviceError, match="no answer"):
-        power.power_off()
+        systemd.power_off()
 
 
 @pytest.mark.usefixtures("busctl")
 def test_a_computer_without_systemd_says_so():
     with pytest.raises(DeviceError, match="busctl can't be run"):
-        power.power_off()
+        systemd.power_off()

@@ -5,8 +5,8 @@ from collections import deque
 from types import SimpleNamespace
 
 from sobory_pi.config import Config, LedsConfig, PicoConfig
-from sobory_pi.pico.conversation import Conversation
-from sobory_pi.sim.pico_chip import import_firmware
+from sobory_pi.pico.session import Conversation
+from sobory_pi.sim.pico import import_firmware
 
 BOTH = Config(leds=LedsConfig(driver="pico"), pico=PicoConfig(sensors=True))
 FIRMWARE = import_firmware("sobory_loop", {"sobory_hardware": SimpleNamespace(Hardware=None)})

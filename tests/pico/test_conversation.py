@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from sobory_pi.pico import protocol
-from sobory_pi.pico.conversation import RESTART, Conversation
+from sobory_pi.pico.session import RESTART, Conversation
 from sobory_pi.pico.status import CONNECTED, NO_FIRMWARE, State
 from tests.pico.rig import BOTH, FIRMWARE, Rig
 

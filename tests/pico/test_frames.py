@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from sobory_pi.config import MOST_PICO_LEDS
 from sobory_pi.pico import protocol
-from sobory_pi.sim.pico_chip import import_firmware
+from sobory_pi.sim.pico import import_firmware
 from tests.pico.rig import BOTH, damaged
 
 FRAMES = import_firmware("sobory_frames", {})

@@ -13,11 +13,9 @@ from sobory_pi.cli import firmware
 from sobory_pi.config import Config
 from sobory_pi.errors import DeviceError
 from sobory_pi.install.machine import Machine, Outcome
-from sobory_pi.pico import conversation
-from sobory_pi.pico.finding import NOTE, our_serial, picos
+from sobory_pi.pico import MAIN, MODULES, session
 from sobory_pi.pico.install import MARK
-from sobory_pi.pico.port import Port
-from sobory_pi.pico.shipped import MAIN, MODULES
+from sobory_pi.pico.usb import NOTE, Port, our_serial, picos
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from tests.firmware.real import MicroPython
@@ -123,7 +121,7 @@ def test_firmware_that_does_not_start_is_reported_and_not_noted(
 ):
     service[0] = "active"
     (board.built_in / "machine.py").write_text("")
-    monkeypatch.setattr(conversation, "GIVE_UP_S", 0.3)
+    monkeypatch.setattr(session, "GIVE_UP_S", 0.3)
     with Electronics(CONFIG, 72, boot=board), pytest.raises(DeviceError, match="doesn't answer"):
         install()
     assert (list((tmp_path / "data").iterdir()), service[1:]) == ([], ["stop", "start"])

@@ -14,13 +14,11 @@ from serial.tools.list_ports_common import ListPortInfo
 from sobory_pi.config import Config, LedsConfig, PicoConfig
 from sobory_pi.devices.strip import StripFrame
 from sobory_pi.pico import link as module
-from sobory_pi.pico.finding import note_serial, picos
 from sobory_pi.pico.link import PicoLink
-from sobory_pi.pico.port import Port
 from sobory_pi.pico.status import CONNECTED, NOT_NOTED, State, mismatch
+from sobory_pi.pico.usb import Port, note_serial, picos
 from sobory_pi.sim.electronics import Electronics
-from sobory_pi.sim.pico import SERIAL, simulated
-from sobory_pi.sim.pico_chip import PythonChip
+from sobory_pi.sim.pico import SERIAL, PythonChip, simulated
 from tests.firmware.real import MicroPython
 from tests.pico.patience import PATIENCE_S, be_patient
 
@@ -129,7 +127,7 @@ def test_a_changed_configuration_needs_no_reinstall(table, boot):
 def test_a_new_link_may_drive_more_leds_than_the_strip_has(table, boot):
     table.build(boot=boot)
     table.link().close(PATIENCE_S)
-    table.electronics.lay_strip(1)
+    table.electronics.replace_strip(1)
     assert table.show(table.link(leds=300), FRAME) == LIT[:1]
 
 

@@ -47,7 +47,7 @@ def test_another_strip_starts_dark_and_takes_a_frame_of_any_length():
         Strip(LedsConfig(), 150).show(StripFrame((grey,) * 150, 1))
         shots = film(electronics, electronics.led_colours)
         assert electronics.led_colours() == [grey] * 2
-        electronics.lay_strip(3)
+        electronics.replace_strip(3)
         Strip(LedsConfig(), 1).show(StripFrame((grey,), 1))
     assert shots == [[dark] * 3, [grey, dark, dark]]
 

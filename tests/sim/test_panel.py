@@ -8,7 +8,7 @@ import smbus2
 
 from sobory_pi.config import Config, OledConfig
 from sobory_pi.devices.oled import Oled
-from sobory_pi.sim import panel
+from sobory_pi.sim import oled as simulated_oled
 from sobory_pi.sim.electronics import Electronics
 from tests.devices.parts import CONTROLLERS, DARK, picture, seen
 
@@ -28,7 +28,7 @@ def dots(*messages, driver="ssd1306"):
         send("00 b0 00 10" + (" 8d 14 af" if driver == "ssd1306" else " af"))
         for message in messages:
             send(message)
-    image = electronics.panel_image()
+    image = electronics.oled_image()
     return {(x, y) for x in range(128) for y in range(64) if image.getpixel((x, y))}
 
 
@@ -115,7 +115,7 @@ def test_a_slow_bus_takes_its_time_over_a_frame(monkeypatch):
     with Electronics(Config(), 0, oled_frame_s=0.023) as electronics:
         oled = Oled(OledConfig(), electronics.pins)
         oled.show(picture(1))
-        monkeypatch.setattr(panel, "time", SimpleNamespace(sleep=slept.append))
+        monkeypatch.setattr(simulated_oled, "time", SimpleNamespace(sleep=slept.append))
         oled.show(picture(2))
     assert (sum(slept), seen(electronics)) == (pytest.approx(0.023), picture(2))
 
@@ -123,6 +123,6 @@ def test_a_slow_bus_takes_its_time_over_a_frame(monkeypatch):
 def test_the_cable_can_be_pulled_while_a_slow_bus_is_busy(monkeypatch):
     with Electronics(Config(), 0, oled_frame_s=0.023) as electronics:
         pull = SimpleNamespace(sleep=lambda _: electronics.plug("oled", False))
-        monkeypatch.setattr(panel, "time", pull)
+        monkeypatch.setattr(simulated_oled, "time", pull)
         with pytest.raises(OSError, match="Remote I/O"):
             send("00 e3")

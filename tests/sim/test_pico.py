@@ -3,7 +3,7 @@ from serial.tools import list_ports
 
 from sobory_pi.config import Config, LedsConfig, PicoConfig
 from sobory_pi.errors import RequestError
-from sobory_pi.pico.finding import picos
+from sobory_pi.pico.usb import picos
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from sobory_pi.sim.pico_pins import IN, OPEN_DRAIN, OUT, PULL_DOWN, PULL_UP, PULSES_NS, Circuit

@@ -124,7 +124,7 @@ def running(data, on_a_pi=False, config=None, port=0, find_address=lambda: LOOPB
             setup = DaemonOptions(
                 data,
                 electronics.pins,
-                on_wiring=lambda w: electronics.lay_strip(len(w.strip)),
+                on_wiring=lambda w: electronics.replace_strip(len(w.strip)),
                 **options,
             )
             daemon, taken = stack.enter_context(started(config, setup)), None

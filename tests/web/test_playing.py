@@ -140,7 +140,7 @@ def test_the_display_and_lights_are_what_the_buses_carry(rig, browsers):
 
     def panel():
         return "".join(
-            str(level // 255) for level in rig.electronics.panel_image().convert("L").tobytes()
+            str(level // 255) for level in rig.electronics.oled_image().convert("L").tobytes()
         )
 
     until(lambda: page.evaluate(read) == panel() and "1" in panel())

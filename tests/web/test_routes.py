@@ -49,7 +49,7 @@ def test_a_press_answers_only_once_a_slow_card_and_the_buses_have_the_result(tmp
 
 def test_the_picture_is_the_panel_one_to_one(rig):
     assert oled(rig).size == (128, 64)
-    assert oled(rig).tobytes() == rig.electronics.panel_image().tobytes()
+    assert oled(rig).tobytes() == rig.electronics.oled_image().tobytes()
 
 
 def test_a_long_press_holds_the_pin(rig):

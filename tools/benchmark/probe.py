@@ -18,7 +18,7 @@ enter = Electronics.__enter__
 
 def watched(electronics: Electronics) -> Any:
     def first_picture() -> None:
-        if electronics.panel_contrast and not (results / "first picture").exists():
+        if electronics.oled_contrast and not (results / "first picture").exists():
             (results / "first picture").write_text(str(time.monotonic()))
 
     if trial == "start":

@@ -29,7 +29,7 @@ def is_locked_down(guest: Guest) -> str:
     # A made-up I²C bus, as udev leaves it, and a device of another kind that anybody may open.
     guest.run("modprobe i2c-stub chip_addr=0x3c && udevadm settle && chmod a+rw /dev/ttyS0")
     bus = guest.run("ls /dev/i2c-* | tail -1")
-    ask = "from sobory_pi.install.doctor.probes import Probes; answers = Probes().answers"
+    ask = "from sobory_pi.install.doctor.context import Probes; answers = Probes().answers"
     guest.drop_in(
         _TRIAL,
         f"ExecStartPre={_PYTHON} -c '{ask}; assert answers(\"{bus}\", 0x3C)'",

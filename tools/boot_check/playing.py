@@ -87,7 +87,7 @@ def may_power_off_but_not_reboot(guest: Guest) -> str:
     status, said = guest.attempt(f"runuser --user {places.USER} -- {_ASK_TO_REBOOT}")
     require(status and re.search("denied|authentication required", said), said)
 
-    ask = "from sobory_pi.install.power import power_off; power_off()"
+    ask = "from sobory_pi.install.systemd import power_off; power_off()"
     trial = f"ExecReload={places.CURRENT}/bin/python -c '{ask}'"
     guest.drop_in("/run/systemd/system/sobory.service.d/power.conf", trial)
     guest.send("systemctl reload sobory")

@@ -13,22 +13,22 @@ from sobory_pi.install.doctor import (
     storage,
     strip,
 )
+from sobory_pi.install.doctor.context import CheckContext
 from sobory_pi.install.doctor.findings import Finding, unknown
-from sobory_pi.install.doctor.patient import Patient
 
 
-def examine(patient: Patient) -> Iterator[Finding]:
-    yield from computer.check(patient)
-    yield from packages.check(patient)
-    yield from configuration.check(patient)
-    if patient.model and patient.config_fault:
+def examine(context: CheckContext) -> Iterator[Finding]:
+    yield from computer.check(context)
+    yield from packages.check(context)
+    yield from configuration.check(context)
+    if context.model and context.config_fault:
         yield unknown("Wiring", "It can't be checked until the configuration is mended.")
-    elif patient.model:
-        yield from buttons.check(patient)
-        yield from oled.check(patient)
-        yield from strip.check(patient)
-        yield from pico.check(patient)
-    if patient.model or patient.is_installed:
-        yield from service.check(patient)
-    if patient.is_installed:
-        yield storage.check(patient)
+    elif context.model:
+        yield from buttons.check(context)
+        yield from oled.check(context)
+        yield from strip.check(context)
+        yield from pico.check(context)
+    if context.model or context.is_installed:
+        yield from service.check(context)
+    if context.is_installed:
+        yield storage.check(context)

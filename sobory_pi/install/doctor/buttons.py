@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from sobory_pi.config import pin_users
 from sobory_pi.devices.pins import HEADER_LABELS
+from sobory_pi.install.doctor.context import CheckContext
 from sobory_pi.install.doctor.findings import REINSTALL, USE_SUDO, Finding, failed, ok, unknown
-from sobory_pi.install.doctor.patient import Patient
 
 _LGPIO = "lg"
 _GOOD_DEBOUNCE_MS = range(10, 21)
 
 
-def check(patient: Patient) -> Iterator[Finding]:
+def check(context: CheckContext) -> Iterator[Finding]:
     try:
-        yield from _header(patient)
+        yield from _header(context)
     except ImportError:
         yield unknown("GPIO chip", "It can't be looked at without the library gpiod.", REINSTALL)
     except OSError as error:
         yield unknown("GPIO chip", f"It can't be looked at: {error.strerror}.", USE_SUDO)
 
-    debounce = patient.config.buttons.debounce_ms
+    debounce = context.config.buttons.debounce_ms
     if debounce in _GOOD_DEBOUNCE_MS:
         yield ok("Debounce", f"{debounce} ms")
     else:
@@ -28,20 +28,20 @@ def check(patient: Patient) -> Iterator[Finding]:
     yield unknown("Buttons", "Only a press shows that a wire is sound.", 'Try "sobory selftest".')
 
 
-def _header(patient: Patient) -> Iterator[Finding]:
-    for chip in patient.machine.names("/dev/gpiochip[0-9]*"):
-        label = patient.probes.chip_label(patient.machine.path(chip))
+def _header(context: CheckContext) -> Iterator[Finding]:
+    for chip in context.machine.names("/dev/gpiochip[0-9]*"):
+        label = context.probes.chip_label(context.machine.path(chip))
         if label in HEADER_LABELS:
             yield ok("GPIO chip", f"{chip} is the header ({label}).")
-            yield patient.device_access("GPIO access", chip, "char-gpiochip")
-            yield from _pins(patient, chip)
+            yield context.device_access("GPIO access", chip, "char-gpiochip")
+            yield from _pins(context, chip)
             return
     seen = f"None is labelled {' or '.join(HEADER_LABELS)}."
     yield failed("GPIO chip", seen, "Use the kernel that comes with Raspberry Pi OS.")
 
 
-def _pins(patient: Patient, chip: str) -> Iterator[Finding]:
-    config = patient.config
+def _pins(context: CheckContext, chip: str) -> Iterator[Finding]:
+    config = context.config
     ours = {*config.buttons.pins.values(), config.oled.reset_pin, config.buzzer.pin}
     users = {pin: user for pin, user in pin_users(config) if pin in ours}
     taken = [
@@ -50,7 +50,7 @@ def _pins(patient: Patient, chip: str) -> Iterator[Finding]:
             f'GPIO{pin}, for {users[pin]}, is held by "{holder}".',
             "Stop that program, remove that overlay from config.txt, or choose another pin.",
         )
-        for pin, holder in patient.probes.pin_holders(patient.machine.path(chip), users).items()
-        if holder != _LGPIO or not patient.is_playing
+        for pin, holder in context.probes.pin_holders(context.machine.path(chip), users).items()
+        if holder != _LGPIO or not context.is_playing
     ]
     yield from taken or [ok("Pins", f"Nothing else holds any of the {len(users)}.")]

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from sobory_pi.install.doctor.context import PATIENCE_S, CheckContext
 from sobory_pi.install.doctor.findings import USE_SUDO, Finding, failed, ok, unknown
-from sobory_pi.install.doctor.patient import PATIENCE_S, Patient
 from sobory_pi.install.machine import Machine
 
 _RELEASES = ("bookworm", "trixie")
@@ -12,18 +12,18 @@ _LOW_NOW, _LOW_SINCE_BOOT = 1 << 0, 1 << 16
 _BETTER_POWER = "Use the official power supply for this Pi, and give the strip a supply of its own."
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    if patient.model is None:
+def check(context: CheckContext) -> Iterator[Finding]:
+    if context.model is None:
         seen = "This is not a Raspberry Pi, so there is no wiring to check."
         yield unknown("Model", seen, 'To play on this computer, run "sobory sim".')
         return
-    if patient.model.family:
-        yield ok("Model", patient.model.name)
+    if context.model.family:
+        yield ok("Model", context.model.name)
     else:
-        seen = f"{patient.model.name} is not a model that Sobory Pi knows."
+        seen = f"{context.model.name} is not a model that Sobory Pi knows."
         yield failed("Model", seen, "Use a Pi Zero 2 W, 3, 4 or 5.")
-    yield _system(patient.machine)
-    yield from _power(patient.machine)
+    yield _system(context.machine)
+    yield from _power(context.machine)
 
 
 def _system(machine: Machine) -> Finding:

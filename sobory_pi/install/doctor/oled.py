@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sobory_pi.install.boot import I2C_HZ
+from sobory_pi.install.doctor.context import CheckContext
 from sobory_pi.install.doctor.findings import (
     REBOOT,
     REINSTALL,
@@ -13,25 +14,24 @@ from sobory_pi.install.doctor.findings import (
     ok,
     unknown,
 )
-from sobory_pi.install.doctor.patient import Patient
 
 _HEADER_PORT = 1
 _USUAL_ADDRESSES = (0x3C, 0x3D)
 _OTHER_PORT = 'Set "oled.port" to 1, or give this port its overlay, at 400 kHz, in config.txt.'
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    oled = patient.config.oled
+def check(context: CheckContext) -> Iterator[Finding]:
+    oled = context.config.oled
     bus = f"/dev/i2c-{oled.port}"
-    yield _module(patient)
-    if not patient.machine.has(bus):
-        cure = _boot_cure(patient, "i2c_arm", "on")
+    yield _module(context)
+    if not context.machine.has(bus):
+        cure = _boot_cure(context, "i2c_arm", "on")
         yield failed("I²C", f"There is no {bus}.", cure)
         return
-    yield patient.device_access("I²C", bus, "char-i2c")
-    yield _speed(patient)
+    yield context.device_access("I²C", bus, "char-i2c")
+    yield _speed(context)
     try:
-        yield _display(patient, bus)
+        yield _display(context, bus)
     except OSError as error:
         advice = USE_SUDO if isinstance(error, PermissionError) else ""
         yield unknown("OLED", f"It can't be asked for: {error.strerror}.", advice)
@@ -40,8 +40,8 @@ def check(patient: Patient) -> Iterator[Finding]:
         yield unknown("OLED reset", seen, 'If yours has one, wire it and set "oled.reset_pin".')
 
 
-def _module(patient: Patient) -> Finding:
-    machine = patient.machine
+def _module(context: CheckContext) -> Finding:
+    machine = context.machine
     lists = ["/etc/modules", *machine.names("/etc/modules-load.d/*.conf")]
     listed = {line.strip() for place in lists for line in machine.text(place).splitlines()}
     if not listed & {"i2c-dev", "i2c_dev"}:
@@ -51,27 +51,27 @@ def _module(patient: Patient) -> Finding:
     return ok("I²C module", "i2c-dev is loaded at boot.")
 
 
-def _boot_cure(patient: Patient, setting: str, wanted: str) -> str:
-    if patient.config.oled.port != _HEADER_PORT:
+def _boot_cure(context: CheckContext, setting: str, wanted: str) -> str:
+    if context.config.oled.port != _HEADER_PORT:
         return _OTHER_PORT
-    return REBOOT if patient.boot.get(setting) == wanted else REINSTALL_AND_REBOOT
+    return REBOOT if context.boot.get(setting) == wanted else REINSTALL_AND_REBOOT
 
 
-def _speed(patient: Patient) -> Finding:
-    node = f"/sys/bus/i2c/devices/i2c-{patient.config.oled.port}/of_node/clock-frequency"
-    hertz = int.from_bytes(patient.machine.data(node), "big")
+def _speed(context: CheckContext) -> Finding:
+    node = f"/sys/bus/i2c/devices/i2c-{context.config.oled.port}/of_node/clock-frequency"
+    hertz = int.from_bytes(context.machine.data(node), "big")
     if not hertz:
         return unknown("I²C speed", "This bus doesn't tell it.")
     if hertz < I2C_HZ:
         seen = f"{hertz // 1000} kHz is too slow for the animations."
-        return failed("I²C speed", seen, _boot_cure(patient, "i2c_arm_baudrate", str(I2C_HZ)))
+        return failed("I²C speed", seen, _boot_cure(context, "i2c_arm_baudrate", str(I2C_HZ)))
     return ok("I²C speed", f"{hertz // 1000} kHz")
 
 
-def _display(patient: Patient, bus: str) -> Finding:
-    wanted = patient.config.oled.address
+def _display(context: CheckContext, bus: str) -> Finding:
+    wanted = context.config.oled.address
     for address in dict.fromkeys([wanted, *_USUAL_ADDRESSES]):
-        if not patient.probes.answers(patient.machine.path(bus), address):
+        if not context.probes.answers(context.machine.path(bus), address):
             continue
         if address == wanted:
             return ok("OLED", f"Something answers at 0x{address:02X}.")

@@ -8,8 +8,8 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from sobory_pi.install import environment, places
+from sobory_pi.install.doctor.context import CheckContext
 from sobory_pi.install.doctor.findings import REINSTALL, Finding, failed, ok, unknown
-from sobory_pi.install.doctor.patient import Patient
 
 _TRAPS = {
     "gpiod": "Blinka needs it on a Pi.",
@@ -21,32 +21,32 @@ _TRAPS = {
 }
 
 
-def check(patient: Patient) -> Iterator[Finding]:
+def check(context: CheckContext) -> Iterator[Finding]:
     cure = 'Run "pip install ." in the clone of Sobory Pi.'
-    if patient.model:
+    if context.model:
         is_services = sys.prefix.startswith(places.HOME)
         cure = (
             REINSTALL if is_services else 'Run "sudo ./install.sh", and use the "sobory" it adds.'
         )
-    yield from _versions(patient, cure)
-    if patient.model:
-        if fault := environment.lgpio_fault(patient.machine, sys.executable):
+    yield from _versions(context, cure)
+    if context.model:
+        if fault := environment.lgpio_fault(context.machine, sys.executable):
             yield failed("lgpio", f"{fault}.", cure)
         else:
             yield ok("lgpio", "It loads, and no RPi.GPIO is in its way.")
 
 
-def _versions(patient: Patient, cure: str) -> Iterator[Finding]:
+def _versions(context: CheckContext, cure: str) -> Iterator[Finding]:
     try:
         declared = metadata.requires("sobory-pi") or []
     except metadata.PackageNotFoundError:
         yield unknown("Libraries", "pip did not install this copy of Sobory Pi.", cure)
         return
-    extra = {"extra": "pi" if patient.model else ""}
+    extra = {"extra": "pi" if context.model else ""}
     needs = [n for n in map(Requirement, declared) if not n.marker or n.marker.evaluate(extra)]
     faults = []
     for need in needs:
-        version = patient.probes.version(need.name)
+        version = context.probes.version(need.name)
         if version is None or not need.specifier.contains(version, prereleases=True):
             why = _TRAPS.get(canonicalize_name(need.name), "")
             seen = f"{need.name} is {version or 'missing'}, and must be {need.specifier}. {why}"

@@ -8,11 +8,10 @@ from contextlib import closing
 
 from sobory_pi.errors import DeviceError
 from sobory_pi.install import places
+from sobory_pi.install.doctor.context import PATIENCE_S, CheckContext
 from sobory_pi.install.doctor.findings import REINSTALL, USE_SUDO, Finding, failed, ok, unknown
-from sobory_pi.install.doctor.patient import PATIENCE_S, Patient
 from sobory_pi.pico import protocol, status
-from sobory_pi.pico.finding import lacks_micropython, our_serial, picos
-from sobory_pi.pico.port import Port
+from sobory_pi.pico.usb import Port, bootsel_advice, our_serial, picos
 
 ANSWER_S = 2.0
 
@@ -20,17 +19,17 @@ _FIRMWARE = "Pico firmware"
 _IGNORED = 'ENV{ID_MM_DEVICE_IGNORE}="1"'
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    config, machine = patient.config, patient.machine
+def check(context: CheckContext) -> Iterator[Finding]:
+    config, machine = context.config, context.machine
     if not config.uses_pico:
         return
     data = machine.path(config.data or places.GAMES)
     serial = our_serial(config, data)
     if serial and (port := picos().get(serial)):
         yield ok("Pico", f"{serial} is at {port}.")
-        yield patient.device_access("Pico access", port, "char-ttyACM")
-        yield _as_the_service_says(patient) if patient.is_playing else _as_it_answers(port)
-    elif advice := lacks_micropython(machine.root):
+        yield context.device_access("Pico access", port, "char-ttyACM")
+        yield _as_the_service_says(context) if context.is_playing else _as_it_answers(port)
+    elif advice := bootsel_advice(machine.root):
         yield failed("Pico", advice, f"Then: {status.INSTALL}")
     elif serial:
         yield _failure("Pico", status.unplugged(serial))
@@ -40,14 +39,14 @@ def check(patient: Patient) -> Iterator[Finding]:
         yield _failure("Pico", status.NOT_NOTED)
     if _IGNORED in machine.text(places.DEVICE_RULES):
         yield ok("ModemManager", "It is told to leave the Pico alone.")
-    elif patient.is_installed:
+    elif context.is_installed:
         yield failed("ModemManager", "It may take the Pico for a modem, and hold it.", REINSTALL)
 
 
-def _as_the_service_says(patient: Patient) -> Finding:
+def _as_the_service_says(context: CheckContext) -> Finding:
     """The service holds the port, and logs each change."""
-    this_run = f"_SYSTEMD_INVOCATION_ID={patient.unit.get('InvocationID')}"
-    log = patient.machine.run("journalctl", "--output=cat", this_run, timeout=PATIENCE_S).output
+    this_run = f"_SYSTEMD_INVOCATION_ID={context.unit.get('InvocationID')}"
+    log = context.machine.run("journalctl", "--output=cat", this_run, timeout=PATIENCE_S).output
     said = [line for line in log.splitlines() if line.startswith(status.OPENING)]
     if not said:
         return unknown(

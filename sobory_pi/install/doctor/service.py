@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from sobory_pi.install import places
+from sobory_pi.install.doctor.context import PATIENCE_S, CheckContext
 from sobory_pi.install.doctor.findings import REINSTALL, USE_SUDO, Finding, failed, ok, unknown
-from sobory_pi.install.doctor.patient import PATIENCE_S, Patient
-from sobory_pi.install.power import ASK_LOGIND
+from sobory_pi.install.systemd import ASK_LOGIND
 
 _JOURNAL = 'Read the cause in "journalctl -b -u sobory".'
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    if not patient.is_installed:
+def check(context: CheckContext) -> Iterator[Finding]:
+    if not context.is_installed:
         yield failed("Service", "It is not installed.", 'Run "sudo ./install.sh" in the clone.')
-    elif not patient.unit:
+    elif not context.unit:
         yield unknown("Service", "It is installed, but systemd doesn't answer.")
     else:
-        yield from _state(patient.unit)
-        yield from _settings(patient.unit)
-        yield _power_off(patient)
+        yield from _state(context.unit)
+        yield from _settings(context.unit)
+        yield _power_off(context)
 
 
 def _state(unit: dict[str, str]) -> Iterator[Finding]:
@@ -73,11 +73,11 @@ def writable_folders(unit: dict[str, str]) -> list[str]:
     ]
 
 
-def _power_off(patient: Patient) -> Finding:
-    if not patient.machine.is_administrator:
+def _power_off(context: CheckContext) -> Finding:
+    if not context.machine.is_administrator:
         return unknown("Power off", "Only root can ask on the service's behalf.", USE_SUDO)
-    as_service = ("runuser", "--user", patient.user, "--")
-    answer = patient.machine.run(*as_service, *ASK_LOGIND, "CanPowerOff", timeout=PATIENCE_S)
+    as_service = ("runuser", "--user", context.user, "--")
+    answer = context.machine.run(*as_service, *ASK_LOGIND, "CanPowerOff", timeout=PATIENCE_S)
     if answer.output == 's "yes"':
         return ok("Power off", "The menu may power the Pi off.")
     seen = f"The menu may not power the Pi off. That takes polkit, and {places.POWER_RULE}."

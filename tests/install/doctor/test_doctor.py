@@ -9,9 +9,8 @@ import smbus2
 from sobory_pi.cli import doctor, main
 from sobory_pi.install import places
 from sobory_pi.install.doctor import examine
+from sobory_pi.install.doctor.context import CheckContext, Probes
 from sobory_pi.install.doctor.findings import Verdict
-from sobory_pi.install.doctor.patient import Patient
-from sobory_pi.install.doctor.probes import Probes
 from tests.install.doctor.ward import Case
 from tests.install.pretend import GPIO18, MODELS, PI_4, PI_5, Pi, fresh_pi
 
@@ -95,7 +94,7 @@ def test_an_old_pi_is_told_which_models_will_do(tmp_path):
 
 
 def test_on_a_fresh_card_every_failure_has_a_cure(tmp_path):
-    found = list(examine(Patient(fresh_pi(tmp_path))))
+    found = list(examine(CheckContext(fresh_pi(tmp_path))))
     cures = {each.subject: each.cure for each in found if each.verdict is Verdict.FAILED}
     assert all("install" in cures[subject] for subject in ["I²C", "SPI", "Core clock", "Service"])
     assert all(cures.values())
@@ -103,7 +102,7 @@ def test_on_a_fresh_card_every_failure_has_a_cure(tmp_path):
 
 def test_a_laptop_is_pointed_to_the_simulator(tmp_path, monkeypatch, capsys):
     laptop = Pi(tmp_path)
-    monkeypatch.setattr(doctor, "Patient", lambda: Patient(laptop))
+    monkeypatch.setattr(doctor, "CheckContext", lambda: CheckContext(laptop))
     assert main(["doctor"]) == 0
     assert "sobory sim" in capsys.readouterr().out
     assert laptop.commands == []

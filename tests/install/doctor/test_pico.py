@@ -5,7 +5,7 @@ from sobory_pi.install import places
 from sobory_pi.install.doctor import pico
 from sobory_pi.install.doctor.findings import Verdict
 from sobory_pi.pico import protocol, status
-from sobory_pi.pico.finding import NOTE, picos
+from sobory_pi.pico.usb import NOTE, picos
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from tests.install.doctor.ward import Case

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 
 from sobory_pi.install import places
 from sobory_pi.install.doctor import examine
+from sobory_pi.install.doctor.context import CheckContext, Probes
 from sobory_pi.install.doctor.findings import Verdict
-from sobory_pi.install.doctor.patient import Patient
-from sobory_pi.install.doctor.probes import Probes
 from tests.install.pretend import PI_4, PI_5, fresh_pi, release
 
 _OF_THE_PI_EXTRA = {
@@ -90,7 +89,7 @@ class Case:
         self.pi.answer("systemctl show", "\n".join(kept + [f"{k}={v}" for k, v in changes.items()]))
 
     def findings(self, verdict=None):
-        found = examine(Patient(self.pi, self.wires))
+        found = examine(CheckContext(self.pi, self.wires))
         return [finding for finding in found if verdict in (None, finding.verdict)]
 
     def said(self, verdict):

@@ -1,23 +1,60 @@
 """What several of the doctor's checks need to know about the machine."""
 
+import errno
 import os
+import shutil
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module, metadata
+from pathlib import Path
 
 from sobory_pi.config import Config, load_config
 from sobory_pi.errors import ConfigError
 from sobory_pi.install import places
 from sobory_pi.install.boot import boot_settings
 from sobory_pi.install.doctor.findings import REINSTALL_AND_REBOOT, Finding, failed, ok, unknown
-from sobory_pi.install.doctor.probes import Probes
-from sobory_pi.install.machine import Machine
-from sobory_pi.install.models import Model, find_model
+from sobory_pi.install.machine import Machine, Model, find_model
+
+
+class Probes:
+    def version(self, package: str) -> str | None:
+        try:
+            return metadata.version(package)
+        except metadata.PackageNotFoundError:
+            return None
+
+    def free_bytes(self, folder: Path) -> int:
+        return shutil.disk_usage(folder).free
+
+    def chip_label(self, chip: Path) -> str:
+        with import_module("gpiod").Chip(str(chip)) as opened:
+            return str(opened.get_info().label)
+
+    def pin_holders(self, chip: Path, pins: Iterable[int]) -> dict[int, str]:
+        with import_module("gpiod").Chip(str(chip)) as opened:
+            lines = {pin: opened.get_line_info(pin) for pin in pins}
+        return {pin: line.consumer or "the kernel" for pin, line in lines.items() if line.used}
+
+    def answers(self, bus: Path, address: int) -> bool:
+        """Sends the address alone, as i2cdetect does. The kernel fits it between frames."""
+        from smbus2 import SMBus
+
+        with SMBus(str(bus)) as opened:
+            try:
+                opened.write_quick(address)
+            except OSError as error:
+                if error.errno in (errno.EBUSY, errno.EOPNOTSUPP):
+                    raise
+                return False
+        return True
+
 
 PATIENCE_S = 20
 
 
 @dataclass
-class Patient:
+class CheckContext:
     machine: Machine = field(default_factory=Machine)
     probes: Probes = field(default_factory=Probes)
 

@@ -4,9 +4,10 @@ import logging
 import threading
 from collections.abc import Callable
 from functools import cache
+from types import ModuleType, SimpleNamespace
 
-from sobory_pi.config import ColourOrder
-from sobory_pi.devices.current import Rgb
+from sobory_pi.config import ColourOrder, LedsConfig
+from sobory_pi.devices.strip import Rgb
 
 # From the WS2812B's data sheet: how long the line is high for each bit, and low between frames.
 ZERO_NS, ONE_NS = (220, 380), (580, 1000)
@@ -88,3 +89,41 @@ def _bit_of_each_byte(frequency: int) -> bytes:
             if shortest <= ones * 1e9 / frequency <= longest:
                 table[0xFF00 >> ones & 0xFF] = bit
     return bytes(table)
+
+
+SPI_DATA_PIN = 10
+
+
+class DigitalInOut:
+    def __init__(self, pin: int) -> None:
+        self.pin = pin
+
+
+def blinka_modules(built: LedsConfig, leds: Leds) -> list[ModuleType]:
+    wired_to = {"neopixel": built.pin, "neopixel_spi": SPI_DATA_PIN}.get(built.driver)
+
+    def send(pin: int, frame: bytes) -> None:
+        if pin == wired_to:
+            leds.receive(bytes(frame))
+
+    handed_over: dict[int, DigitalInOut] = {}
+
+    def neopixel_write(out: DigitalInOut, frame: bytes) -> None:
+        """As on a Pi 5: the PIO gets a pin at the first frame, and loses it to any later claim."""
+        if handed_over.setdefault(out.pin, out) is out:
+            send(out.pin, frame)
+
+    pins = {f"D{pin}": pin for pin in range(28)}
+    return [
+        _module("board", SPI=lambda: SpiBus(lambda frame: send(SPI_DATA_PIN, frame)), **pins),
+        _module("busio", SPI=SpiBus),
+        _module("digitalio", DigitalInOut=DigitalInOut, Direction=SimpleNamespace(OUTPUT="out")),
+        _module("microcontroller", Pin=int),
+        _module("neopixel_write", neopixel_write=neopixel_write),
+    ]
+
+
+def _module(name: str, **contents: object) -> ModuleType:
+    module = ModuleType(name)
+    vars(module).update(contents)
+    return module

@@ -2,8 +2,11 @@
 
 import os
 import socket
+import subprocess
 from collections.abc import Mapping
 from contextlib import suppress
+
+from sobory_pi.errors import DeviceError
 
 # A message is dropped when systemd is busy, so several go out within each time-out.
 _FEEDS_PER_TIMEOUT = 4
@@ -51,3 +54,36 @@ def _feeding_interval(environ: Mapping[str, str]) -> float | None:
     if environ.get("WATCHDOG_PID", ours) != ours or not microseconds.isdecimal():
         return None
     return float(microseconds) / 1e6 / _FEEDS_PER_TIMEOUT or None
+
+
+_PATIENCE_S = 10
+# `systemctl poweroff` would also ask to set a wall message, and then to start a unit.
+ASK_LOGIND = (
+    *("busctl", "--system", "--allow-interactive-authorization=no", "call"),
+    *("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager"),
+)
+
+
+def power_off() -> None:
+    """Returns once logind has agreed. SIGTERM follows within moments."""
+    try:
+        answer = subprocess.run(
+            [*ASK_LOGIND, "PowerOff", "b", "false"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=_PATIENCE_S,
+        )
+    except OSError as error:
+        cause = f"busctl can't be run: {error.strerror}"
+    except subprocess.TimeoutExpired:
+        cause = f"logind gave no answer in {_PATIENCE_S} s"
+    else:
+        if answer.returncode == 0:
+            return
+        cause = " ".join(answer.stderr.split()).rstrip(".") or "logind refused"
+    raise DeviceError(
+        f"The Pi can't be powered off ({cause}). "
+        'Run "sudo sobory install" to grant the permission, or "sudo poweroff" for now.'
+    )
