@@ -1,7 +1,10 @@
 """Every error that is somebody's mistake or a missing part, rather than a bug."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Literal
 
 
 class SoboryError(Exception):
@@ -53,3 +56,38 @@ def suggest(word: str, known: Iterable[str]) -> str:
         return f'Did you mean "{near[0]}"?'
     more = ", …" if len(options) > 16 else "."
     return "Use one of: " + ", ".join(options[:16]) + more
+
+
+_FIRST_SENTENCE = re.compile(r'((?:"[^"]*"|[^"])*?[.?]) (.*)', re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Problem:
+    cause: str
+    suggestion: str = ""
+    text: str = ""
+    """What was written there."""
+    row: int | None = None
+    """From 1: as a spreadsheet counts, or from the top of the map."""
+    column: str | int | None = None
+    """A deck's column by its name, or a map's from 1 at the left."""
+    part: Literal["deck", "board"] | None = None
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.suggestion}".strip()
+
+
+class FileError(EditionError):
+    """Its message has a line for each of its `problems`."""
+
+    def __init__(self, message: str, problems: Sequence[Problem] = ()) -> None:
+        super().__init__(message)
+        self.problems = tuple(problems) or tuple(
+            Problem(*cause_and_cure(line)) for line in message.splitlines()
+        )
+
+
+def cause_and_cure(message: str) -> tuple[str, str]:
+    """Each of our messages gives the cause in its first sentence."""
+    found = _FIRST_SENTENCE.fullmatch(message)
+    return (found[1], found[2]) if found else (message, "")

@@ -16,9 +16,8 @@ from sobory_pi.config import load_config
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.board_file import format_map
 from sobory_pi.editions.effect_text import format_effect
-from sobory_pi.editions.files import Kind, kind_of, read_any
-from sobory_pi.editions.problems import FileError
-from sobory_pi.errors import ConfigError, quoted
+from sobory_pi.editions.files import FileKind, kind_of, read_any
+from sobory_pi.errors import ConfigError, FileError, quoted
 from sobory_pi.game.board import Board, arch_of
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
@@ -42,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
 def _describe(path: Path) -> Iterator[str]:
     data = read_bytes(path, FileError)
     kind = kind_of(data, str(path))
-    if kind is Kind.CONFIGURATION or (kind is None and path.suffix.lower() == ".toml"):
+    if kind is FileKind.CONFIGURATION or (kind is None and path.suffix.lower() == ".toml"):
         yield from _describe_config(path)
         if not _SOMETHING.search(decode(data, str(path), FileError)):
             # Not on standard output, where files that mean the same print the same.

@@ -10,9 +10,8 @@ from sobory_pi.editions import Part, load_edition
 from sobory_pi.editions.disk import export
 from sobory_pi.editions.edition_file import LONGEST_NAME, tidy_name
 from sobory_pi.editions.files import read_any, write_as
-from sobory_pi.editions.problems import FileError
 from sobory_pi.editions.store import EditionStore
-from sobory_pi.errors import EditionError, quoted
+from sobory_pi.errors import EditionError, FileError, quoted
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition

@@ -16,7 +16,7 @@ from sobory_pi.balance.wording import as_text
 from sobory_pi.bots import LEVELS
 from sobory_pi.cli.shared import chosen_directory
 from sobory_pi.editions import load_edition
-from sobory_pi.editions.disk import why
+from sobory_pi.editions.disk import os_reason
 from sobory_pi.editions.store import EditionStore
 from sobory_pi.errors import RequestError, quoted
 from sobory_pi.game.record import Edition, HouseRules
@@ -68,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
         try:
             options.html.write_text(as_html(report, title), "utf-8", errors="replace")
         except OSError as cause:
-            raise RequestError(f"{options.html} can't be written: {why(cause)}") from None
+            raise RequestError(f"{options.html} can't be written: {os_reason(cause)}") from None
     return 0
 
 
@@ -131,7 +131,7 @@ def _check_page(file: Path) -> None:
         elif not file.is_file() or not _begins_with(file, MARK.encode()):
             raise RequestError(f"{file} exists, and is no balance report. Choose another name.")
     except OSError as cause:
-        raise RequestError(f"{file} can't be written: {why(cause)}") from None
+        raise RequestError(f"{file} can't be written: {os_reason(cause)}") from None
 
 
 def _begins_with(file: Path, mark: bytes) -> bool:

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from sobory_pi.editions.files import read_board, read_deck
-from sobory_pi.editions.problems import FileError, both
+from sobory_pi.editions.problems import both
+from sobory_pi.errors import FileError
 from sobory_pi.game.record import Edition
 from sobory_pi.parsing import read_bytes
 

@@ -5,20 +5,20 @@ import io
 import re
 from collections.abc import Sequence
 
-from sobory_pi.editions.cells import Trap
-from sobory_pi.editions.formulas import guard, unguard
-from sobory_pi.editions.problems import FileError, Problem
+from sobory_pi.editions.deck_rows import Trap
 from sobory_pi.editions.sheet import (
     HEADER_WITHIN,
     MOST_COLUMNS,
     Grid,
+    guard,
     header_row,
     likeliest_header,
     read_grid,
     refuse_beyond_limits,
+    unguard,
     write_grid,
 )
-from sobory_pi.errors import quoted
+from sobory_pi.errors import FileError, Problem, quoted
 from sobory_pi.game.cards import Deck
 from sobory_pi.parsing import decode
 

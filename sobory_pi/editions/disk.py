@@ -14,11 +14,11 @@ def make_directory(directory: Path) -> None:
     if not directory.is_dir():
         make_directory(directory.parent)
         directory.mkdir(exist_ok=True)
-        hand_over(directory)
+        inherit_owner(directory)
         sync(directory.parent)
 
 
-def hand_over(path: Path) -> None:
+def inherit_owner(path: Path) -> None:
     """What root makes in somebody's directory must be theirs, or it would lock them out."""
     if os.geteuid() == 0:
         parent = path.parent.stat()
@@ -59,11 +59,11 @@ def export(
     """As `write_new`, for a file that the user named. `cure` is for one that is there already."""
     try:
         write_new(path, data)
-        hand_over(path)  # Exported with sudo, it is still meant to be edited.
+        inherit_owner(path)  # Exported with sudo, it is still meant to be edited.
     except FileExistsError:
         raise error(f"{path} is there already. {cure}") from None
     except OSError as cause:
-        raise error(f"{path} can't be written: {why(cause)}") from None
+        raise error(f"{path} can't be written: {os_reason(cause)}") from None
 
 
 def replace_whole(path: Path, data: bytes) -> None:
@@ -71,11 +71,11 @@ def replace_whole(path: Path, data: bytes) -> None:
     partial = path.with_name("partial")
     partial.unlink(missing_ok=True)
     write_new(partial, data)
-    hand_over(partial)
+    inherit_owner(partial)
     partial.replace(path)
     sync(path.parent)
 
 
-def why(cause: OSError) -> str:
+def os_reason(cause: OSError) -> str:
     cure = " Try again with sudo." if cause.errno == errno.EACCES and os.geteuid() else ""
     return f"{cause.strerror or cause}.{cure}"

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from sobory_pi.editions.board_file import format_map, parse_map
 from sobory_pi.editions.deck_rows import format_rows, parse_rows
-from sobory_pi.editions.problems import FileError, both
-from sobory_pi.errors import quoted
+from sobory_pi.editions.problems import both
+from sobory_pi.errors import FileError, quoted
 from sobory_pi.game.record import Edition
 from sobory_pi.parsing import convert, decode, parse_json
 from sobory_pi.parsing.letters import tidy
@@ -20,7 +20,7 @@ FORMAT = 1
 LONGEST_NAME = 40
 
 
-class NewerError(FileError):
+class NewerEditionError(FileError):
     """A later release wrote this."""
 
 
@@ -49,7 +49,7 @@ def read_edition(data: bytes, name: str) -> Edition:
     fields = parse_json(decode(data, name, FileError), name, FileError)
     version = fields.pop("format", None)
     if isinstance(version, int) and version > FORMAT:
-        raise NewerError(too_new(name, version, FORMAT))
+        raise NewerEditionError(too_new(name, version, FORMAT))
     if "game" in fields:
         raise FileError(f'{name} is a saved game. Add it with "sobory games import".')
     if version != FORMAT:

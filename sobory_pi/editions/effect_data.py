@@ -6,8 +6,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Any, TypeVar
 
-from sobory_pi.editions.effect_grammar import DEEPEST, LARGEST_AMOUNT, TOO_DEEP
-from sobory_pi.editions.effect_reader import faces_named
+from sobory_pi.editions.effect_grammar import DEEPEST, LARGEST_AMOUNT, TOO_DEEP, faces_named
 from sobory_pi.editions.effect_text import format_effect, format_faces, parse_effect
 from sobory_pi.errors import EditionError, quoted, suggest
 from sobory_pi.game import cards

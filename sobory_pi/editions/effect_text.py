@@ -1,7 +1,6 @@
 """A card's effect as it is written in a deck file, such as `gain 2 bread then move again`."""
 
-from sobory_pi.editions.effect_grammar import DEEPEST, TOO_DEEP, Grammar
-from sobory_pi.editions.effect_reader import NAMED_FACES
+from sobory_pi.editions.effect_grammar import DEEPEST, NAMED_FACES, TOO_DEEP, Grammar
 from sobory_pi.errors import EditionError, quoted
 from sobory_pi.game import cards
 from sobory_pi.game.cards import Effect

@@ -6,8 +6,7 @@ from enum import Enum, auto
 from sobory_pi.editions.board_file import parse_board, write_board
 from sobory_pi.editions.csv_file import has_header, read_csv, write_csv
 from sobory_pi.editions.edition_file import read_edition, write_edition
-from sobory_pi.editions.problems import FileError
-from sobory_pi.errors import quoted
+from sobory_pi.errors import FileError, quoted
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
@@ -29,7 +28,7 @@ _MAP = re.compile(r"""(?im)^[^\w#\n]*m[aа][pр][^\w\n]{0,9}=|=[^\w\n]{0,9}["“
 _SETTING = re.compile(r"(?m)^[^\S\n]*(\[[\w .]+\]|[\w.-]+[^\S\n]*=)")
 
 
-class Kind(Enum):
+class FileKind(Enum):
     DECK = auto()
     BOARD = auto()
     EDITION = auto()
@@ -38,22 +37,22 @@ class Kind(Enum):
 
 def read_any(data: bytes, name: str) -> Deck | Board | Edition:
     kind = kind_of(data, name)
-    if kind is Kind.EDITION:
+    if kind is FileKind.EDITION:
         return read_edition(data, name)
-    if kind is Kind.CONFIGURATION:
+    if kind is FileKind.CONFIGURATION:
         raise FileError(
             f"{name} looks like a configuration. A deck has a header with "
             '"count" and "effect", and a board has a "map".'
         )
-    return read_board(data, name) if kind is Kind.BOARD else read_deck(data, name)
+    return read_board(data, name) if kind is FileKind.BOARD else read_deck(data, name)
 
 
 def read_deck(data: bytes, name: str) -> Deck:
     """From CSV, .xlsx or a whole edition."""
     kind = kind_of(data, name)
-    if kind is Kind.EDITION:
+    if kind is FileKind.EDITION:
         return read_edition(data, name).deck
-    if kind is Kind.BOARD:
+    if kind is FileKind.BOARD:
         raise FileError(f"{name} is a board, not a deck. A deck is an .xlsx or CSV file.")
     if not data.startswith(_ZIP):
         return read_csv(data, name)
@@ -65,9 +64,9 @@ def read_deck(data: bytes, name: str) -> Deck:
 def read_board(data: bytes, name: str) -> Board:
     """From TOML or a whole edition."""
     kind = kind_of(data, name)
-    if kind is Kind.EDITION:
+    if kind is FileKind.EDITION:
         return read_edition(data, name).board
-    if kind is Kind.DECK:
+    if kind is FileKind.DECK:
         raise FileError(f'{name} is a spreadsheet, not a board. A board is text with a "map".')
     return parse_board(decode(data, name, FileError), name)
 
@@ -91,19 +90,19 @@ def write_as(suffix: str, edition: Edition) -> bytes:
     )
 
 
-def kind_of(data: bytes, name: str) -> Kind | None:
+def kind_of(data: bytes, name: str) -> FileKind | None:
     """None for text that gives no sign, such as an empty file."""
     refuse_large(data, name, FileError)
     for signature, what in _FOREIGN.items():
         if re.match(signature, data):
             raise FileError(f"{name} is {what}")
     if data.startswith(_ZIP):
-        return Kind.DECK
+        return FileKind.DECK
     text = decode(data, name, FileError)
     if _JSON.match(text):
-        return Kind.EDITION
+        return FileKind.EDITION
     if has_header(text):
-        return Kind.DECK
+        return FileKind.DECK
     if _MAP.search(re.split(r"(?m)^[ \t]*\[", text, maxsplit=1)[0]):
-        return Kind.BOARD
-    return Kind.CONFIGURATION if _SETTING.search(text.removeprefix("sep=")) else None
+        return FileKind.BOARD
+    return FileKind.CONFIGURATION if _SETTING.search(text.removeprefix("sep=")) else None

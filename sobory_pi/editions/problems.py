@@ -1,48 +1,13 @@
 """What is wrong with a board or a deck: as one message for people, and as data for the editor."""
 
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal, NoReturn
+from typing import NoReturn
 
-from sobory_pi.errors import EditionError
+from sobory_pi.errors import FileError, Problem
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 
 _MOST_SHOWN = 100
-_FIRST_SENTENCE = re.compile(r'((?:"[^"]*"|[^"])*?[.?]) (.*)', re.DOTALL)
-
-
-@dataclass(frozen=True)
-class Problem:
-    cause: str
-    suggestion: str = ""
-    text: str = ""
-    """What was written there."""
-    row: int | None = None
-    """From 1: as a spreadsheet counts, or from the top of the map."""
-    column: str | int | None = None
-    """A deck's column by its name, or a map's from 1 at the left."""
-    part: Literal["deck", "board"] | None = None
-
-    def __str__(self) -> str:
-        return f"{self.cause} {self.suggestion}".strip()
-
-
-class FileError(EditionError):
-    """Its message has a line for each of its `problems`."""
-
-    def __init__(self, message: str, problems: Sequence[Problem] = ()) -> None:
-        super().__init__(message)
-        self.problems = tuple(problems) or tuple(
-            Problem(*cause_and_cure(line)) for line in message.splitlines()
-        )
-
-
-def cause_and_cure(message: str) -> tuple[str, str]:
-    """Each of our messages gives the cause in its first sentence."""
-    found = _FIRST_SENTENCE.fullmatch(message)
-    return (found[1], found[2]) if found else (message, "")
 
 
 def refuse(name: str, problems: Sequence[Problem]) -> NoReturn:

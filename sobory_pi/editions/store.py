@@ -10,10 +10,14 @@ from hashlib import sha256
 from pathlib import Path
 
 from sobory_pi.editions import load_edition
-from sobory_pi.editions.disk import make_directory, replace_whole, sync, why
-from sobory_pi.editions.edition_file import NewerError, read_edition, tidy_name, write_edition
-from sobory_pi.editions.problems import FileError
-from sobory_pi.errors import EditionError, quoted, suggest
+from sobory_pi.editions.disk import make_directory, os_reason, replace_whole, sync
+from sobory_pi.editions.edition_file import (
+    NewerEditionError,
+    read_edition,
+    tidy_name,
+    write_edition,
+)
+from sobory_pi.errors import EditionError, FileError, quoted, suggest
 from sobory_pi.game.record import Edition
 from sobory_pi.parsing import read_bytes
 from sobory_pi.parsing.letters import alphabetical
@@ -47,7 +51,7 @@ class EditionStore:
         try:
             files = self._files()
         except OSError as cause:
-            return [], [f"{self.folder} can't be read: {why(cause)}"]
+            return [], [f"{self.folder} can't be read: {os_reason(cause)}"]
         for file in files:
             try:
                 editions.append(self._read(file))
@@ -99,7 +103,7 @@ class EditionStore:
             cure = suggest(name, names) if names else "None has been saved yet."
             raise EditionError(f"There is no edition {quoted(name)}. {cure}") from None
         except OSError as cause:
-            raise EditionError(f"{self.folder} can't be read: {why(cause)}") from None
+            raise EditionError(f"{self.folder} can't be read: {os_reason(cause)}") from None
         return file
 
     def _read(self, file: Path) -> Edition:
@@ -115,7 +119,7 @@ class EditionStore:
         data = file.read_bytes()
         try:
             read_edition(data, str(file))
-        except NewerError:
+        except NewerEditionError:
             raise
         except EditionError:
             pass  # A damaged one is kept like any other.
@@ -136,7 +140,7 @@ class EditionStore:
             finally:
                 os.close(handle)
         except OSError as cause:
-            raise EditionError(f"{failure} in {self.folder}: {why(cause)}") from None
+            raise EditionError(f"{failure} in {self.folder}: {os_reason(cause)}") from None
 
 
 def _digest(data: bytes) -> str:

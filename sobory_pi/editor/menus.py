@@ -3,9 +3,9 @@
 from functools import cache
 
 from sobory_pi.editions import effect_grammar as grammar
+from sobory_pi.editions.board_file import LONGEST_SIDE
 from sobory_pi.editions.deck_rows import LONGEST, MOST_CARDS
 from sobory_pi.editions.edition_file import LONGEST_NAME
-from sobory_pi.editions.playable import LONGEST_SIDE
 from sobory_pi.game.board import Place, arch_of
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.languages import LANGUAGES

@@ -1,15 +1,20 @@
 """A draft, judged as a whole."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from typing import Any
 
+from sobory_pi.editions.board_file import make_board, read_drawing
+from sobory_pi.editions.deck_rows import format_rows, parse_rows
 from sobory_pi.editions.edition_file import tidy_name
-from sobory_pi.editor.board_faults import review_board
-from sobory_pi.editor.card_faults import review_cards
-from sobory_pi.editor.draft import Draft, Fault
+from sobory_pi.editions.effect_data import effect_from_data
+from sobory_pi.editions.effect_grammar import DEEPEST
+from sobory_pi.editor.draft import Draft, DraftCard, Fault
 from sobory_pi.editor.translator import EditorTranslator
-from sobory_pi.errors import EditionError
-from sobory_pi.game.board import Board
-from sobory_pi.game.cards import Card
+from sobory_pi.errors import EditionError, FileError, Problem
+from sobory_pi.game.board import Board, Square
+from sobory_pi.game.cards import Card, Deck, Effect, Nothing
 from sobory_pi.game.record import Edition
 
 
@@ -39,3 +44,97 @@ def finished(draft: Draft, speech: EditorTranslator) -> Edition:
     if found.edition is None:
         raise EditionError("\n".join(fault.text for fault in found.faults[:10]))
     return found.edition
+
+
+def review_board(
+    painted: Sequence[str], speech: EditorTranslator
+) -> tuple[Board | None, list[Fault]]:
+    rows, slips = read_drawing(painted)
+    board, problems = (None, slips) if slips else make_board(rows, as_meant=True)
+    marked: dict[str, list[Square]] = {}
+    for problem in problems:
+        marked.setdefault(speech.reword(problem), []).extend(_squares(board, problem))
+    faults = [Fault("board", text, squares) for text, squares in marked.items()]
+    return None if faults else board, faults
+
+
+def _squares(board: Board | None, problem: Problem) -> list[Square]:
+    """A problem points at one square of the painting, and the board has lost its margins."""
+    if not (board and problem.row and isinstance(problem.column, int)):
+        return []
+    cell = problem.text
+    first_x, first_y = board.squares[cell][0]
+    left, top = problem.column - 1 - first_x, problem.row - 1 - first_y
+    joined = board.reachable(board.city[:1])
+    cells = {cell} if cell in joined or not joined else board.reachable([cell]) - joined
+    return sorted((x + left, y + top) for each in cells for x, y in board.squares[each])
+
+
+_STAND_IN = {"do": "text"}
+_MOST_A_CARD = 20
+
+
+def review_cards(
+    drafted: Sequence[DraftCard], speech: EditorTranslator
+) -> tuple[Deck | None, list[Card | None], list[Fault]]:
+    """Besides the deck, each card whose effect is sound: it can be shown whatever else is wrong."""
+    faults: list[Fault] = []
+    sound: list[Card | None] = []
+    for at, card in enumerate(drafted):
+        try:
+            sound.append(_card(card, effect_from_data(card.effect)))
+        except EditionError as error:
+            sound.append(None)
+            parts = islice(_bad_parts(card.effect, "effect", 0), _MOST_A_CARD)
+            found = list(parts) or [("effect", error)]
+            faults += [Fault("cards", speech.reword(why), [], at, path) for path, why in found]
+    rows = (
+        format_rows({"": card or _card(draft, Nothing())})[0]
+        for card, draft in zip(sound, drafted, strict=True)
+    )
+    try:
+        deck = parse_rows(enumerate(rows), "The deck")
+    except FileError as error:
+        faults += [
+            Fault("cards", speech.reword(problem), [], problem.row, str(problem.column or ""))
+            for problem in error.problems
+        ]
+        return None, sound, faults
+    return None if faults else deck, sound, faults
+
+
+def _card(card: DraftCard, effect: Effect) -> Card:
+    titles: dict[str, str] = {language: title for language, title in card.titles.items() if title}
+    texts: dict[str, str] = {language: text for language, text in card.texts.items() if text}
+    return Card(card.id, card.count, effect, titles, card.source, texts)
+
+
+def _bad_parts(
+    effect: object, path: str, depth: int, is_option: bool = False
+) -> Iterator[tuple[str, EditionError]]:
+    """Each part is judged with stand-ins for those inside it, so that no fault hides another."""
+    if depth > DEEPEST:
+        return
+    alone, inside = _taken_apart(effect)
+    if is_option and isinstance(alone, dict) and "price" in alone:
+        alone = {"do": "choice", "options": [alone, _STAND_IN]}  # There, it may buy nothing.
+    try:
+        effect_from_data(alone)
+    except EditionError as error:
+        yield path, error
+    for step, part in inside.items():
+        yield from _bad_parts(part, f"{path}.{step}", depth + 1, step.startswith("options"))
+
+
+def _taken_apart(effect: Any) -> tuple[object, dict[str, object]]:
+    match effect:
+        case {"steps": list(parts)} | {"options": list(parts)}:
+            key = "steps" if "steps" in effect else "options"
+            inside = {f"{key}.{at}": part for at, part in enumerate(parts)}
+            return effect | {key: [_STAND_IN] * len(parts)}, inside
+        case {"outcomes": list(parts)} if all(isinstance(part, dict) for part in parts):
+            inside = {f"outcomes.{at}.effect": part.get("effect") for at, part in enumerate(parts)}
+            return effect | {"outcomes": [part | {"effect": _STAND_IN} for part in parts]}, inside
+        case {"reward": reward} if reward != {"do": "nothing"}:
+            return effect | {"reward": _STAND_IN}, {"reward": reward}
+    return effect, {}

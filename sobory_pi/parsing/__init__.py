@@ -2,8 +2,8 @@
 
 from sobory_pi.parsing.files import LARGEST_FILE, decode, read_bytes, read_text, refuse_large
 from sobory_pi.parsing.json_text import parse_json
-from sobory_pi.parsing.shapes import convert
 from sobory_pi.parsing.toml_text import parse_toml
+from sobory_pi.parsing.validate import convert
 
 __all__ = [
     "LARGEST_FILE",

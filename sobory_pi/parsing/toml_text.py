@@ -5,9 +5,9 @@ import tomllib
 from typing import Any, cast, get_origin
 
 from sobory_pi.errors import SoboryError, quoted
+from sobory_pi.parsing.coerce import TomlKeys
 from sobory_pi.parsing.letters import latin, plain
-from sobory_pi.parsing.loose import Typed
-from sobory_pi.parsing.shapes import Shape, convert
+from sobory_pi.parsing.validate import Shape, convert
 
 MOST_LINES = 5000
 _LONGEST_LINE = 10_000
@@ -43,7 +43,7 @@ def parse_toml(text: str, shape: type[Shape], name: str, error: type[SoboryError
         text = _PIECES.sub(_retyped, text)
     if problems := _bad_lines(text.split("\n"), lines):
         raise error("\n".join(f"{name} is not valid TOML: {problem}" for problem in problems))
-    keys = Typed(_respelt(tomllib.loads(text), name, error), _lines_of_keys(text))
+    keys = TomlKeys(_respelt(tomllib.loads(text), name, error), _lines_of_keys(text))
     return cast(Shape, keys) if get_origin(shape) is dict else convert(keys, shape, name, error)
 
 

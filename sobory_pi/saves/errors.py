@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 
-from sobory_pi.editions.disk import why
+from sobory_pi.editions.disk import os_reason
 from sobory_pi.errors import SaveError
 
 _DAMAGE_CODES = (
@@ -60,4 +60,4 @@ def explaining(failure: str) -> Iterator[None]:
     except (DamagedError, sqlite3.Error, UnicodeError) as cause:
         raise SaveError(f"{failure}: {cause}.") from None
     except OSError as cause:
-        raise SaveError(f"{failure}: {why(cause)}") from None
+        raise SaveError(f"{failure}: {os_reason(cause)}") from None

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 
-from sobory_pi.editions.disk import hand_over, sync
+from sobory_pi.editions.disk import inherit_owner, sync
 from sobory_pi.saves import wal
 from sobory_pi.saves.database import Database
 from sobory_pi.saves.errors import DamagedError, recognising_damage
@@ -138,7 +138,7 @@ def create(path: Path, contents: Database) -> None:
     try:
         _remove(partial)
         partial.touch(0o644, exist_ok=False)
-        hand_over(partial)
+        inherit_owner(partial)
         with closing(_connect(partial, "mode=rw", patience_s=0)) as new:
             new.connection.execute("PRAGMA synchronous = OFF")
             contents.connection.backup(new.connection)

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from sobory_pi.editions.board_file import format_map, parse_board, parse_map
 from sobory_pi.editions.files import read_board
-from sobory_pi.editions.problems import FileError
+from sobory_pi.errors import FileError
 from tests.game.generated import boards
 from tests.game.setups import STANDARD, board_of
 

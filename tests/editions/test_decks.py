@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from sobory_pi.editions.csv_file import parse_deck
 from sobory_pi.editions.deck_rows import format_rows, parse_rows
-from sobory_pi.editions.problems import FileError
+from sobory_pi.errors import FileError
 from sobory_pi.game.cards import Card, Gain, Wait
 from sobory_pi.game.things import Thing
 from tests.game.generated import decks

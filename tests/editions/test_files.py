@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from sobory_pi.editions import load_edition, load_edition_or_standard
 from sobory_pi.editions.deck_rows import parse_rows
 from sobory_pi.editions.files import read_any, read_board, read_deck, write_as
-from sobory_pi.editions.problems import FileError
+from sobory_pi.errors import FileError
 from sobory_pi.game.record import Edition
 from tests.game.generated import boards, decks
 from tests.game.setups import STANDARD

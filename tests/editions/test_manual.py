@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from sobory_pi.editions.columns import COLUMNS, column_of
+from sobory_pi.editions.deck_rows import COLUMNS
 from sobory_pi.editions.files import read_board, read_deck
-from sobory_pi.editions.problems import FileError
+from sobory_pi.editions.sheet import column_of
+from sobory_pi.errors import FileError
 
 MANUAL = (Path(__file__).parents[2] / "docs/edition.md").read_text("utf-8")
 

@@ -10,8 +10,8 @@ import pytest
 
 from sobory_pi.editions.csv_file import parse_deck, write_csv
 from sobory_pi.editions.files import read_deck
-from sobory_pi.editions.problems import FileError
 from sobory_pi.editions.xlsx_file import write_xlsx
+from sobory_pi.errors import FileError
 
 HEADER = ["id", "count", "effect", "title_uk"]
 RAIN = [HEADER, ["rain", 12, "wait", "Дощ"]]

@@ -8,10 +8,10 @@ from msgspec import inspect
 
 from sobory_pi.parsing.letters import latin, plain, skeleton
 
-Record = inspect.StructType | inspect.DataclassType
+StructInfo = inspect.StructType | inspect.DataclassType
 
 
-class Typed(dict[str, Any]):
+class TomlKeys(dict[str, Any]):
     """Keys that a person typed. Their values may be spelt loosely, and each has a line."""
 
     def __init__(self, keys: Mapping[str, Any], lines: Mapping[str, int]) -> None:
@@ -20,18 +20,18 @@ class Typed(dict[str, Any]):
         """By dotted key."""
 
 
-def as_meant(data: object, shape: inspect.Type) -> object:
+def coerce(data: object, shape: inspect.Type) -> object:
     match shape, data:
         case inspect.StructType() | inspect.DataclassType(), dict():
             fields = fields_of(shape)
-            return {key: as_meant(data[key], fields.get(key, inspect.AnyType())) for key in data}
+            return {key: coerce(data[key], fields.get(key, inspect.AnyType())) for key in data}
         case inspect.UnionType(), _:
             for option in shape.types:
-                data = as_meant(data, option)
+                data = coerce(data, option)
         case inspect.VarTupleType(item_type=inspect.StrType()), list():
             return [_cell_as_meant(item) if isinstance(item, str) else item for item in data]
         case inspect.ListType() | inspect.VarTupleType(), list():
-            return [as_meant(item, shape.item_type) for item in data]
+            return [coerce(item, shape.item_type) for item in data]
         case _, str() | float():
             return _word_as_meant(data, shape)
     return data
@@ -52,7 +52,7 @@ def _word_as_meant(data: str | float, shape: inspect.Type) -> object:
     return next((choice for choice in known if skeleton(str(choice)) == skeleton(word)), data)
 
 
-def fields_of(shape: Record) -> dict[str, inspect.Type]:
+def fields_of(shape: StructInfo) -> dict[str, inspect.Type]:
     return {field.encode_name: field.type for field in shape.fields}
 
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Any, TypeVar, overload
 
 import msgspec
 from msgspec import inspect
 
 from sobory_pi.errors import SoboryError, quoted, suggest
-from sobory_pi.parsing.loose import Record, Typed, as_meant, choices_of, fields_of
+from sobory_pi.parsing.coerce import StructInfo, TomlKeys, choices_of, coerce, fields_of
 
 MOST_PROBLEMS = 100
 
@@ -28,12 +29,27 @@ _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 Shape = TypeVar("Shape")
 
 
-def convert(data: object, shape: type[Shape], name: str, error: type[SoboryError]) -> Shape:
-    """An unknown key is an error at any depth. The message has a line for each mistake."""
+@overload
+def convert(data: object, shape: type[Shape], name: str, error: type[SoboryError]) -> Shape: ...
+@overload
+def convert(data: object, shape: UnionType, name: str, error: type[SoboryError]) -> Any: ...
+def convert(data: object, shape: Any, name: str, error: type[SoboryError]) -> Any:
+    """Returns the data as `shape`, or raises `error` with a line for each mistake.
+
+    An unknown key is a mistake at any depth. `shape` may be a tagged union of structs.
+    """
     lines: Mapping[str, int] = {}
     info = _type_info(shape)
-    if isinstance(data, Typed):
-        lines, data = data.lines, as_meant(data, info)
+    if isinstance(data, TomlKeys):
+        lines, data = data.lines, coerce(data, info)
+    if tagged := _tagged_structs(info):
+        tag_field = str(next(iter(tagged.values())).tag_field)
+        tag = data.get(tag_field) if isinstance(data, dict) else None
+        if not isinstance(tag, str):
+            raise error(f'{name} needs "{tag_field}", as text. {suggest("", tagged)}')
+        if tag not in tagged:
+            raise error(f'{name}: "{tag_field}" can\'t be {quoted(tag)}. {suggest(tag, tagged)}')
+        info, name = tagged[tag], f'{name} "{tag}"'
     problems = []
     for key, problem in _problems(data, shape, info):
         problems.append(f"{name}{_line_of(key, lines)}: {problem}")
@@ -44,7 +60,12 @@ def convert(data: object, shape: type[Shape], name: str, error: type[SoboryError
     return msgspec.convert(data, shape)
 
 
-def _problems(data: object, shape: type[object], info: inspect.Type) -> Iterator[tuple[str, str]]:
+def _tagged_structs(info: inspect.Type) -> dict[str, inspect.StructType]:
+    options = info.types if isinstance(info, inspect.UnionType) else ()
+    return {str(one.tag): one for one in options if isinstance(one, inspect.StructType) and one.tag}
+
+
+def _problems(data: object, shape: Any, info: inspect.Type) -> Iterator[tuple[str, str]]:
     """msgspec stops at the first mistake, so it is asked again without each one that it found."""
     unknown: list[tuple[str, str]] = []
     data = _without_unknown(data, info, "", unknown)
@@ -74,12 +95,14 @@ def _without_unknown(
     """A copy. msgspec suggests no cure for an unknown word, and lets a dataclass ignore a key."""
     if len(found) >= MOST_PROBLEMS:
         return data
-    if isinstance(shape, Record) and isinstance(data, dict):
-        return _known_keys(data, fields_of(shape), key, found)
+    if isinstance(shape, StructInfo) and isinstance(data, dict):
+        return _known_keys(data, shape, key, found)
     if isinstance(shape, _Sequence) and isinstance(data, list):
         return [_without_unknown(item, shape.item_type, key, found) for item in data]
     if isinstance(shape, inspect.UnionType):
         for option in shape.types:
+            if _has_other_tag(data, option):
+                continue
             data = _without_unknown(data, option, key, found)
     known = choices_of(shape)
     if type(data) in map(type, known) and data not in known:
@@ -89,14 +112,22 @@ def _without_unknown(
     return dict(data) if isinstance(data, dict) else data
 
 
+def _has_other_tag(data: object, shape: inspect.Type) -> bool:
+    if isinstance(shape, inspect.StructType) and shape.tag_field and isinstance(data, dict):
+        return bool(data.get(shape.tag_field) != shape.tag)
+    return False
+
+
 def _known_keys(
-    data: dict[str, object], fields: dict[str, inspect.Type], key: str, found: list[tuple[str, str]]
+    data: dict[str, object], shape: StructInfo, key: str, found: list[tuple[str, str]]
 ) -> dict[str, object]:
-    kept = {}
+    fields, kept = fields_of(shape), {}
     for name, value in data.items():
         path = f"{key}.{name}" if key else name
         if name in fields:
             kept[name] = _without_unknown(value, fields[name], path, found)
+        elif name == getattr(shape, "tag_field", None):
+            kept[name] = value
         elif len(found) < MOST_PROBLEMS:
             found.append((path, f"{quoted(path)} is no known key. {_cure(name, fields)}"))
     return kept

@@ -1,0 +1,274 @@
+"""How one table is built and wired. Every key has a default."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from sobory_pi.errors import ConfigError, quoted
+from sobory_pi.languages import DEFAULT_LANGUAGE, Language
+from sobory_pi.parsing import convert, parse_toml, read_text
+
+SEATS = ("red", "blue", "green", "yellow")
+ROLES = ("prev", "ok", "next")
+
+# The other I²C ports get their pins from a boot overlay, which we can't see from here.
+I2C_PINS = {0: (0, 1), 1: (2, 3)}
+SPI_PINS = (7, 8, 9, 10, 11)
+
+LED_IDLE_MA = 1
+# At 24 bytes an LED, with a pause at each end, these fill the 4,096 bytes of one SPI transfer.
+MOST_SPI_LEDS = 150
+MOST_PICO_LEDS = 300
+# GP23 to 25 and GP29 serve the Pico's own power supply and LED, and reach no pin.
+PICO_PINS = (*range(23), 26, 27, 28)
+
+Pin = Annotated[int, Meta(ge=0, le=27)]
+Spare = Annotated[int, Meta(ge=0, le=1000)]
+LedNumber = Annotated[int, Meta(ge=1, le=10_000)]
+Seconds = Annotated[int, Meta(ge=1, le=86_400)]
+Controller = Literal["ssd1306", "ssd1309", "sh1106"]
+ColourOrder = Literal["GRB", "RGB", "BRG", "RBG", "GBR", "BGR"]
+
+
+class EditionConfig(Struct, frozen=True, kw_only=True):
+    board: Path | None = None
+    deck: Path | None = None
+
+
+class ButtonsConfig(Struct, frozen=True, kw_only=True):
+    layout: Literal["seats", "table"] = "seats"
+    menu: Pin = 26
+    red: tuple[Pin, ...] = (17, 27, 22)
+    blue: tuple[Pin, ...] = (23, 24, 25)
+    green: tuple[Pin, ...] = (5, 6, 13)
+    yellow: tuple[Pin, ...] = (16, 20, 21)
+    table: tuple[Pin, ...] = (17, 27, 22)
+    debounce_ms: Annotated[int, Meta(ge=0, le=100)] = 15
+
+    @property
+    def sets(self) -> tuple[str, ...]:
+        """The sets of three that are built: the seats' colours, or only "table"."""
+        names = SEATS if self.layout == "seats" else ("table",)
+        return tuple(name for name in names if getattr(self, name))
+
+    @property
+    def pins(self) -> dict[str, int]:
+        """The pin of each button that is built, by names such as "red.ok" and "menu"."""
+        return {
+            f"{name}.{role}": pin
+            for name in self.sets
+            for role, pin in zip(ROLES, getattr(self, name), strict=True)
+        } | {"menu": self.menu}
+
+
+class OledConfig(Struct, frozen=True, kw_only=True):
+    driver: Controller = "ssd1306"
+    port: Annotated[int, Meta(ge=0, le=255)] = 1
+    address: Annotated[int, Meta(ge=0, le=0xFF)] = 0x3C
+    reset_pin: Pin | None = None
+    upside_down: bool = False
+
+
+class LedsConfig(Struct, frozen=True, kw_only=True):
+    driver: Literal["neopixel_spi", "neopixel", "pico", "none"] = "neopixel_spi"
+    pin: Literal[12, 13, 18, 19, 21] = 18
+    budget_ma: Annotated[int, Meta(ge=1, le=60_000)] = 850
+    colour_order: ColourOrder = "GRB"
+    layout: Literal["grid", "edges"] = "grid"
+    edge_columns: tuple[LedNumber, LedNumber] = (1, 15)
+    edge_rows: tuple[LedNumber, LedNumber] = (18, 32)
+    start: Literal["bottom-left", "bottom-right", "top-left", "top-right"] = "bottom-left"
+    direction: Literal["rows", "columns"] = "rows"
+    serpentine: bool = True
+    skip_first: Spare = 0
+    skip_between: Spare = 0
+    skip: tuple[LedNumber, ...] = ()
+    arches: Literal["after", "before", "in-line", "none"] = "after"
+    arch_order: tuple[Literal["red", "blue", "green", "yellow", "-"], ...] = ()
+    map: tuple[str, ...] = ()
+
+
+class PicoConfig(Struct, frozen=True, kw_only=True):
+    sensors: bool = False
+    serial: Annotated[str, Meta(min_length=1, max_length=64)] | None = None
+    led_pin: int = 22
+    rows: tuple[int, ...] = (10, 11, 12, 13, 14, 15, 16, 17, 18)
+    columns: tuple[int, ...] = (2, 3, 4, 5, 6, 7, 8, 9)
+    settle_ms: Annotated[int, Meta(ge=100, le=10_000)] = 700
+    debounce_ms: Annotated[int, Meta(ge=0, le=100)] = 20
+    map: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+
+    @property
+    def switches(self) -> int:
+        """They are numbered from 0, along the first row and then along the next."""
+        return len(self.rows) * len(self.columns) if self.sensors else 0
+
+
+class BuzzerConfig(Struct, frozen=True, kw_only=True):
+    pin: Pin | None = None
+    kind: Literal["passive", "active"] = "passive"
+
+
+class IdleConfig(Struct, frozen=True, kw_only=True):
+    dim_after_s: Seconds = 120
+    sleep_after_s: Seconds = 600
+
+
+class PhonesConfig(Struct, frozen=True, kw_only=True):
+    port: Annotated[int, Meta(ge=0, le=65_535)] = 8080
+
+
+class Config(Struct, frozen=True, kw_only=True):
+    language: Language = DEFAULT_LANGUAGE
+    data: Path | None = None
+    edition: EditionConfig = EditionConfig()
+    buttons: ButtonsConfig = ButtonsConfig()
+    oled: OledConfig = OledConfig()
+    leds: LedsConfig = LedsConfig()
+    pico: PicoConfig = PicoConfig()
+    buzzer: BuzzerConfig = BuzzerConfig()
+    idle: IdleConfig = IdleConfig()
+    phones: PhonesConfig = PhonesConfig()
+
+    @property
+    def uses_pico(self) -> bool:
+        return self.pico.sensors or self.leds.driver == "pico"
+
+
+SYSTEM_CONFIG = Path("/etc/sobory/config.toml")
+SYSTEM_DATA = Path("/var/lib/sobory")
+
+
+def load_config(path: Path | None) -> Config:
+    """With no path, the system's file if there is one, and else the defaults."""
+    if path is None:
+        if not _is_there(SYSTEM_CONFIG):
+            return Config()
+        path = SYSTEM_CONFIG
+    keys = parse_toml(read_text(path, ConfigError), dict[str, Any], str(path), ConfigError)
+    bad_paths = _anchor_paths(keys, path.absolute().parent)
+    config = convert(keys, Config, str(path), ConfigError)
+    if found := [f"{path}: {problem}" for problem in (*bad_paths, *problems(config))]:
+        raise ConfigError("\n".join(found))
+    return config
+
+
+def data_directory(config: Config) -> Path:
+    if config.data:
+        return config.data
+    # systemd joins several directories with colons.
+    if state := os.environ.get("STATE_DIRECTORY", "").partition(":")[0]:
+        return Path(state)
+    return SYSTEM_DATA if _is_there(SYSTEM_DATA) else user_data_directory()
+
+
+def user_data_directory() -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path("sobory", appauthor=False)
+
+
+def _is_there(path: Path) -> bool:
+    """A locked folder or a broken link counts, so that it is reported rather than passed over."""
+    try:
+        path.lstat()
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return True
+
+
+def _anchor_paths(keys: dict[str, Any], folder: Path) -> list[str]:
+    """Makes each path start from the folder. Returns what is wrong with any."""
+    edition, found = keys.get("edition"), []
+    for section, key in (keys, "data"), (edition, "board"), (edition, "deck"):
+        if isinstance(section, dict) and isinstance(text := section.get(key), str):
+            section[key] = folder / text
+            # The service runs as another user, whose "~" is not the writer's.
+            if not text or "\0" in text or text.startswith("~"):
+                found.append(
+                    f'"{key}" can\'t be {quoted(text)}. '
+                    "Write the path in full, or from this file's folder."
+                )
+    return found
+
+
+def pin_users(config: Config) -> Iterator[tuple[int, str]]:
+    """Each pin that the table takes, with what takes it."""
+    for pin in I2C_PINS.get(config.oled.port, ()):
+        yield pin, "the OLED's I²C bus"
+    if config.leds.driver == "neopixel_spi":
+        yield from ((pin, "the strip's SPI bus") for pin in SPI_PINS)
+    if config.leds.driver == "neopixel":
+        yield config.leds.pin, '"leds.pin"'
+    for name, pin in config.buttons.pins.items():
+        yield pin, f'the button "{name}"'
+    if config.oled.reset_pin is not None:
+        yield config.oled.reset_pin, '"oled.reset_pin"'
+    if config.buzzer.pin is not None:
+        yield config.buzzer.pin, '"buzzer.pin"'
+
+
+def problems(config: Config) -> Iterator[str]:
+    yield from _wiring_problems(config)
+    yield from _pico_problems(config)
+    yield from _ignored_keys(config.leds)
+    if not 0x08 <= config.oled.address <= 0x77:
+        yield '"oled.address" must be from 0x08 to 0x77. A module marked 0x78 is at 0x3C.'
+    if config.idle.dim_after_s > config.idle.sleep_after_s:
+        yield '"idle.dim_after_s" is later than "idle.sleep_after_s". A table dims, then sleeps.'
+    if 0 < config.phones.port < 1024:
+        yield '"phones.port" is below 1024, which only root may use. Try 8080.'
+
+
+def _wiring_problems(config: Config) -> Iterator[str]:
+    buttons = config.buttons
+    sizes = {name: len(getattr(buttons, name)) for name in (*SEATS, "table")}
+    odd = [name for name, size in sizes.items() if size != len(ROLES) and (size or name == "table")]
+    for name in odd:
+        yield f'"buttons.{name}" needs three pins, for prev, ok and next, but has {sizes[name]}.'
+    if odd:
+        return  # Which button has which pin is not known.
+    if buttons.layout == "seats" and len(buttons.sets) < 2:
+        yield 'a game needs buttons at two seats or more. For one set, write layout = "table".'
+
+    users: dict[int, str] = {}
+    for pin, user in pin_users(config):
+        if users.setdefault(pin, user) != user:
+            yield f"GPIO{pin} is used by both {users[pin]} and {user}. Give {user} another pin."
+
+
+def _pico_problems(config: Config) -> Iterator[str]:
+    pico = config.pico
+    wired: dict[str, tuple[int, ...]] = {}
+    wired |= {"led_pin": (pico.led_pin,)} if config.leds.driver == "pico" else {}
+    wired |= {"rows": pico.rows, "columns": pico.columns} if pico.sensors else {}
+    users: dict[int, str] = {}
+    for key, pins in wired.items():
+        if not pins:
+            yield f'"pico.{key}" is empty. Give it pins, or write sensors = false.'
+        for pin in pins:
+            if pin not in PICO_PINS:
+                why = "keeps for itself" if 0 <= pin <= 29 else "lacks"
+                yield f'"pico.{key}" has GP{pin}, which a Pico {why}. Use 0 to 22, or 26 to 28.'
+            if pin in users:
+                again = "twice" if users[pin] == key else f'and so has "pico.{users[pin]}"'
+                yield f'"pico.{key}" has GP{pin} {again}. Give each wire a pin of its own.'
+            users[pin] = key
+
+
+def _ignored_keys(leds: LedsConfig) -> Iterator[str]:
+    path = ["start", "direction", "serpentine", "skip_first", "skip_between", "skip", "arch_order"]
+    ignored = {f'layout = "{leds.layout}"': ["edge_columns", "edge_rows"]}
+    if leds.layout == "edges":
+        ignored = {'layout = "edges"': [*path, "arches", "map"]}
+    elif leds.map:
+        ignored['"leds.map"'] = path if leds.arches == "none" else [*path, "arches"]
+    elif leds.arches in ("in-line", "none"):
+        ignored[f'arches = "{leds.arches}"'] = ["arch_order"]
+    for reason, key in ((reason, key) for reason, keys in ignored.items() for key in keys):
+        if getattr(leds, key) != getattr(LedsConfig(), key):
+            yield f'"leds.{key}" has no effect beside {reason}. Remove one of them.'
