@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.programs import need
-from tools.simulator import Simulator
+from tools.simulator import SimulatorProcess
 
 ROOT = Path(__file__).parent.parent
 
@@ -80,7 +80,7 @@ def test_the_installed_simulator_serves_its_page_and_plays(tmp_path, source):
     # -S leaves out the editable install, which would fill any gap from the checkout.
     path = f"PYTHONPATH={target}:{sysconfig.get_path('purelib')}"
     command = ["env", path, sys.executable, "-S", str(target / "bin" / "sobory")]
-    table = Simulator(tmp_path / "data", "--fast", "--sensors", command=command)
+    table = SimulatorProcess(tmp_path / "data", "--fast", "--sensors", command=command)
     try:
         assert b"<script" in table.request("/")
         for button in "red.ok", "green.ok", "red.ok", "red.ok":

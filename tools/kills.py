@@ -19,7 +19,7 @@ from sobory_pi.game.match import Match
 from sobory_pi.game.record import HouseRules, PlayMode, Setup
 from sobory_pi.game.report import report
 from sobory_pi.game.things import Colour
-from tools.simulator import Simulator, State, next_presses
+from tools.simulator import SimulatorProcess, State, next_presses
 
 SEED = 1
 MOST_PRESSES = 12
@@ -40,7 +40,7 @@ def kill_and_resume(count: int, seed: int, data: Path) -> Tally:
     for run in range(count + 1):
         # A slow card widens the moment in which a result could be shown too early.
         slowness = str(rng.choice([0, 5, 30]))
-        table = Simulator(data, "--fast", "--seed", str(SEED), "--commit-ms", slowness)
+        table = SimulatorProcess(data, "--fast", "--seed", str(SEED), "--commit-ms", slowness)
         try:
             resumed = table.get()
             _check(table, resumed, shown)
@@ -58,7 +58,7 @@ def kill_and_resume(count: int, seed: int, data: Path) -> Tally:
     return tally
 
 
-def _play_until_killed(table: Simulator, state: State, rng: random.Random) -> list[State]:
+def _play_until_killed(table: SimulatorProcess, state: State, rng: random.Random) -> list[State]:
     """One hand presses while an onlooker keeps reading, as a result may show before its answer."""
     shown, hand = [state], random.Random(rng.random())
 
@@ -93,7 +93,7 @@ def _until_it_dies(job: Callable[[], None]) -> None:
         job()
 
 
-def _check(table: Simulator, resumed: State, shown: list[State]) -> None:
+def _check(table: SimulatorProcess, resumed: State, shown: list[State]) -> None:
     assert resumed["screen"] in ("lobby", "game", "over"), resumed["text"]
     history = resumed["history"]
     for state in shown:

@@ -26,8 +26,8 @@ SEED = 3
 NAMES = {Colour.RED: "Оленка", Colour.BLUE: "Дідусь", Colour.GREEN: "Тарас"}
 
 
-class Players:
-    """They play by the table's buttons, as any program can."""
+class ButtonPlayer:
+    """Plays a game through the simulator's buttons."""
 
     def __init__(self, web: APIRequestContext) -> None:
         self._web, self._rng = web, random.Random(SEED)
@@ -97,18 +97,18 @@ def _save(page: Page, name: str) -> None:
     print(IMAGES / f"{name}.webp")
 
 
-def _save_the_display(players: Players) -> None:
-    players.change_language()
-    panel = players.display()
-    panel.resize((3 * panel.width, 3 * panel.height), Image.Resampling.NEAREST).save(
+def _save_the_display(player: ButtonPlayer) -> None:
+    player.change_language()
+    image = player.display()
+    image.resize((3 * image.width, 3 * image.height), Image.Resampling.NEAREST).save(
         IMAGES / "display.png"
     )
-    players.change_language()
+    player.change_language()
     print(IMAGES / "display.png")
 
 
 def _save_the_editor(page: Page) -> None:
-    """In English, with the fire in place of a village."""
+    """Takes the editor's picture, in English, with the fire in place of a village."""
     for name in "Eng", "Cards", "Fewer: How many: Village", "Add a card", "Fire":
         page.get_by_role("button", name=name).first.click()
     page.wait_for_selector("main[data-reviewed] canvas")
@@ -116,36 +116,36 @@ def _save_the_editor(page: Page) -> None:
     _save(page, "editor")
 
 
-def _take(browser: Browser, address: str, players: Players) -> None:
+def _take(browser: Browser, address: str, player: ButtonPlayer) -> None:
     def desktop() -> Page:
         return _open(browser, address, 1440, 800)
 
     page = desktop()
     for seat, name in NAMES.items():
-        players.press(f"{seat}.ok")
+        player.press(f"{seat}.ok")
         page.fill(f"[data-name={seat}]", name)
         page.locator(f"[data-name={seat}]").blur()
     _save(page, "lobby")
 
-    players.press("red.ok")
-    players.play_until(lambda match: match.history[-1:] in (["card village"], ["card saltworks"]))
-    _save_the_display(players)
-    on_turn = players.play_until(_worth_a_picture).game.player.colour
+    player.press("red.ok")
+    player.play_until(lambda match: match.history[-1:] in (["card village"], ["card saltworks"]))
+    _save_the_display(player)
+    on_turn = player.play_until(_worth_a_picture).game.player.colour
     _save(desktop(), "game")
 
-    players.press("menu")
-    players.choose("red", "phones")
-    players.choose("red", "on")
+    player.press("menu")
+    player.choose("red", "phones")
+    player.choose("red", "on")
     page = desktop()
     link = page.get_attribute("[role=dialog] a", "href") or ""
     page.close()
-    players.press("menu")
-    players.press("menu")
+    player.press("menu")
+    player.press("menu")
     phone = _open(browser, link, 390, 800, scale=2)
     phone.click(f".offer [data-seat={on_turn}]")
     _save(phone, "phone")
 
-    players.play_until(lambda match: match.finished)
+    player.play_until(lambda match: match.finished)
     _save(desktop(), "score")
     _save_the_editor(_open(browser, f"{address}/editor/", 1280, 800))
 
@@ -156,7 +156,7 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with _simulator() as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        _take(browser, address, Players(playwright.request.new_context(base_url=address)))
+        _take(browser, address, ButtonPlayer(playwright.request.new_context(base_url=address)))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A `sobory sim` in a process of its own, worked through its routes."""
+"""Runs `sobory sim` in a process of its own, and works it through its routes."""
 
 import json
 import random
@@ -16,9 +16,10 @@ SOBORY = (sys.executable, "-m", "sobory_pi")
 State = dict[str, Any]
 
 
-class Simulator:
+class SimulatorProcess:
+    """A running `sobory sim`. Creating one waits until it is ready."""
+
     def __init__(self, data: Path, *options: str, command: Sequence[str] = SOBORY) -> None:
-        """Returns once it is ready."""
         arguments = ["sim", "--port", "0", "--no-browser", "--data", str(data), *options]
         self.process = subprocess.Popen(
             [*command, *arguments],
@@ -62,7 +63,7 @@ class Simulator:
 
 
 def next_presses(state: State, rng: random.Random) -> list[str]:
-    """What takes the table one step on, from any lobby, game or final score, by chance."""
+    """Returns the presses for one random step from any lobby, game or final score."""
     if state["screen"] == "lobby":
         return [f"{rng.choice(['red', 'green', 'blue'])}.ok"]
     over = state["screen"] == "over"

@@ -68,9 +68,8 @@ def run(options: argparse.Namespace) -> int:
 def serve(daemon: "Daemon", electronics: Electronics, sock: socket.socket) -> "Server":
     # Only now, so that the first picture does not wait for aiohttp.
     from sobory_pi.editor.routes import Editor
-    from sobory_pi.web.server import Server
+    from sobory_pi.web.server import Server, Site
     from sobory_pi.web.simulator import Simulator
-    from sobory_pi.web.site import Site
 
     daemon.table.sitting.address = _address(sock)
     site = Site(daemon, Editor(daemon), Simulator(daemon, electronics))

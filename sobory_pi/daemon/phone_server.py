@@ -11,8 +11,7 @@ from sobory_pi.table.table import Table
 from sobory_pi.web.listen import EVERYWHERE, home_address, listen
 
 if TYPE_CHECKING:
-    from sobory_pi.web.server import Server
-    from sobory_pi.web.site import Site
+    from sobory_pi.web.server import Server, Site
 
 RECHECK_S = 5.0
 
@@ -82,8 +81,7 @@ class PhoneServer:
             self._announce()
         finally:
             from sobory_pi.editor.routes import Editor
-            from sobory_pi.web.server import Server
-            from sobory_pi.web.site import Site
+            from sobory_pi.web.server import Server, Site
 
             self._site = Site(self._daemon, Editor(self._daemon))
             self._server = Server(self._site, sock)

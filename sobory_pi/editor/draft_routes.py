@@ -7,9 +7,7 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from sobory_pi.editor.balance_view import verdict
-from sobory_pi.editor.common import Errands
 from sobory_pi.editor.draft import Draft, draft_data
-from sobory_pi.editor.parts import Daemon
 from sobory_pi.editor.preview import face, sheets
 from sobory_pi.editor.review import finished, review
 from sobory_pi.editor.translator import EditorTranslator
@@ -18,71 +16,69 @@ from sobory_pi.editor.workbooks import read_upload, write_download
 from sobory_pi.errors import StaleError
 from sobory_pi.languages import Language
 from sobory_pi.text.icons import printable
+from sobory_pi.web.auth import call_table
 from sobory_pi.web.guards import read_body
-from sobory_pi.web.threads import in_thread, on_the_loop
+from sobory_pi.web.protocols import Daemon
+from sobory_pi.web.threads import SerialRunner, in_thread
 
 
-class _Review(Struct):
+class _ReviewBody(Struct):
     draft: Draft
     card: Annotated[int, Meta(ge=0)] | None = None
-    """The one to preview."""
+    """The index of the card to preview."""
 
 
-class _Import(Struct):
+class _ImportBody(Struct):
     name: Annotated[str, Meta(max_length=300)]
     data: bytes
 
 
-class _Export(Struct):
+class _ExportBody(Struct):
     draft: Draft
     suffix: Literal[".json", ".xlsx", ".csv", ".toml"]
 
 
-class _Try(Struct):
+class _TrialBody(Struct):
     draft: Draft
     players: Literal[2, 3, 4]
 
 
-class Drafting:
-    def __init__(self, daemon: Daemon, errands: Errands) -> None:
-        self._daemon, self._stock, self._errands = daemon, daemon.editions, errands
+class DraftRoutes:
+    """Reviews, imports and exports drafts, and runs one balance trial at a time."""
+
+    def __init__(self, daemon: Daemon, runner: SerialRunner) -> None:
+        self._daemon, self._editions, self._runner = daemon, daemon.editions, runner
         self._trial: Trial | None = None
 
-    async def review(self, request: web.BaseRequest, speech: EditorTranslator) -> dict[str, object]:
-        asked = await read_body(request, _Review)
-        return await self._errands.run(lambda: self._review(asked, speech))
+    async def review(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+        body = await read_body(request, _ReviewBody)
+        return await self._runner.run(lambda: self._review(body, tr))
 
-    async def read_file(
-        self, request: web.BaseRequest, speech: EditorTranslator
-    ) -> dict[str, object]:
-        file = await read_body(request, _Import)
+    async def read_file(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+        file = await read_body(request, _ImportBody)
         name = printable(file.name) or "The file"
-        return await self._errands.run(lambda: draft_data(read_upload(file.data, name)))
+        return await self._runner.run(lambda: draft_data(read_upload(file.data, name)))
 
-    async def write_file(
-        self, request: web.BaseRequest, speech: EditorTranslator
-    ) -> dict[str, object]:
-        asked = await read_body(request, _Export)
-        data = await self._errands.run(
-            lambda: write_download(asked.suffix, finished(asked.draft, speech))
-        )
+    async def write_file(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+        body = await read_body(request, _ExportBody)
+        data = await self._runner.run(lambda: write_download(body.suffix, finished(body.draft, tr)))
         return {"data": data}
 
     async def start_trial(
-        self, request: web.BaseRequest, speech: EditorTranslator
+        self, request: web.BaseRequest, tr: EditorTranslator
     ) -> dict[str, object]:
-        asked = await read_body(request, _Try)
-        rules = await on_the_loop(self._daemon, lambda table: table.sitting.settings.rules)
+        body = await read_body(request, _TrialBody)
+        rules = await call_table(self._daemon, lambda table: table.sitting.settings.rules)
 
         def start() -> None:
             if self._trial and self._trial.state == "running":
-                raise StaleError(speech.say("The table is already trying an edition."))
-            self._trial = Trial(finished(asked.draft, speech), asked.players, rules)
+                raise StaleError(tr.say("The table is already trying an edition."))
+            self._trial = Trial(finished(body.draft, tr), body.players, rules)
 
-        await self._errands.run(start)
-        return await self.trial(request, speech)
+        await self._runner.run(start)
+        return await self.trial(request, tr)
 
-    async def trial(self, request: web.BaseRequest, speech: EditorTranslator) -> dict[str, object]:
+    async def trial(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
         if (trial := self._trial) is None:
             return {"state": "none"}
         state, report = trial.state, trial.report
@@ -91,27 +87,27 @@ class Drafting:
             "state": state,
             "played": trial.played,
             "games": trial.games,
-            "verdict": report and await in_thread(lambda: verdict(report, speech)),
+            "verdict": report and await in_thread(lambda: verdict(report, tr)),
         }
 
     async def cancel_trial(
-        self, request: web.BaseRequest, speech: EditorTranslator
+        self, request: web.BaseRequest, tr: EditorTranslator
     ) -> dict[str, object]:
         self.close()
-        return await self.trial(request, speech)
+        return await self.trial(request, tr)
 
     def close(self) -> None:
         if self._trial:
             self._trial.cancel()
 
-    def _review(self, asked: _Review, speech: EditorTranslator) -> dict[str, object]:
-        found, standard = review(asked.draft, speech), self._stock.default
-        total = sum(card.count for card in asked.draft.cards)
-        shown = next((card for at, card in enumerate(found.cards) if at == asked.card), None)
+    def _review(self, body: _ReviewBody, tr: EditorTranslator) -> dict[str, object]:
+        found, standard = review(body.draft, tr), self._editions.default
+        total = sum(card.count for card in body.draft.cards)
+        shown = next((card for at, card in enumerate(found.cards) if at == body.card), None)
         return {
             "faults": found.faults,
-            "unfit": found.board and self._stock.refusal(replace(standard, board=found.board)),
-            "faces": [card and face(card, speech.tr) for card in found.cards],
+            "unfit": found.board and self._editions.refusal(replace(standard, board=found.board)),
+            "faces": [card and face(card, tr.tr) for card in found.cards],
             "preview": shown
             and {each: sheets(shown, total, standard.board, each) for each in get_args(Language)},
         }

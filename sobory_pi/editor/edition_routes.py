@@ -1,4 +1,4 @@
-"""The routes of the shelf of editions. What a phone changes needs a press on the table."""
+"""The routes that work on the stored editions. A phone's change needs approval at the table."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from sobory_pi.editions.edition_file import write_edition
-from sobory_pi.editor.common import Errands
 from sobory_pi.editor.draft import Draft, draft_data
-from sobory_pi.editor.parts import Daemon
 from sobory_pi.editor.review import finished
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.errors import EditionError, NotAllowedError, StaleError
@@ -16,41 +14,41 @@ from sobory_pi.game.record import Edition
 from sobory_pi.table.table import Table
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.icons import printable
-from sobory_pi.web.auth import confirm
+from sobory_pi.web.auth import ask_approval, call_table
 from sobory_pi.web.guards import read_body
-from sobory_pi.web.protocols import Answer
-from sobory_pi.web.threads import in_thread, on_the_loop
+from sobory_pi.web.protocols import Daemon
+from sobory_pi.web.threads import SerialRunner, T, in_thread
 
 
-class _Named(Struct):
+class _NameBody(Struct):
     name: str
     """Empty for the standard edition."""
 
 
-class _Save(Struct):
+class _SaveBody(Struct):
     draft: Draft
     replace: bool = False
     pick: bool = False
 
 
-class Shelving:
-    def __init__(self, daemon: Daemon, errands: Errands) -> None:
-        self._daemon, self._stock, self._errands = daemon, daemon.editions, errands
+class EditionRoutes:
+    """Lists, opens, saves, picks and deletes editions."""
 
-    async def listing(
-        self, request: web.BaseRequest, speech: EditorTranslator
-    ) -> dict[str, object]:
+    def __init__(self, daemon: Daemon, runner: SerialRunner) -> None:
+        self._daemon, self._editions, self._runner = daemon, daemon.editions, runner
+
+    async def listing(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
         def read() -> list[dict[str, object]]:
             return [
                 {
                     "name": edition.name,
                     "cards": sum(card.count for card in edition.deck.values()),
-                    "unfit": bool(self._stock.refusal(edition)),
+                    "unfit": bool(self._editions.refusal(edition)),
                 }
-                for edition in (self._stock.default, *self._stock.store.load_all()[0])
+                for edition in (self._editions.default, *self._editions.store.load_all()[0])
             ]
 
-        def look(table: Table) -> dict[str, object]:
+        def read_table(table: Table) -> dict[str, object]:
             sitting = table.sitting
             return {
                 "picked": sitting.edition.name,
@@ -58,85 +56,86 @@ class Shelving:
                 "language": sitting.settings.language,
             }
 
-        return {"editions": await self._errands.run(read), **await on_the_loop(self._daemon, look)}
+        return {
+            "editions": await self._runner.run(read),
+            **await call_table(self._daemon, read_table),
+        }
 
-    async def open(self, request: web.BaseRequest, speech: EditorTranslator) -> dict[str, object]:
-        name = (await read_body(request, _Named)).name
-        return await self._run(speech, lambda: draft_data(self._load(name)))
+    async def open(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+        name = (await read_body(request, _NameBody)).name
+        return await self._run(tr, lambda: draft_data(self._load(name)))
 
-    async def save(self, request: web.BaseRequest, speech: EditorTranslator) -> dict[str, object]:
-        """Unless told to `replace`, it answers that the name is `taken`, and changes nothing."""
-        asked = await read_body(request, _Save)
-        edition = await self._errands.run(lambda: finished(asked.draft, speech))
+    async def save(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+        """Saves a draft. Without `replace`, a name in use gets `taken`, and nothing changes."""
+        body = await read_body(request, _SaveBody)
+        edition = await self._runner.run(lambda: finished(body.draft, tr))
         if not (name := edition.name):
-            raise EditionError(speech.say("Give the edition a name."))
-        if asked.pick:
-            await self._require_fit(edition, speech)
-        if not asked.replace and await self._errands.run(lambda: self._would_replace(edition)):
+            raise EditionError(tr.say("Give the edition a name."))
+        if body.pick:
+            await self._require_compatible(edition, tr)
+        if not body.replace and await self._runner.run(lambda: self._would_replace(edition)):
             return {"name": name, "taken": True}
-        label = phrase("Save “{name}”, and play it") if asked.pick else phrase("Save “{name}”")
-        await self._require_consent(request, speech, label, name)
-        await self._run(speech, lambda: self._stock.store.save(edition))
-        await self._restock(picking=name if asked.pick else None)
+        label = phrase("Save “{name}”, and play it") if body.pick else phrase("Save “{name}”")
+        await self._require_approval(request, tr, label, name)
+        await self._run(tr, lambda: self._editions.store.save(edition))
+        await self._reload_editions(picking=name if body.pick else None)
         return {"name": name, "taken": False}
 
-    async def pick(self, request: web.BaseRequest, speech: EditorTranslator) -> dict[str, object]:
-        name = (await read_body(request, _Named)).name
-        edition = await self._run(speech, lambda: self._load(name))
-        await self._require_fit(edition, speech)
-        await self._require_consent(request, speech, phrase("Play “{name}” next"), edition.name)
-        await self._restock(picking=edition.name)
+    async def pick(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+        name = (await read_body(request, _NameBody)).name
+        edition = await self._run(tr, lambda: self._load(name))
+        await self._require_compatible(edition, tr)
+        await self._require_approval(request, tr, phrase("Play “{name}” next"), edition.name)
+        await self._reload_editions(picking=edition.name)
         return {}
 
-    async def delete(self, request: web.BaseRequest, speech: EditorTranslator) -> dict[str, object]:
-        asked = await read_body(request, _Named)
-        name = (await self._run(speech, lambda: self._stock.store.load(asked.name))).name
-        await self._require_consent(request, speech, phrase("Delete “{name}”"), name)
-        await self._run(speech, lambda: self._stock.store.delete(name))
-        picked = await on_the_loop(self._daemon, lambda table: table.sitting.settings.edition)
-        await self._restock(picking="" if picked == name else None)
+    async def delete(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+        body = await read_body(request, _NameBody)
+        name = (await self._run(tr, lambda: self._editions.store.load(body.name))).name
+        await self._require_approval(request, tr, phrase("Delete “{name}”"), name)
+        await self._run(tr, lambda: self._editions.store.delete(name))
+        picked = await call_table(self._daemon, lambda table: table.sitting.settings.edition)
+        await self._reload_editions(picking="" if picked == name else None)
         return {}
 
-    async def _run(self, speech: EditorTranslator, work: Callable[[], Answer]) -> Answer:
+    async def _run(self, tr: EditorTranslator, work: Callable[[], T]) -> T:
         try:
-            return await self._errands.run(work)
+            return await self._runner.run(work)
         except EditionError as error:
-            raise EditionError(speech.reword(error)) from None
+            raise EditionError(tr.reword(error)) from None
 
     def _load(self, name: str) -> Edition:
-        return self._stock.store.load(name) if name else self._stock.default
+        return self._editions.store.load(name) if name else self._editions.default
 
     def _would_replace(self, edition: Edition) -> bool:
-        store = self._stock.store
+        store = self._editions.store
         if edition.name not in store.names():
             return False
         return write_edition(store.load(edition.name)) != write_edition(edition)
 
-    async def _require_fit(self, edition: Edition, speech: EditorTranslator) -> None:
-        if why := await in_thread(lambda: self._stock.refusal(edition)):
-            cause = speech.say("This table's lights or sensors can't serve this board.")
+    async def _require_compatible(self, edition: Edition, tr: EditorTranslator) -> None:
+        if why := await in_thread(lambda: self._editions.refusal(edition)):
+            cause = tr.say("This table's lights or sensors can't serve this board.")
             raise EditionError(f"{cause}\n{why}")
 
-    async def _require_consent(
-        self, request: web.BaseRequest, speech: EditorTranslator, label: str, name: str
+    async def _require_approval(
+        self, request: web.BaseRequest, tr: EditorTranslator, label: str, name: str
     ) -> None:
-        language = await on_the_loop(self._daemon, lambda table: table.sitting.settings.language)
-        at_table = await in_thread(lambda: EditorTranslator(language))
-        shown = printable(name) or at_table.say("Standard edition")
+        language = await call_table(self._daemon, lambda table: table.sitting.settings.language)
+        table_tr = await in_thread(lambda: EditorTranslator(language))
+        shown = printable(name) or table_tr.say("Standard edition")
         try:
-            agreed = await confirm(request, at_table.say(label, name=shown))
+            agreed = await ask_approval(self._daemon, request, table_tr.say(label, name=shown))
         except StaleError:
-            raise StaleError(
-                speech.say("The table is busy. Close its menu, and try again.")
-            ) from None
+            raise StaleError(tr.say("The table is busy. Close its menu, and try again.")) from None
         if not agreed:
-            raise NotAllowedError(speech.say("Nobody agreed on the table, so nothing has changed."))
+            raise NotAllowedError(tr.say("Nobody agreed on the table, so nothing has changed."))
 
-    async def _restock(self, picking: str | None) -> None:
+    async def _reload_editions(self, picking: str | None) -> None:
         def pick(table: Table) -> None:
             if picking is not None:
                 table.sitting.adjust(edition=picking)
                 table.sitting.question += 1
 
-        await self._errands.run(self._daemon.reload_editions)
-        await on_the_loop(self._daemon, pick)
+        await self._runner.run(self._daemon.reload_editions)
+        await call_table(self._daemon, pick)

@@ -1,75 +1,70 @@
 """Every route under /editor/. They serve the editor's own page alone, and may change."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
-from sobory_pi.editor.common import Errands, speech_of
-from sobory_pi.editor.draft_routes import Drafting
-from sobory_pi.editor.edition_routes import Shelving
+from sobory_pi.editor.draft_routes import DraftRoutes
+from sobory_pi.editor.edition_routes import EditionRoutes
 from sobory_pi.editor.menus import menus
-from sobory_pi.editor.parts import Daemon
 from sobory_pi.editor.translator import EditorTranslator
-from sobory_pi.errors import quoted
-from sobory_pi.web.files import static
-from sobory_pi.web.guards import EDITOR, wrong_method
-from sobory_pi.web.limits import RefusalError
-from sobory_pi.web.responses import answer
-from sobory_pi.web.threads import in_thread
+from sobory_pi.errors import RequestError, quoted, suggest
+from sobory_pi.languages import LANGUAGES, SOURCE_LANGUAGE
+from sobory_pi.web.guards import EDITOR
+from sobory_pi.web.protocols import Daemon
+from sobory_pi.web.responses import directory_routes, file_route, json_response
+from sobory_pi.web.threads import SerialRunner, in_thread
 
 PAGE = Path(__file__).parent / "page"
-
-Handler = Callable[[web.BaseRequest], Awaitable[web.Response]]
-Deed = Callable[[web.BaseRequest, EditorTranslator], Awaitable[object]]
+API = f"{EDITOR}api/"
 
 
 class Editor:
-    """The site has checked the sender, and for `api/` the secret, before `handle` is called."""
+    """The edition editor's routes. The site checks the sender first, and for `api/` the secret."""
 
     def __init__(self, daemon: Daemon) -> None:
-        errands = Errands()
-        shelving, drafting = Shelving(daemon, errands), Drafting(daemon, errands)
-        self._drafting = drafting
-        deeds: dict[str, tuple[str, Deed]] = {
-            "shelf": ("GET", shelving.listing),
-            "open": ("POST", shelving.open),
-            "save": ("POST", shelving.save),
-            "pick": ("POST", shelving.pick),
-            "delete": ("POST", shelving.delete),
-            "review": ("POST", drafting.review),
-            "import": ("POST", drafting.read_file),
-            "export": ("POST", drafting.write_file),
-            "try": ("POST", drafting.start_trial),
-            "trial": ("GET", drafting.trial),
-            "cancel": ("POST", drafting.cancel_trial),
-        }
-        self._routes: dict[str, tuple[str, Handler]] = {
-            "": ("GET", partial(static, PAGE / "index.html")),
-            "menus.json": ("GET", _menus),
-        }
-        for name, (method, deed) in deeds.items():
-            self._routes[f"api/{name}"] = method, partial(_do, deed)
-        for file in PAGE.rglob("*"):
-            if file.suffix in (".js", ".css", ".svg"):
-                self._routes[file.relative_to(PAGE).as_posix()] = "GET", partial(static, file)
+        runner = SerialRunner()
+        self._editions, self._drafts = EditionRoutes(daemon, runner), DraftRoutes(daemon, runner)
 
-    async def handle(self, request: web.BaseRequest) -> web.Response:
-        path = request.path.removeprefix(EDITOR)
-        if path not in self._routes:
-            raise RefusalError(404, f"The editor has no {quoted(path)}. Open {EDITOR}.")
-        method, handler = self._routes[path]
-        refused = wrong_method(request, method)
-        return await handler(request) if refused is None else refused
+    def routes(self) -> list[web.RouteDef]:
+        editions, drafts = self._editions, self._drafts
+        return [
+            file_route(EDITOR, PAGE / "index.html"),
+            *directory_routes(EDITOR, PAGE),
+            web.get(f"{EDITOR}menus.json", _menus),
+            web.get(f"{API}editions", _translated(editions.listing)),
+            web.post(f"{API}open", _translated(editions.open)),
+            web.post(f"{API}save", _translated(editions.save)),
+            web.post(f"{API}pick", _translated(editions.pick)),
+            web.post(f"{API}delete", _translated(editions.delete)),
+            web.post(f"{API}review", _translated(drafts.review)),
+            web.post(f"{API}import", _translated(drafts.read_file)),
+            web.post(f"{API}export", _translated(drafts.write_file)),
+            web.post(f"{API}try", _translated(drafts.start_trial)),
+            web.get(f"{API}trial", _translated(drafts.trial)),
+            web.post(f"{API}cancel", _translated(drafts.cancel_trial)),
+        ]
 
     def close(self) -> None:
-        self._drafting.close()
+        self._drafts.close()
 
 
 async def _menus(_: web.BaseRequest) -> web.Response:
-    return answer(await in_thread(menus))
+    return json_response(await in_thread(menus))
 
 
-async def _do(deed: Deed, request: web.BaseRequest) -> web.Response:
-    return answer(await deed(request, await speech_of(request)))
+def _translated(route: Callable[[web.BaseRequest, EditorTranslator], Awaitable[object]]) -> Handler:
+    """Makes a handler that gives a route the request's language, and sends its result as JSON."""
+
+    async def handle(request: web.BaseRequest) -> web.Response:
+        language = request.query.get("language", SOURCE_LANGUAGE)
+        if language not in LANGUAGES:
+            cure = suggest(language, LANGUAGES)
+            raise RequestError(f"There is no language {quoted(language)}. {cure}")
+        # The first translator for a language reads its catalogue.
+        tr = await in_thread(lambda: EditorTranslator(language))
+        return json_response(await route(request, tr))
+
+    return handle

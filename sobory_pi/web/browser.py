@@ -1,4 +1,4 @@
-"""Opening the simulator's page."""
+"""Opens the simulator's page in the user's browser."""
 
 import os
 import shutil
@@ -9,7 +9,7 @@ from contextlib import suppress
 
 
 def open_browser(address: str) -> None:
-    """Returns at once. With no browser to be found, the printed address has to do."""
+    """Starts a browser without waiting for it. Does nothing if none can be found."""
     if command := _opener():
         threading.Thread(target=_run, args=[[*command, address]], daemon=True).start()
 
@@ -26,7 +26,7 @@ def _opener() -> list[str] | None:
 
 
 def _run(command: list[str]) -> None:
-    """In a session of its own, or Ctrl+C would close the browser too."""
+    """Runs the browser in a session of its own, or Ctrl+C would close it too."""
     quiet = subprocess.DEVNULL
     with suppress(OSError):
         subprocess.call(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)

@@ -1,4 +1,4 @@
-"""Keeps other websites from acting or reading, and turns every refusal into JSON."""
+"""Checks who sent a request and what its body is, so that no other website can act or read."""
 
 import asyncio
 import socket
@@ -11,7 +11,6 @@ from sobory_pi.errors import NotAllowedError, RequestError, SoboryError, StaleEr
 from sobory_pi.parsing import convert, parse_json
 from sobory_pi.web import limits
 from sobory_pi.web.limits import RefusalError
-from sobory_pi.web.responses import answer
 
 Shape = TypeVar("Shape")
 
@@ -26,26 +25,11 @@ def status_of(error: SoboryError) -> int:
     return 403 if isinstance(error, NotAllowedError) else 400
 
 
-def refusal(status: int, message: str) -> web.Response:
-    response = answer({"error": message}, status)
-    if status == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    if status == 429:
-        response.headers["Retry-After"] = "1"
-    return response
-
-
-def wrong_method(request: web.BaseRequest, method: str) -> web.Response | None:
-    """The refusal, if one is due."""
-    if request.method.replace("HEAD", "GET") == method:
-        return None
-    response = refusal(405, f"{request.path} takes {method}.")
-    response.headers["Allow"] = method
-    return response
-
-
 def check_sender(request: web.BaseRequest) -> None:
-    """A program sends no Origin. A browser always does when another site makes it act."""
+    """Refuses a request that another website caused.
+
+    A program sends no Origin. A browser always does when another site makes it act.
+    """
     host = request.headers.get("Host", "").lower()
     name, _, port = host.partition(":")
     # Any other name could be somebody's domain, pointed at this address.
@@ -59,29 +43,30 @@ def check_sender(request: web.BaseRequest) -> None:
         raise NotAllowedError("Another website asked for this. Open the table's own page.")
 
 
-def check_kind(request: web.BaseRequest) -> None:
+def check_content_type(request: web.BaseRequest) -> None:
     if request.content_type != "application/json" or "Content-Encoding" in request.headers:
         raise RefusalError(415, "Send the body as application/json, uncompressed.")
 
 
 async def read_body(request: web.BaseRequest, shape: type[Shape]) -> Shape:
-    check_kind(request)
-    most, seconds = limits.BODY_BYTES, limits.BODY_S
+    """Reads a JSON body as the given type, within the limits on its size and time."""
+    check_content_type(request)
+    max_bytes, seconds = limits.BODY_BYTES, limits.BODY_S
     if request.path.startswith(EDITOR):
-        most, seconds = limits.UPLOAD_BYTES, limits.UPLOAD_S
+        max_bytes, seconds = limits.UPLOAD_BYTES, limits.UPLOAD_S
     body = bytearray()
     try:
         async with asyncio.timeout(seconds):
-            while max(len(body), request.content_length or 0) <= most:
-                if not (piece := await request.content.read(most)):
+            while max(len(body), request.content_length or 0) <= max_bytes:
+                if not (chunk := await request.content.read(max_bytes)):
                     data = parse_json(bytes(body), "The body", RequestError)
                     return convert(data, shape, "The body", RequestError)
-                body += piece
+                body += chunk
     except TimeoutError:
         raise RefusalError(408, f"The body took over {seconds:.0f} s to arrive.") from None
     except (HttpProcessingError, web.RequestPayloadError, OSError):
         raise RequestError("The body broke off. Send it again.") from None
-    raise RefusalError(413, f"The body is over {most} bytes.")
+    raise RefusalError(413, f"The body is over {max_bytes} bytes.")
 
 
 def _own_names(request: web.BaseRequest) -> tuple[str, ...]:

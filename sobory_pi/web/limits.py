@@ -1,4 +1,4 @@
-"""How much one visitor may ask for."""
+"""The limits on sizes, times, connections and rates."""
 
 from dataclasses import dataclass
 
@@ -8,12 +8,12 @@ BODY_BYTES = 4096
 BODY_S = 5.0
 UPLOAD_BYTES = 1_500_000
 UPLOAD_S = 30.0
-CONFIRM_S = 60.0
-HELLO_S = 5.0
+APPROVAL_S = 60.0
+GREETING_S = 5.0
 IDLE_S = 60.0
 HEARTBEAT_S = 20.0
 CONNECTIONS = 128
-CONNECTIONS_A_PHONE = 24
+CONNECTIONS_PER_PHONE = 24
 LONGEST_PRESS_MS = 30_000
 REMEMBERED_ADDRESSES = 256
 
@@ -28,40 +28,42 @@ class RefusalError(RequestError):
 
 @dataclass(frozen=True)
 class Rate:
+    """How many requests may come at once, and how many a second after that."""
+
     burst: int
-    each_second: int
+    per_second: int
 
 
 # Loading the page takes about forty requests.
-REQUESTS = Rate(burst=300, each_second=50)
-MESSAGES = Rate(burst=100, each_second=50)
+REQUESTS = Rate(burst=300, per_second=50)
+MESSAGES = Rate(burst=100, per_second=50)
 
 
-class Allowance:
-    """A token bucket."""
+class TokenBucket:
+    """Limits one sender to a rate."""
 
     def __init__(self, rate: Rate, now: float) -> None:
-        self._rate, self._left, self._at = rate, float(rate.burst), now
+        self._rate, self._tokens, self._updated_at = rate, float(rate.burst), now
 
     def spend(self, now: float) -> None:
         rate = self._rate
-        self._left = min(self._left + (now - self._at) * rate.each_second, rate.burst)
-        self._at = now
-        if self._left < 1:
-            raise RefusalError(429, f"Too fast. Send at most {rate.each_second} a second.")
-        self._left -= 1
+        self._tokens = min(self._tokens + (now - self._updated_at) * rate.per_second, rate.burst)
+        self._updated_at = now
+        if self._tokens < 1:
+            raise RefusalError(429, f"Too fast. Send at most {rate.per_second} a second.")
+        self._tokens -= 1
 
 
-class Allowances:
-    """One for each address that was heard from lately."""
+class TokenBuckets:
+    """A token bucket for each address that sent a request lately."""
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
-        self._by_address: dict[str, Allowance] = {}
+        self._by_address: dict[str, TokenBucket] = {}
 
     def spend(self, address: str, now: float) -> None:
         known = self._by_address
-        known[address] = allowance = known.pop(address, None) or Allowance(self._rate, now)
+        known[address] = bucket = known.pop(address, None) or TokenBucket(self._rate, now)
         if len(known) > REMEMBERED_ADDRESSES:
             del known[next(iter(known))]
-        allowance.spend(now)
+        bucket.spend(now)

@@ -15,12 +15,12 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tap", "wg", "tailscale", "
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Visitors wait at it until a server takes it over."""
+    """Opens a listening socket. Connections wait there until a server takes it over."""
     return socket.create_server((host, port))
 
 
 def home_address(adapters: "Iterable[ifaddr.Adapter] | None" = None) -> str | None:
-    """This computer's IPv4 address on the home network, if it is on one."""
+    """Returns this computer's IPv4 address on the home network, if it is on one."""
     import ifaddr  # Importing it starts a program, which the first picture must not wait for.
 
     found = [

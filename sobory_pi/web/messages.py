@@ -13,9 +13,9 @@ from sobory_pi.parsing import convert
 from sobory_pi.table import remote
 from sobory_pi.table.remote import Visitor
 from sobory_pi.table.table import Table
+from sobory_pi.web.auth import call_table
 from sobory_pi.web.hub import Client, Hub
-from sobory_pi.web.protocols import Answer
-from sobory_pi.web.seats import admitted
+from sobory_pi.web.protocols import T
 from sobory_pi.web.simulator import Simulator
 from sobory_pi.web.threads import in_thread
 
@@ -117,7 +117,7 @@ class Claim(Request):
         if page.secret is None:
             raise NotAllowedError("Only a phone claims a seat. This page plays them all.")
         await _at_the_table(hub, page, partial(remote.require_free, seat=self.seat))
-        hub.seats_for(page.secret).claim(page.phone, self.seat, time.monotonic())
+        hub.claims_for(page.secret).claim(page.phone, self.seat, time.monotonic())
         hub.table_changed()
 
 
@@ -125,7 +125,7 @@ class Release(Request):
     async def carry_out(self, hub: Hub, page: Client) -> None:
         if page.secret is not None:
             await _at_the_table(hub, page, lambda _: None)
-            hub.seats_for(page.secret).release(page.phone)
+            hub.claims_for(page.secret).release(page.phone)
             hub.table_changed()
 
 
@@ -182,8 +182,8 @@ async def carry_out(hub: Hub, page: Client, message: dict[str, Any]) -> object:
     return await convert(message, _KINDS[kind], "The message", RequestError).carry_out(hub, page)
 
 
-async def _at_the_table(hub: Hub, page: Client, deed: Callable[[Table], Answer]) -> Answer:
-    return await admitted(hub.daemon, page.secret, deed)
+async def _at_the_table(hub: Hub, page: Client, deed: Callable[[Table], T]) -> T:
+    return await call_table(hub.daemon, deed, page.secret)
 
 
 def _language(table: Table) -> str:

@@ -1,4 +1,4 @@
-"""What the web server needs of the daemon, the saved games, the editor and the bench."""
+"""What the web server needs of the daemon, the stores, the editor and the electronics."""
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
@@ -7,15 +7,18 @@ from typing import Protocol, TypeVar
 from aiohttp import web
 from PIL import Image
 
-from sobory_pi.game.record import Record
+from sobory_pi.editions.store import EditionStore
+from sobory_pi.game.record import Edition, Record
 from sobory_pi.game.things import Colour
 from sobory_pi.render.wiring import Wiring
 from sobory_pi.table.table import Table
 
-Answer = TypeVar("Answer")
+T = TypeVar("T")
 
 
 class Summary(Protocol):
+    """A saved game, as the list of replays shows it."""
+
     @property
     def uid(self) -> str: ...
 
@@ -33,13 +36,26 @@ class Summary(Protocol):
 
 
 class SavedGames(Protocol):
+    """Reads the saved games."""
+
     def games(self, limit: int) -> Sequence[Summary]: ...
 
     def load(self, uid: str) -> Record: ...
 
 
+class PlayableEditions(Protocol):
+    """The stored editions, and why this table's hardware can't serve one."""
+
+    store: EditionStore
+    default: Edition
+
+    def refusal(self, edition: Edition) -> str | None: ...
+
+
 class Daemon(Protocol):
-    def call(self, deed: Callable[[Table], Answer]) -> Future[Answer]: ...
+    """The loop that owns the table."""
+
+    def call(self, task: Callable[[Table], T]) -> Future[T]: ...
 
     def wait_until_idle(self, timeout: float) -> None: ...
 
@@ -52,14 +68,23 @@ class Daemon(Protocol):
     @property
     def wiring(self) -> Wiring: ...
 
+    @property
+    def editions(self) -> PlayableEditions: ...
+
+    def reload_editions(self) -> None: ...
+
 
 class Editor(Protocol):
-    async def handle(self, request: web.BaseRequest) -> web.Response: ...
+    """The edition editor, whose routes the site serves."""
+
+    def routes(self) -> list[web.RouteDef]: ...
 
     def close(self) -> None: ...
 
 
 class Electronics(Protocol):
+    """The simulated hardware."""
+
     buttons: tuple[str, ...]
     buzzer_hertz: float
 

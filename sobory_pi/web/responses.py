@@ -1,4 +1,7 @@
-"""Responses, each with the headers that keep it to the table's own page."""
+"""Builds responses: JSON, refusals and static files, all with the security headers."""
+
+from functools import partial
+from pathlib import Path
 
 import msgspec
 from aiohttp import web
@@ -13,11 +16,52 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_CONTENT_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
 
 
-def content(body: bytes, kind: str, status: int = 200) -> web.Response:
-    return web.Response(body=body, status=status, headers={**_HEADERS, "Content-Type": kind})
+def bytes_response(body: bytes, content_type: str, status: int = 200) -> web.Response:
+    headers = {**_HEADERS, "Content-Type": content_type}
+    return web.Response(body=body, status=status, headers=headers)
 
 
-def answer(data: object, status: int = 200) -> web.Response:
-    return content(msgspec.json.encode(data), "application/json; charset=utf-8", status)
+def json_response(data: object, status: int = 200) -> web.Response:
+    return bytes_response(msgspec.json.encode(data), "application/json; charset=utf-8", status)
+
+
+def refusal(status: int, message: str) -> web.Response:
+    response = json_response({"error": message}, status)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if status == 429:
+        response.headers["Retry-After"] = "1"
+    return response
+
+
+def file_route(path: str, file: Path) -> web.RouteDef:
+    return web.get(path, partial(_send_file, file))
+
+
+def directory_routes(prefix: str, directory: Path) -> list[web.RouteDef]:
+    """Returns a route for each of a page's files. The list is fixed, so no request names a file."""
+    return [
+        file_route(prefix + file.relative_to(directory).as_posix(), file)
+        for file in directory.rglob("*")
+        if file.suffix in _CONTENT_TYPES
+    ]
+
+
+async def _send_file(file: Path, request: web.BaseRequest) -> web.Response:
+    stat = file.stat()
+    tag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
+    cached = request.headers.get("If-None-Match") == tag
+    response = bytes_response(
+        b"" if cached else file.read_bytes(), _CONTENT_TYPES[file.suffix], 304 if cached else 200
+    )
+    response.headers.update({"ETag": tag, "Cache-Control": "no-cache"})
+    return response

@@ -1,27 +1,133 @@
-"""aiohttp, on a thread of its own."""
+"""The HTTP server: its routes and their checks, its thread, and its connections."""
 
 import asyncio
 import socket
 import threading
+import time
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import cast
 
+import fontpkg_pt_sans
 import msgspec
 from aiohttp import web
 
+from sobory_pi.errors import SoboryError, quoted, suggest
+from sobory_pi.text.catalogue import page_words
 from sobory_pi.web import limits
-from sobory_pi.web.guards import refusal
-from sobory_pi.web.site import Site
+from sobory_pi.web.auth import authenticate, bearer_secret, call_table
+from sobory_pi.web.guards import EDITOR, check_content_type, check_sender, status_of
+from sobory_pi.web.hub import Hub
+from sobory_pi.web.limits import TokenBuckets
+from sobory_pi.web.protocols import Daemon, Editor
+from sobory_pi.web.responses import directory_routes, file_route, json_response, refusal
+from sobory_pi.web.simulator import Simulator
+from sobory_pi.web.threads import in_thread
+from sobory_pi.web.views.published import published
+from sobory_pi.web.websocket import serve_websocket
 
+PAGE = Path(__file__).parent / "page"
+FONTS = fontpkg_pt_sans.ROOT / "files"
 LINGER_S = 1.0
 
 
+class Site:
+    """Every route, and who may use it. Without a simulator it serves only phones.
+
+    It uses aiohttp's router without an Application, which would refuse an unknown Expect header
+    in plain text before any guard, and would keep a closed site in its cache of middlewares.
+    """
+
+    def __init__(self, daemon: Daemon, editor: Editor, simulator: Simulator | None = None) -> None:
+        self.simulator, self.hub = simulator, Hub(daemon, simulator)
+        self._daemon, self._editor = daemon, editor
+        self._buckets = TokenBuckets(limits.REQUESTS)
+        public = [web.get("/api/state", self._state)]
+        if simulator:
+            public += [
+                web.post("/sim/press", partial(self._state_after, simulator.press)),
+                web.post("/sim/figure", partial(self._state_after, simulator.figure)),
+                web.post("/sim/plug", partial(self._state_after, simulator.plug)),
+                web.get("/sim/oled.png", simulator.oled),
+                web.get("/sim/leds", simulator.leds),
+            ]
+        self._public_paths = [route.path for route in public]
+        self._router = web.UrlDispatcher()
+        self._router.add_routes([*public, *_page_routes(self.hub), *editor.routes()])
+
+    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        """Checks a request, and runs its route. Every refusal is JSON."""
+        assert isinstance(request, web.Request)
+        try:
+            await self._check(request)
+            return await (await self._router.resolve(request)).handler(request)
+        except web.HTTPNotFound:
+            return refusal(404, self._not_found(request.path))
+        except web.HTTPMethodNotAllowed as error:
+            (method,) = error.allowed_methods - {"HEAD"}
+            response = refusal(405, f"{request.path} takes {method}.")
+            response.headers["Allow"] = method
+            return response
+        except SoboryError as error:
+            return refusal(status_of(error), str(error))
+
+    def close(self) -> None:
+        self._editor.close()
+
+    async def _check(self, request: web.BaseRequest) -> None:
+        check_sender(request)
+        # A program that drives the simulator may go as fast as the table answers.
+        if not (self.simulator and request.path in self._public_paths):
+            self._buckets.spend(request.remote or "", time.monotonic())
+        if request.path.startswith(EDITOR):
+            writing = request.method not in ("GET", "HEAD")
+            # The editor's own files are open to all, as a browser sends no secret for those.
+            if writing or request.path.startswith(f"{EDITOR}api/"):
+                await authenticate(self._daemon, request, simulated=self.simulator is not None)
+            if writing:
+                check_content_type(request)
+
+    def _not_found(self, path: str) -> str:
+        if path.startswith(EDITOR):
+            return f"The editor has no {quoted(path.removeprefix(EDITOR))}. Open {EDITOR}."
+        return f"There is no route {quoted(path)}. {suggest(path, ['/', *self._public_paths])}"
+
+    async def _state(self, request: web.BaseRequest) -> web.Response:
+        daemon, secret = self._daemon, None if self.simulator else bearer_secret(request)
+        state = await call_table(daemon, lambda table: published(table, daemon.text), secret)
+        return json_response(state)
+
+    async def _state_after(
+        self, act: Callable[[web.BaseRequest], Awaitable[None]], request: web.BaseRequest
+    ) -> web.Response:
+        await act(request)
+        return await self._state(request)
+
+
+def _page_routes(hub: Hub) -> list[web.RouteDef]:
+    """Returns the page's routes. Only its WebSocket says anything about a game."""
+    return [
+        file_route("/", PAGE / "index.html"),
+        file_route("/private/fonts/regular.ttf", FONTS / "PT_Sans-Web-Regular.ttf"),
+        file_route("/private/fonts/bold.ttf", FONTS / "PT_Sans-Web-Bold.ttf"),
+        *directory_routes("/private/", PAGE),
+        web.get("/private/words.json", _words),
+        web.get("/private/socket", partial(serve_websocket, hub)),
+    ]
+
+
+async def _words(_: web.BaseRequest) -> web.Response:
+    return json_response(await in_thread(partial(page_words, "page")))
+
+
 class Server:
-    """Serves a site on a socket that is already listening, until it is closed."""
+    """Serves a site on a listening socket, on a thread of its own, until it is closed."""
 
     def __init__(self, site: Site, sock: socket.socket) -> None:
-        self._site, self._door = site, sock
+        self._site, self._socket = site, sock
         self._open: dict[asyncio.Transport, str] = {}
         self._closing = asyncio.Event()
         self._loop = asyncio.new_event_loop()
@@ -35,8 +141,9 @@ class Server:
         self._site.close()
 
     def admit(self, transport: asyncio.Transport) -> bool:
+        """Counts a new connection, unless it would be over a limit."""
         address = (transport.get_extra_info("peername") or ("",))[0]
-        share = limits.CONNECTIONS if self._site.simulator else limits.CONNECTIONS_A_PHONE
+        share = limits.CONNECTIONS if self._site.simulator else limits.CONNECTIONS_PER_PHONE
         if len(self._open) >= limits.CONNECTIONS or Counter(self._open.values())[address] >= share:
             return False
         self._open[transport] = address
@@ -50,20 +157,22 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        manager = web.Server(self._site.handle)
-        listener = await self._loop.create_server(
-            lambda: _Connection(self, manager), sock=self._door, backlog=2 * limits.CONNECTIONS
+        manager = web.Server(
+            self._site.handle, request_factory=partial(web.Request, loop=self._loop)
         )
-        pushing = asyncio.create_task(self._site.hub.run())
+        listener = await self._loop.create_server(
+            lambda: _Connection(self, manager), sock=self._socket, backlog=2 * limits.CONNECTIONS
+        )
+        publishing = asyncio.create_task(self._site.hub.run())
         await self._closing.wait()
         listener.close()
-        pushing.cancel()
+        publishing.cancel()
         for transport in list(self._open):
             transport.abort()
 
 
 class _Connection(web.RequestHandler):
-    """Refuses in JSON even what never reaches a route."""
+    """One HTTP connection. It refuses in JSON even what never reaches a route."""
 
     def __init__(self, server: Server, manager: web.Server) -> None:
         super().__init__(
@@ -79,12 +188,12 @@ class _Connection(web.RequestHandler):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._wire = cast(asyncio.Transport, transport)
-        if not self._server.admit(self._wire):
+        self._raw_transport = cast(asyncio.Transport, transport)
+        if not self._server.admit(self._raw_transport):
             self._refuse(429, "Too many connections are open. Close some, and try again.")
 
     def connection_lost(self, exc: BaseException | None) -> None:
-        self._server.forget(self._wire)
+        self._server.forget(self._raw_transport)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -107,12 +216,12 @@ class _Connection(web.RequestHandler):
         return response
 
     def _refuse(self, status: int, message: str) -> None:
-        """Closing at once, with the request unread, would reset the connection and lose this."""
+        """Sends a refusal and closes later. Closing with the request unread would lose it."""
         self._refused = True
         body = msgspec.json.encode({"error": message})
         head = (
             f"HTTP/1.1 {status} Refused\r\nContent-Type: application/json\r\n"
             f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n"
         )
-        self._wire.write(head.encode() + body)
-        asyncio.get_running_loop().call_later(LINGER_S, self._wire.abort)
+        self._raw_transport.write(head.encode() + body)
+        asyncio.get_running_loop().call_later(LINGER_S, self._raw_transport.abort)

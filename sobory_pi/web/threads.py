@@ -1,21 +1,17 @@
-"""Waiting for the daemon or the disk without holding up any other visitor."""
+"""Runs slow work off the web thread, so that it holds up no other request."""
 
 import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import TypeVar
 
-from sobory_pi.table.table import Table
-from sobory_pi.web.protocols import Answer, Daemon
-
-
-async def on_the_loop(daemon: Daemon, deed: Callable[[Table], Answer]) -> Answer:
-    return await asyncio.wrap_future(daemon.call(deed))
+T = TypeVar("T")
 
 
-async def in_thread(work: Callable[[], Answer]) -> Answer:
-    """Not `asyncio.to_thread`, whose threads would keep the program from ending."""
-    future: Future[Answer] = Future()
+async def in_thread(work: Callable[[], T]) -> T:
+    """Runs work on a new thread. Unlike `asyncio.to_thread`, it lets the program end meanwhile."""
+    future: Future[T] = Future()
 
     def run() -> None:
         if future.set_running_or_notify_cancel():
@@ -24,5 +20,16 @@ async def in_thread(work: Callable[[], Answer]) -> Answer:
             except Exception as error:
                 future.set_exception(error)
 
-    threading.Thread(target=run, name="web errand", daemon=True).start()
+    threading.Thread(target=run, name="web worker", daemon=True).start()
     return await asyncio.wrap_future(future)
+
+
+class SerialRunner:
+    """Runs work on a thread, one piece at a time, as memory is short."""
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+
+    async def run(self, work: Callable[[], T]) -> T:
+        async with self._lock:
+            return await in_thread(work)

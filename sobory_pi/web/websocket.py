@@ -1,4 +1,4 @@
-"""One page's WebSocket: its requests come in, and replies and the table's changes go out."""
+"""One client's WebSocket: its messages come in, and replies and the table's changes go out."""
 
 import asyncio
 import time
@@ -12,64 +12,69 @@ from msgspec import Meta, Raw, Struct
 from sobory_pi.errors import RequestError, SoboryError
 from sobory_pi.parsing import convert, parse_json
 from sobory_pi.web import limits
+from sobory_pi.web.auth import require_secret
 from sobory_pi.web.guards import status_of
 from sobory_pi.web.hub import Client, Hub
-from sobory_pi.web.limits import Allowance, RefusalError
+from sobory_pi.web.limits import RefusalError, TokenBucket
 from sobory_pi.web.messages import carry_out
-from sobory_pi.web.seats import admitted
 
-# The line closes with this plus an HTTP status.
-CLOSE_CODES = 4000
+# The socket closes with this plus an HTTP status.
+CLOSE_CODE_BASE = 4000
 CLOSE_S = 2.0
 
 
-class Hello(Struct):
+class Greeting(Struct):
+    """A client's first message."""
+
     phone: Annotated[str, Meta(min_length=16, max_length=64)]
-    """Random, and kept by the browser, so that a seat survives a reload."""
+    """A random id, kept by the browser, so that a seat survives a reload."""
     secret: str | None = None
 
 
-async def open_line(hub: Hub, request: web.BaseRequest) -> web.StreamResponse:
-    line = web.WebSocketResponse(
+async def serve_websocket(hub: Hub, request: web.BaseRequest) -> web.StreamResponse:
+    socket = web.WebSocketResponse(
         heartbeat=limits.HEARTBEAT_S, max_msg_size=limits.BODY_BYTES, compress=False
     )
     plain = request.method == "GET" and "Sec-WebSocket-Protocol" not in request.headers
     if not (plain and request.headers.get("Sec-WebSocket-Key", "").isascii()):
         raise RequestError("This route takes a WebSocket with no subprotocol.")
-    if not line.can_prepare(request):
+    if not socket.can_prepare(request):
         raise RequestError("This route takes a WebSocket.")
-    wire, status = request.transport, 400
+    transport, status = request.transport, 400
     with suppress(ConnectionError):
-        await line.prepare(request)
+        await socket.prepare(request)
         try:
-            await _converse(hub, line, await _greet(hub, line))
+            await _serve_client(hub, socket, await _read_greeting(hub, socket))
         except SoboryError as error:
             status = status_of(error)
     with suppress(TimeoutError, ConnectionError, RuntimeError):
         async with asyncio.timeout(CLOSE_S):
-            await line.close(code=CLOSE_CODES + status, drain=False)
-    if wire:
+            await socket.close(code=CLOSE_CODE_BASE + status, drain=False)
+    if transport:
         # A stalled phone never takes the last bytes, and would keep its connection for ever.
-        asyncio.get_running_loop().call_later(CLOSE_S, wire.abort)
-    return line
+        asyncio.get_running_loop().call_later(CLOSE_S, transport.abort)
+    return socket
 
 
-async def _greet(hub: Hub, line: web.WebSocketResponse) -> Client:
+async def _read_greeting(hub: Hub, socket: web.WebSocketResponse) -> Client:
     try:
-        async with asyncio.timeout(limits.HELLO_S):
-            hello = convert(await _receive(line), Hello, "The greeting", RequestError)
+        async with asyncio.timeout(limits.GREETING_S):
+            greeting = convert(await _receive(socket), Greeting, "The greeting", RequestError)
     except TimeoutError:
         raise RefusalError(408, "No greeting came.") from None
-    if hello.secret is not None or not hub.simulator:
-        secret = hello.secret or ""
-        await admitted(hub.daemon, secret, lambda _: None)
-        hub.seats_for(secret)
-    return Client(hello.secret, hello.phone)
+    if greeting.secret is not None or not hub.simulator:
+        secret = greeting.secret or ""
+        await require_secret(hub.daemon, secret)
+        hub.claims_for(secret)
+    return Client(greeting.secret, greeting.phone)
 
 
-async def _converse(hub: Hub, line: web.WebSocketResponse, page: Client) -> None:
-    tasks = [asyncio.create_task(_listen(hub, line, page)), asyncio.create_task(_tell(line, page))]
-    hub.join(page)
+async def _serve_client(hub: Hub, socket: web.WebSocketResponse, client: Client) -> None:
+    tasks = [
+        asyncio.create_task(_answer_messages(hub, socket, client)),
+        asyncio.create_task(_send_changes(socket, client)),
+    ]
+    hub.join(client)
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         errors = [error for task in done if (error := task.exception())]
@@ -77,44 +82,46 @@ async def _converse(hub: Hub, line: web.WebSocketResponse, page: Client) -> None
     finally:
         for task in tasks:
             task.cancel()
-        hub.leave(page)
+        hub.leave(client)
         if hub.simulator:
-            hub.simulator.let_go(page)
+            hub.simulator.release_all(client)
 
 
-async def _listen(hub: Hub, line: web.WebSocketResponse, page: Client) -> None:
-    allowance = Allowance(limits.MESSAGES, time.monotonic())
+async def _answer_messages(hub: Hub, socket: web.WebSocketResponse, client: Client) -> None:
+    bucket = TokenBucket(limits.MESSAGES, time.monotonic())
     while True:
-        message = await _receive(line)
-        allowance.spend(time.monotonic())
+        message = await _receive(socket)
+        bucket.spend(time.monotonic())
         reply = {"reply": message.pop("id", None)}
         try:
-            reply["answer"] = await carry_out(hub, page, message)
+            reply["answer"] = await carry_out(hub, client, message)
         except SoboryError as error:
             reply |= {"error": str(error), "status": status_of(error)}
         try:
             async with asyncio.timeout(limits.HEARTBEAT_S):
-                await line.send_json(reply)
+                await socket.send_json(reply)
         except TimeoutError:
             raise RefusalError(408, "The page has stopped reading.") from None
 
 
-async def _tell(line: web.WebSocketResponse, page: Client) -> None:
-    """Sends only the sections that differ from what this page was last sent."""
+async def _send_changes(socket: web.WebSocketResponse, client: Client) -> None:
+    """Sends only the sections that differ from what this client was last sent."""
     sent: dict[str, bytes] = {}
     while True:
-        await page.changed.wait()
-        page.changed.clear()
-        if page.turned_out:
+        await client.changed.wait()
+        client.changed.clear()
+        if client.revoked:
             raise RefusalError(401, "The secret was renewed, or phones were switched off.")
-        if news := {name: part for name, part in page.sections.items() if sent.get(name) != part}:
-            sent |= news
-            message = msgspec.json.encode({name: Raw(part) for name, part in news.items()})
-            await line.send_frame(message, WSMsgType.TEXT)
+        if changed := {
+            name: part for name, part in client.sections.items() if sent.get(name) != part
+        }:
+            sent |= changed
+            message = msgspec.json.encode({name: Raw(part) for name, part in changed.items()})
+            await socket.send_frame(message, WSMsgType.TEXT)
 
 
-async def _receive(line: web.WebSocketResponse) -> dict[str, Any]:
-    message = await line.receive()
+async def _receive(socket: web.WebSocketResponse) -> dict[str, Any]:
+    message = await socket.receive()
     if message.type is not WSMsgType.TEXT:
         raise RequestError("The line takes only text.")
     return parse_json(message.data, "The message", RequestError)

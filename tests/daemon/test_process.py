@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tools.kills import kill_and_resume
-from tools.simulator import SOBORY, Simulator
+from tools.simulator import SOBORY, SimulatorProcess
 
 
 def test_no_shown_move_is_lost_to_kill_9(tmp_path):
@@ -16,7 +16,7 @@ def test_no_shown_move_is_lost_to_kill_9(tmp_path):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_a_signal_stops_it_cleanly(tmp_path, number):
-    table = Simulator(tmp_path / "data")
+    table = SimulatorProcess(tmp_path / "data")
     table.process.send_signal(number)
     assert table.process.wait(60) == 0
 

@@ -9,7 +9,8 @@ import pytest
 
 from sobory_pi.daemon import phone_server
 from sobory_pi.web.listen import LOOPBACK, home_address, listen
-from tests.web.rig import running, until
+from tests.waiting import eventually
+from tests.web.harness import running
 
 
 @pytest.fixture(autouse=True)
@@ -22,20 +23,20 @@ def test_the_door_opens_and_shuts_from_the_menu(tmp_path):
         assert pi.address is None
         pi.phones("on")
         port = pi.port
-        assert pi.ask("GET", "/").status == 200
+        assert pi.request("GET", "/").status == 200
         pi.phones("off")
-        until(lambda: pi.address is None)
+        eventually(lambda: pi.address is None)
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection((LOOPBACK, port))
         pi.phones("on")
-        assert pi.ask("GET", "/").status == 200
+        assert pi.request("GET", "/").status == 200
 
 
 def test_the_code_on_the_display_is_the_address_and_the_secret(tmp_path):
     with running(tmp_path, on_a_pi=True) as pi:
         pi.press("menu")
         pi.choose("phones", "on")
-        link = until(lambda: pi.look(lambda table: table.scene().panel.link))
+        link = eventually(lambda: pi.call(lambda table: table.scene().panel.link))
         assert link == f"http://127.0.0.1:{pi.port}/#{pi.secret}"
 
 
@@ -44,18 +45,18 @@ def test_phones_stay_on_through_a_restart(tmp_path):
         pi.phones("on")
         key = f"Bearer {pi.secret}"
     with running(tmp_path, on_a_pi=True) as pi:
-        assert pi.ask("GET", "/api/state", Authorization=key).status == 200
+        assert pi.request("GET", "/api/state", Authorization=key).status == 200
 
 
 def test_the_address_follows_the_network(tmp_path):
     network = [LOOPBACK]
     with running(tmp_path, on_a_pi=True, find_address=lambda: network[-1]) as pi:
         pi.phones("on")
-        address = until(lambda: pi.address)
+        address = eventually(lambda: pi.address)
         network.append(None)
-        until(lambda: pi.address is None)
+        eventually(lambda: pi.address is None)
         network.append(LOOPBACK)
-        assert until(lambda: pi.address) == address
+        assert eventually(lambda: pi.address) == address
 
 
 def test_a_busy_port_is_logged_once_and_taken_when_it_is_free(tmp_path, caplog):
@@ -64,7 +65,7 @@ def test_a_busy_port_is_logged_once_and_taken_when_it_is_free(tmp_path, caplog):
     with running(tmp_path, on_a_pi=True, port=port) as pi:
         with other:
             pi.phones("on")
-            until(lambda: "phones.port" in caplog.text)
+            eventually(lambda: "phones.port" in caplog.text)
             pi.start_game()
             assert (pi.screen, pi.address) == ("game", None)
         assert pi.port == port

@@ -39,10 +39,10 @@ def square_board(side):
     return ["R".ljust(side, "-"), city, *["." * side] * (side - 1), "G".ljust(side, "-")]
 
 
-def api(rig, route, body=None, language="en", **headers):
+def api(sim, route, body=None, language="en", **headers):
     method = "GET" if body is None else "POST"
-    return rig.ask(method, f"/editor/api/{route}?language={language}", body, **headers)
+    return sim.request(method, f"/editor/api/{route}?language={language}", body, **headers)
 
 
-def picked(rig):
-    return rig.look(lambda table: table.sitting.edition)
+def picked(sim):
+    return sim.call(lambda table: table.sitting.edition)

@@ -7,15 +7,16 @@ from playwright.sync_api import expect
 from sobory_pi.editions.effect_text import format_effect
 from sobory_pi.editions.files import read_any
 from tests.editor.drafts import picked
+from tests.waiting import eventually
 from tests.web.browsing import DESKTOP, PHONE, overflows, violations
-from tests.web.rig import running, until
+from tests.web.harness import running
 
 REVIEWED = "main[data-reviewed]"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def open_editor(browsers, rig, size=DESKTOP, secret=""):
-    return browsers.open(f"http://127.0.0.1:{rig.port}/editor/#{secret}", size, ready=REVIEWED)
+def open_editor(browsers, sim, size=DESKTOP, secret=""):
+    return browsers.open(f"http://127.0.0.1:{sim.port}/editor/#{secret}", size, ready=REVIEWED)
 
 
 def press(page, *names):
@@ -39,7 +40,7 @@ def touch(page, *moments):
         down = len(points)
 
 
-def is_sound(page, axe):
+def assert_accessible(page, axe):
     page.wait_for_selector(REVIEWED)
     assert violations(page, axe) == []
     assert not overflows(page)
@@ -53,8 +54,8 @@ def tab_to(page, selector, key="Tab"):
     raise AssertionError(f"The keyboard does not reach {selector}.")
 
 
-def test_an_owner_makes_an_edition_and_plays_it(rig, browsers, axe):
-    page = open_editor(browsers, rig)
+def test_an_owner_makes_an_edition_and_plays_it(sim, browsers, axe):
+    page = open_editor(browsers, sim)
     press(page, "Next: Board", "No cell")
     page.mouse.move(*centre(page, "1,2"))
     page.mouse.down()
@@ -62,7 +63,7 @@ def test_an_owner_makes_an_edition_and_plays_it(rig, browsers, axe):
     page.mouse.up()
     expect(page.locator(".square.marked")).to_have_count(10)
     expect(page.locator(".fault")).to_contain_text("No path leads to the marked cells")
-    is_sound(page, axe)
+    assert_accessible(page, axe)
     press(page, "Street")
     page.mouse.click(*centre(page, "4,2"))
     press(page, "Fewer: Columns")
@@ -90,13 +91,13 @@ def test_an_owner_makes_an_edition_and_plays_it(rig, browsers, axe):
     page.get_by_label("On a roll of").last.select_option("even")
     expect(page.locator("canvas[lang=en]").first).to_have_attribute("role", "img")
     expect(page.locator(".total")).to_have_text("74 of 74 as in the box")
-    is_sound(page, axe)
+    assert_accessible(page, axe)
 
     page.reload()
     expect(page.locator(".pile b").last).to_have_text(MARKUP)
     press(page, "Next: Try", "Try this edition")
     page.wait_for_selector(".charts", timeout=120_000)
-    is_sound(page, axe)
+    assert_accessible(page, axe)
     press(page, "Next: Save")
     page.get_by_label("The edition's name").fill("Granny's box")
     press(page, "Save and play")
@@ -104,47 +105,47 @@ def test_an_owner_makes_an_edition_and_plays_it(rig, browsers, axe):
     with page.expect_download() as download:
         press(page, "The whole edition")
     assert download.value.suggested_filename == "Granny's box.json"
-    assert read_any(download.value.path().read_bytes(), "it") == picked(rig)
+    assert read_any(download.value.path().read_bytes(), "it") == picked(sim)
     assert page.locator("img").count() == 0
 
-    rig.start_game()
-    edition, seat = rig.match.setup.edition, rig.match.game.player.colour
+    sim.start_game()
+    edition, seat = sim.match.setup.edition, sim.match.game.player.colour
     assert edition.board.rows[2] == "---c-----"
     assert [(card.count, format_effect(card.effect)) for card in edition.deck.values()] == [
         (0, "wait"),
         (74, "gain 1 icon then (roll odd: gain 1 bread / even: pay 1 silver to gain 1 bread)"),
     ]
-    rig.press(f"{seat}.ok")
-    assert rig.match.game.player_of(seat).holds["icon"] == 1
-    assert "<img" in " ".join(rig.daemon.text)
+    sim.press(f"{seat}.ok")
+    assert sim.match.game.player_of(seat).holds["icon"] == 1
+    assert "<img" in " ".join(sim.daemon.text)
 
 
 def test_a_phone_paints_by_touch_and_saves_with_a_press_on_the_table(tmp_path, browsers, axe):
     with running(tmp_path, on_a_pi=True, language="uk") as pi:
         pi.phones("on")
         page = open_editor(browsers, pi, PHONE, pi.secret)
-        is_sound(page, axe)
+        assert_accessible(page, axe)
         press(page, "Поле", "Вулиця")
         touch(page, ["2,1"], ["2,3"])
         touch(page, ["2,4"], ["2,4", "6,6"], ["2,5", "7,7"])  # Two fingers zoom, and don't paint.
         press(page, "Картки", "Нова картка")
-        is_sound(page, axe)
+        assert_accessible(page, axe)
         press(page, "Пожежа")
         expect(page.locator("canvas")).not_to_have_count(0)
-        is_sound(page, axe)
+        assert_accessible(page, axe)
 
         press(page, "Зберегти", "Зберегти й грати")
-        until(lambda: pi.screen != "lobby")
+        eventually(lambda: pi.screen != "lobby")
         expect(page.get_by_role("dialog")).to_contain_text("Підтвердьте на столі")
         page.get_by_role("dialog").get_by_role("button", name="Скасувати").click()
-        until(lambda: pi.screen == "lobby")
+        eventually(lambda: pi.screen == "lobby")
         assert pi.daemon.editions.store.names() == []
 
         press(page, "Зберегти й грати")
-        until(lambda: pi.screen != "lobby")
+        eventually(lambda: pi.screen != "lobby")
         pi.choose("yes")
         expect(page.get_by_text("Збережено й вибрано")).to_be_visible()
-        is_sound(page, axe)
+        assert_accessible(page, axe)
         edition = picked(pi)
         assert edition.name == "Наша коробка"
         assert [row[2] for row in edition.board.rows] == list("-ccc.....-")
@@ -158,11 +159,11 @@ def test_a_phone_paints_by_touch_and_saves_with_a_press_on_the_table(tmp_path, b
         press(page, "Початок")
         expect(page.get_by_role("alert")).to_contain_text("наведіть камеру на код")
         page.close()
-        browsers.complaints = [each for each in browsers.complaints if "401" not in each]
+        browsers.errors = [each for each in browsers.errors if "401" not in each]
 
 
-def test_the_keyboard_alone_is_enough(rig, browsers):
-    page = open_editor(browsers, rig)
+def test_the_keyboard_alone_is_enough(sim, browsers):
+    page = open_editor(browsers, sim)
 
     def use(selector, *keys, by="Tab"):
         tab_to(page, selector, by)
@@ -183,16 +184,16 @@ def test_the_keyboard_alone_is_enough(rig, browsers):
     page.keyboard.press("ArrowDown")
     use("[data-go=name]", by="Shift+Tab")
     use(".primary")
-    until(lambda: picked(rig).name == "Our box")
-    village = picked(rig).deck["village"]
+    eventually(lambda: picked(sim).name == "Our box")
+    village = picked(sim).deck["village"]
     assert (village.count, format_effect(village.effect)) == (13, "lay village then lose 1 bread")
-    assert [row[1:4] for row in picked(rig).board.rows[1:3]] == ["c..", "cc."]
+    assert [row[1:4] for row in picked(sim).board.rows[1:3]] == ["c..", "cc."]
 
     use("[data-go=board]", by="Shift+Tab")
     use(".sides [role=spinbutton]", "ArrowDown")
     use("[data-go=name]", by="Shift+Tab")
     use(".primary")
     expect(page.get_by_role("dialog")).to_contain_text("Replace “Our box”?")
-    assert picked(rig).board.width == 10
+    assert picked(sim).board.width == 10
     use("dialog .primary")
-    until(lambda: picked(rig).board.width == 9)
+    eventually(lambda: picked(sim).board.width == 9)

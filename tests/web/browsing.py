@@ -1,10 +1,10 @@
-"""People at browsers."""
+"""Helpers that open pages in Chromium, click on them and check them."""
 
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.web.rig import PATIENCE_S, until
+from tests.waiting import TIMEOUT_S, eventually
 
 TOOLS = Path(__file__).parents[2] / "tools"
 # Small, as most of these tests' time goes on drawing pixels without a graphics card.
@@ -16,15 +16,15 @@ SEPARATE_TAPS = """addEventListener("click", (event) => {
     if (event.pointerType === "touch") Object.defineProperty(event, "detail", { value: 1 });
 }, true)"""
 
-expect.set_options(timeout=PATIENCE_S * 1000)
+expect.set_options(timeout=TIMEOUT_S * 1000)
 
 
 class Browsers:
-    """Each page has a profile of its own. A script's error or a breach of the CSP is noted."""
+    """Opens pages, each in its own profile, and records script errors and CSP breaches."""
 
     def __init__(self, chromium):
         self._chromium, self._contexts = chromium, []
-        self.complaints = []
+        self.errors = []
 
     def open(self, address, size=DESKTOP, motion="reduce", ready="main.table"):
         context = self._chromium.new_context(
@@ -33,45 +33,45 @@ class Browsers:
         self._contexts.append(context)
         context.add_init_script(SEPARATE_TAPS)
         page = context.new_page()
-        page.on("pageerror", lambda error: self.complaints.append(error.stack))
-        page.on("console", self._hear)
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._on_console)
         page.goto(address)
         page.wait_for_selector(ready)
         # A font that came late would move what a test is about to point at.
         page.evaluate("document.fonts.ready.then(() => {})")
         return page
 
-    def phone(self, rig, **options):
-        return self.open(f"{rig.address}/#{rig.secret}", PHONE, **options)
+    def phone(self, sim, **options):
+        return self.open(f"{sim.address}/#{sim.secret}", PHONE, **options)
 
     def close(self):
         for context in self._contexts:
             context.close()
 
-    def _hear(self, message):
+    def _on_console(self, message):
         table_is_off = "WebSocket connection" in message.text or "ERR_CONNECTION" in message.text
         if message.type == "error" and not table_is_off:
-            self.complaints.append(message.text)
+            self.errors.append(message.text)
 
 
-def caught_up(page, rig):
-    until(lambda: not rig.look(lambda table: table.busy))
-    page.wait_for_selector(f'[data-question="{rig.question}"]:not([data-busy])')
+def wait_for_page(page, sim):
+    eventually(lambda: not sim.call(lambda table: table.busy))
+    page.wait_for_selector(f'[data-question="{sim.revision}"]:not([data-busy])')
 
 
-def listening(page, rig):
-    """At its own pace, the table takes no answer just after the last."""
-    caught_up(page, rig)
-    until(lambda: not rig.look(lambda table: table.sitting.too_soon))
+def wait_for_input(page, sim):
+    """Waits out the moment after an answer, in which a table without --fast takes no other."""
+    wait_for_page(page, sim)
+    eventually(lambda: not sim.call(lambda table: table.sitting.too_soon))
 
 
-def point_at(page, rig, selector):
-    """A real click or tap, on whatever is on top there, without Playwright's slow checks."""
-    question = rig.question
+def click_option(page, sim, selector):
+    """Clicks or taps whatever is on top at an element, without Playwright's slow checks."""
+    question = sim.revision
     x, y = page.evaluate(
-        """async ([question, selector, patience]) => {
+        """async ([question, selector, timeout]) => {
             const wanted = `[data-question="${question}"]:not([data-busy])[data-line=open]`;
-            const deadline = performance.now() + 1000 * patience;
+            const deadline = performance.now() + 1000 * timeout;
             let button;
             while (!(button = document.querySelector(wanted)?.querySelector(selector))) {
                 if (performance.now() > deadline) throw new Error(`${selector} never came.`);
@@ -81,17 +81,19 @@ def point_at(page, rig, selector):
             const { x, y, width, height } = button.getBoundingClientRect();
             return [x + width / 2, y + height / 2];
         }""",
-        [question, selector, PATIENCE_S],
+        [question, selector, TIMEOUT_S],
     )
     if page.viewport_size == PHONE:
         page.touchscreen.tap(x, y)
     else:
         page.mouse.click(x, y)
-    until(lambda: rig.look(lambda table: table.sitting.question != question and not table.busy))
+    eventually(
+        lambda: sim.call(lambda table: table.sitting.question != question and not table.busy)
+    )
 
 
 def violations(page, axe, within="html"):
-    """Of the board's cells and the log's entries, which are all alike, it checks the first few."""
+    """Returns what axe finds. Cells and log entries are all alike, so it checks only a few."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(axe)
     found = page.evaluate(
@@ -106,6 +108,6 @@ def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
-def faults(page, rig, axe, within="html"):
-    caught_up(page, rig)
+def accessibility_faults(page, sim, axe, within="html"):
+    wait_for_page(page, sim)
     return violations(page, axe, within) + ["too wide"] * overflows(page)

@@ -8,7 +8,7 @@ from sobory_pi.config import Config
 from sobory_pi.sim.pico import simulated
 from tests.programs import need
 from tests.web.browsing import TOOLS, Browsers
-from tests.web.rig import running
+from tests.web.harness import running
 
 
 @pytest.fixture(autouse=True)
@@ -19,25 +19,25 @@ def no_traceback_is_logged(caplog):
 
 
 @pytest.fixture
-def rig(tmp_path):
-    with running(tmp_path) as rig:
-        yield rig
+def sim(tmp_path):
+    with running(tmp_path) as sim:
+        yield sim
 
 
 @pytest.fixture
-def sensed(tmp_path):
-    """As under `sobory sim --sensors`."""
-    with running(tmp_path, config=simulated(Config(), sensors=True)) as rig:
-        yield rig
+def sensor_sim(tmp_path):
+    """A table as under `sobory sim --sensors`."""
+    with running(tmp_path, config=simulated(Config(), sensors=True)) as sim:
+        yield sim
 
 
 @pytest.fixture
 def pi(tmp_path):
-    """As under `sobory run`, with phones switched on."""
-    with running(tmp_path, on_a_pi=True) as rig:
-        rig.phones("on")
-        assert rig.port
-        yield rig
+    """A table as under `sobory run`, with phones switched on."""
+    with running(tmp_path, on_a_pi=True) as sim:
+        sim.phones("on")
+        assert sim.port
+        yield sim
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +52,7 @@ def browsers(chromium):
     browsers = Browsers(chromium)
     yield browsers
     browsers.close()
-    assert browsers.complaints == []
+    assert browsers.errors == []
 
 
 @pytest.fixture(scope="session")

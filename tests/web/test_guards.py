@@ -8,9 +8,9 @@ import aiohttp
 import pytest
 
 from sobory_pi.web import limits
-from sobory_pi.web.limits import Allowance, Allowances, Rate, RefusalError
-from tests.web.lines import line_to, talk
-from tests.web.rig import PATIENCE_S, until
+from sobory_pi.web.limits import Rate, RefusalError, TokenBucket, TokenBuckets
+from tests.waiting import TIMEOUT_S, eventually
+from tests.web.sockets import connect_client, run_now
 
 JSON = {"Content_Type": "application/json"}
 PRESS = '{"button": "red.ok"}'
@@ -25,7 +25,7 @@ BAD_REQUESTS = [
     *((400, "POST", "/sim/press", body, JSON) for body in BAD_BODIES),
     (400, "POST", "/sim/plug", '{"device": "lamp", "plugged": false}', JSON),
     (400, "POST", "/sim/plug", '{"device": "oled", "plugged": 0}', JSON),
-    (400, "GET", "/private/line", None, {}),
+    (400, "GET", "/private/socket", None, {}),
     (403, "POST", "/sim/press", PRESS, {**JSON, "Origin": ELSEWHERE}),
     (403, "POST", "/sim/press", PRESS, {**JSON, "Origin": "null"}),
     (403, "POST", "/sim/press", PRESS, {**JSON, "Origin": "http://127.0.0.1:1"}),
@@ -33,7 +33,7 @@ BAD_REQUESTS = [
     (403, "GET", "/", None, {"Host": "127.0.0.1.elsewhere.invalid"}),
     (403, "GET", "/sim/oled.png", None, {"Sec_Fetch_Site": "cross-site"}),
     (404, "GET", "/sim/nothing", None, {}),
-    (404, "GET", "/private/../files.py", None, {}),
+    (404, "GET", "/private/../server.py", None, {}),
     (405, "GET", "/sim/press", None, {}),
     (405, "OPTIONS", "/sim/press", None, {}),
     (413, "POST", "/sim/press", PRESS + " " * limits.BODY_BYTES, JSON),
@@ -50,110 +50,122 @@ NOT_HTTP = [
     b"GET http://[/ HTTP/1.1\r\nHost: localhost\r\n\r\n",
     b"GET /\xff%ff HTTP/1.1\r\nHost: localhost\r\n\r\n",
     b"GET / HTTP/1.1\r\nHost: \xff\r\n\r\n",
+    b"OPTIONS * HTTP/1.1\r\nHost: localhost\r\n\r\n",
+    b"GET /x HTTP/1.1\r\nHost: localhost\r\nExpect: \xff\r\n\r\n",
     b"GET / HTTP/1.0\r\n\r\n",
     POST + b"Content-Length: many\r\n\r\n",
     POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n",
 ]
 
 
-def connect(rig):
-    return socket.create_connection(("127.0.0.1", rig.port), PATIENCE_S)
+def connect(sim):
+    return socket.create_connection(("127.0.0.1", sim.port), TIMEOUT_S)
 
 
-def refusal_on(wire):
-    heard = b""
-    while not heard.endswith(b"}"):
-        piece = wire.recv(4096)
-        assert piece, heard
-        heard += piece
-    head, _, body = heard.partition(b"\r\n\r\n")
+def refusal_on(sock):
+    received = b""
+    while not received.endswith(b"}"):
+        piece = sock.recv(4096)
+        assert piece, received
+        received += piece
+    head, _, body = received.partition(b"\r\n\r\n")
     assert json.loads(body)["error"]
     return int(head.split()[1])
 
 
-def test_a_bad_request_is_refused_and_changes_nothing(rig):
-    before = rig.ask("GET", "/api/state").json
+def test_a_bad_request_is_refused_and_changes_nothing(sim):
+    before = sim.request("GET", "/api/state").json
     for status, method, path, body, headers in BAD_REQUESTS:
-        response = rig.ask(method, path, body, **headers)
+        response = sim.request(method, path, body, **headers)
         assert (response.status, bool(response.json["error"])) == (status, True), (path, body)
-    assert rig.ask("GET", "/api/state").json == before
+    assert sim.request("GET", "/api/state").json == before
 
 
 @pytest.mark.parametrize("sent", NOT_HTTP, ids=range(len(NOT_HTTP)))
-def test_broken_http_is_refused_in_json_too(rig, sent):
-    with connect(rig) as wire:
-        wire.sendall(sent)
-        assert 400 <= refusal_on(wire) < 500
+def test_broken_http_is_refused_in_json_too(sim, sent):
+    with connect(sim) as sock:
+        sock.sendall(sent)
+        assert 400 <= refusal_on(sock) < 500
 
 
-def test_the_page_itself_and_a_link_to_it_are_let_in(rig):
-    own = rig.ask("POST", "/sim/press", PRESS, **JSON, Origin=rig.address)
-    linked = rig.ask("GET", "/", Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="document")
+def test_a_wrong_route_or_method_is_told_the_right_one(sim):
+    assert 'Did you mean "/api/state"?' in sim.request("GET", "/api/stat").json["error"]
+    assert sim.request("GET", "/editor/x").json["error"] == 'The editor has no "x". Open /editor/.'
+    for method, path, right in ("POST", "/api/state", "GET"), ("HEAD", "/sim/press", "POST"):
+        response = sim.request(method, path)
+        assert (response.status, response.headers["Allow"]) == (405, right)
+    assert sim.request("PUT", "/").json["error"] == "/ takes GET."
+    assert sim.request("HEAD", "/api/state").status == 200
+
+
+def test_the_page_itself_and_a_link_to_it_are_let_in(sim):
+    own = sim.request("POST", "/sim/press", PRESS, **JSON, Origin=sim.address)
+    linked = sim.request("GET", "/", Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="document")
     assert (own.status, linked.status) == (200, 200)
     assert "default-src 'self'" in linked.headers["Content-Security-Policy"]
-    assert rig.ask("GET", "/api/state", Host="localhost:9000").status == 200
+    assert sim.request("GET", "/api/state", Host="localhost:9000").status == 200
 
 
-def test_a_body_that_never_comes_is_given_up(rig, monkeypatch):
+def test_a_body_that_never_comes_is_given_up(sim, monkeypatch):
     monkeypatch.setattr(limits, "BODY_S", 0.01)
-    with connect(rig) as wire:
-        wire.sendall(POST + b"Content-Length: 20\r\n\r\n{")
-        assert refusal_on(wire) == 408
+    with connect(sim) as sock:
+        sock.sendall(POST + b"Content-Length: 20\r\n\r\n{")
+        assert refusal_on(sock) == 408
 
 
-def test_one_connection_too_many_is_refused_until_another_closes(rig, monkeypatch):
+def test_one_connection_too_many_is_refused_until_another_closes(sim, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 3)
-    with ExitStack() as wires:
-        *_, last = (wires.enter_context(connect(rig)) for _ in range(4))
+    with ExitStack() as socks:
+        *_, last = (socks.enter_context(connect(sim)) for _ in range(4))
         assert refusal_on(last) == 429
-    until(lambda: rig.ask("GET", "/api/state").status == 200)
+    eventually(lambda: sim.request("GET", "/api/state").status == 200)
 
 
-def test_another_website_gets_no_websocket(rig):
-    @talk
+def test_another_website_gets_no_websocket(sim):
+    @run_now
     async def _():
         with pytest.raises(aiohttp.WSServerHandshakeError) as refused:
-            async with line_to(rig, origin=ELSEWHERE):
+            async with connect_client(sim, origin=ELSEWHERE):
                 pass
         assert refused.value.status == 403
 
 
-def test_a_bad_message_is_refused_and_the_line_stays_open(rig):
-    @talk
+def test_a_bad_message_is_refused_and_the_socket_stays_open(sim):
+    @run_now
     async def _():
-        async with line_to(rig) as line:
-            assert await line.status("dance") == 400
-            assert await line.status("tap", choice="play") == 400
-            assert await line.status("sit", question=rig.question, seat="pink") == 400
-            assert await line.status("replay", uid="none", step=0) == 400
-            assert await line.status("ping") == 200
+        async with connect_client(sim) as client:
+            assert await client.status("dance") == 400
+            assert await client.status("tap", choice="play") == 400
+            assert await client.status("sit", question=sim.revision, seat="pink") == 400
+            assert await client.status("replay", uid="none", step=0) == 400
+            assert await client.status("ping") == 200
 
 
-def test_a_flood_or_a_huge_message_closes_the_line(rig, monkeypatch):
-    monkeypatch.setattr(limits, "MESSAGES", Rate(burst=3, each_second=0))
+def test_a_flood_or_a_huge_message_closes_the_socket(sim, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES", Rate(burst=3, per_second=0))
 
-    @talk
+    @run_now
     async def _():
-        async with line_to(rig) as line:
+        async with connect_client(sim) as client:
             for _ in range(4):
-                await line.socket.send_json({"do": "ping"})
-            assert await line.closing_code() == 4429
-        async with line_to(rig) as line:
-            await line.socket.send_str(" " * (limits.BODY_BYTES + 1))
-            assert await line.closing_code() == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+                await client.socket.send_json({"do": "ping"})
+            assert await client.closing_code() == 4429
+        async with connect_client(sim) as client:
+            await client.socket.send_str(" " * (limits.BODY_BYTES + 1))
+            assert await client.closing_code() == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
 
 
-def test_an_allowance_refills_with_time():
-    allowance = Allowance(Rate(burst=1, each_second=2), now=0)
-    allowance.spend(100)
+def test_a_token_bucket_refills_with_time():
+    bucket = TokenBucket(Rate(burst=1, per_second=2), now=0)
+    bucket.spend(100)
     with pytest.raises(RefusalError, match="Too fast"):
-        allowance.spend(100.4)
-    allowance.spend(100.6)
+        bucket.spend(100.4)
+    bucket.spend(100.6)
 
 
-def test_one_phone_cannot_spend_anothers_allowance():
-    allowances = Allowances(Rate(burst=1, each_second=1))
-    allowances.spend("one", 0)
-    allowances.spend("other", 0)
+def test_one_phone_cannot_spend_anothers_tokens():
+    buckets = TokenBuckets(Rate(burst=1, per_second=1))
+    buckets.spend("one", 0)
+    buckets.spend("other", 0)
     with pytest.raises(RefusalError):
-        allowances.spend("one", 0)
+        buckets.spend("one", 0)

@@ -4,16 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from sobory_pi.config import BuzzerConfig, Config
-from tests.web.browsing import PHONE, caught_up, listening, overflows, point_at
-from tests.web.rig import PATIENCE_S, running, until
+from tests.waiting import TIMEOUT_S, eventually
+from tests.web.browsing import PHONE, click_option, overflows, wait_for_input, wait_for_page
+from tests.web.harness import running
 
 
-def play_to_the_end(rig, page_of, prefer):
-    while not rig.match.finished:
-        choice = rig.sensible_choice()
+def play_to_the_end(sim, page_of, prefer):
+    while not sim.match.finished:
+        choice = sim.sensible_choice()
         kind = {"move": prefer, "place": ".target", "clear": ".target"}.get(choice.split()[0])
-        page = page_of[rig.match.game.player.colour]
-        point_at(page, rig, f'{kind or ".choice"}[data-choice="{choice}"]')
+        page = page_of[sim.match.game.player.colour]
+        click_option(page, sim, f'{kind or ".choice"}[data-choice="{choice}"]')
 
 
 def shown_scores(page):
@@ -21,8 +22,8 @@ def shown_scores(page):
     return [int(points) for points in page.locator(".result td:last-child").all_inner_texts()]
 
 
-def test_a_whole_game_on_a_desktop_from_seats_to_score_and_replay(rig, browsers):
-    page = browsers.open(rig.address)
+def test_a_whole_game_on_a_desktop_from_seats_to_score_and_replay(sim, browsers):
+    page = browsers.open(sim.address)
     page.click('[data-choice="house rules"]')
     page.click('[data-wish="goal walls"]')
     page.click("[data-close]")
@@ -30,10 +31,10 @@ def test_a_whole_game_on_a_desktop_from_seats_to_score_and_replay(rig, browsers)
         page.click(f".seat[data-seat={seat}]")
     page.fill("[data-name=red]", "<i>Оля{n}")
     page.click("[data-start=red]")
-    until(lambda: rig.match)
-    play_to_the_end(rig, {"red": page, "green": page}, prefer=".target")
+    eventually(lambda: sim.match)
+    play_to_the_end(sim, {"red": page, "green": page}, prefer=".target")
 
-    game = rig.match.game
+    game = sim.match.game
     assert shown_scores(page) == sorted((player.score for player in game.players), reverse=True)
     expect(page.locator(".player.seat-red .name")).to_have_text("<i>Оля{n}")
     expect(page.locator(".log li")).to_have_count(game.turn)
@@ -57,9 +58,9 @@ def test_a_whole_game_on_two_phones_at_a_real_table(pi, browsers):
     red.tap('[data-wish="goal walls"]')
     expect(red.locator("[data-notice=menu]")).to_contain_text("A phone asks")
     pi.choose("yes")
-    caught_up(red, pi)
+    wait_for_page(red, pi)
     red.tap("[data-start=red]")
-    until(lambda: pi.match)
+    eventually(lambda: pi.match)
     blue.reload()
     expect(blue.locator(".facts .own")).to_have_text("Blue")
     expect(blue.locator(".ask")).to_contain_text("Now it is Red's turn.")
@@ -77,8 +78,8 @@ def test_a_whole_game_on_two_phones_at_a_real_table(pi, browsers):
     expect(red.locator(".player")).to_have_count(0)
 
 
-def test_by_keyboard_alone(rig, browsers):
-    page = browsers.open(rig.address)
+def test_by_keyboard_alone(sim, browsers):
+    page = browsers.open(sim.address)
 
     def tab_to(selector):
         page.wait_for_selector(selector)
@@ -95,111 +96,111 @@ def test_by_keyboard_alone(rig, browsers):
     page.keyboard.press("ArrowDown")
     second = page.get_attribute(":focus", "data-choice")
     page.keyboard.press("Enter")
-    assert until(lambda: rig.match.history)[0] == second != first
+    assert eventually(lambda: sim.match.history)[0] == second != first
 
-    rig.skip_to(lambda match: match.game.ask == "place")
-    caught_up(page, rig)
+    sim.skip_to(lambda match: match.game.ask == "place")
+    wait_for_page(page, sim)
     expect(page.locator(".target:focus")).to_be_visible()
     page.keyboard.press("ArrowDown")
     cell = page.get_attribute(":focus", "data-choice").removeprefix("place ")
     page.keyboard.press("Enter")
-    until(lambda: str(rig.match.game.tokens.get(cell)) == "river")
-    caught_up(page, rig)
+    eventually(lambda: str(sim.match.game.tokens.get(cell)) == "river")
+    wait_for_page(page, sim)
     page.keyboard.press("m")
     expect(page.locator("[role=dialog] :focus")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.locator(".ask .choice:focus")).to_be_visible()
 
 
-def test_the_buttons_hold_their_pins_by_mouse_and_by_key(rig, browsers):
-    page, pins = browsers.open(rig.address), rig.electronics.pins()
+def test_the_buttons_hold_their_pins_by_mouse_and_by_key(sim, browsers):
+    page, pins = browsers.open(sim.address), sim.electronics.pins()
     page.hover('[data-button="red.ok"]')
     page.mouse.down()
     page.keyboard.down("w")
-    until(lambda: not pins.pin(27).state and not pins.pin(6).state)
+    eventually(lambda: not pins.pin(27).state and not pins.pin(6).state)
     expect(page.locator(".seats .taken")).to_have_count(2)
     page.mouse.up()
     page.keyboard.up("w")
-    until(lambda: pins.pin(27).state and pins.pin(6).state)
+    eventually(lambda: pins.pin(27).state and pins.pin(6).state)
     page.fill("[data-name=red]", "")
     page.type("[data-name=red]", "xwm")
     page.keyboard.press("Enter")
     expect(page.locator(".seat[data-seat=red] .name")).to_have_text("xwm")
-    assert rig.screen == "lobby"
+    assert sim.screen == "lobby"
 
 
-def test_the_display_and_lights_are_what_the_buses_carry(rig, browsers):
-    page = browsers.open(rig.address, PHONE)
+def test_the_display_and_lights_are_what_the_buses_carry(sim, browsers):
+    page = browsers.open(sim.address, PHONE)
     for seat in "red", "green", "red":
         page.tap(f'[data-button="{seat}.ok"]')
     page.wait_for_selector("[data-screen=game]")
-    rig.daemon.wait_until_idle(PATIENCE_S)
+    sim.daemon.wait_until_idle(TIMEOUT_S)
     read = """() => [...document.querySelector("canvas").getContext("2d")
         .getImageData(0, 0, 128, 64).data]
         .filter((_, at) => at % 4 === 3).map((a) => +(a > 0)).join("")"""
 
     def panel():
         return "".join(
-            str(level // 255) for level in rig.electronics.oled_image().convert("L").tobytes()
+            str(level // 255) for level in sim.electronics.oled_image().convert("L").tobytes()
         )
 
-    until(lambda: page.evaluate(read) == panel() and "1" in panel())
-    lit = [cell for cell, rgb in rig.ask("GET", "/sim/leds").json["cells"].items() if any(rgb)]
+    eventually(lambda: page.evaluate(read) == panel() and "1" in panel())
+    lit = [cell for cell, rgb in sim.request("GET", "/sim/leds").json["cells"].items() if any(rgb)]
     shown = "[...document.querySelectorAll('.light')].map((light) => light.dataset.cell)"
-    until(lambda: sorted(page.evaluate(shown)) == sorted(lit))
+    eventually(lambda: sorted(page.evaluate(shown)) == sorted(lit))
     page.tap("[data-cable=leds]")
     expect(page.locator(".light")).to_have_count(0)
     page.tap("[data-cable=oled]")
-    until(lambda: "1" not in page.evaluate(read))
+    eventually(lambda: "1" not in page.evaluate(read))
     page.tap("[data-cable=leds]")
     expect(page.locator(".light")).to_have_count(len(lit))
 
 
-def test_a_double_click_answers_one_question(rig, browsers):
-    rig.start_game()
-    page = browsers.open(rig.address)
+def test_a_double_click_answers_one_question(sim, browsers):
+    sim.start_game()
+    page = browsers.open(sim.address)
     page.hover(".choice[data-choice=stay]")
     page.mouse.down()
     page.mouse.up()
     expect(page.locator(".ask.seat-green")).to_be_visible()
-    caught_up(page, rig)
+    wait_for_page(page, sim)
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     page.click("[data-tool=menu]")
-    until(lambda: rig.screen == "menu")
-    assert rig.match.history == ["stay"]
+    eventually(lambda: sim.screen == "menu")
+    assert sim.match.history == ["stay"]
 
 
 def test_the_page_finds_the_table_again_by_itself(tmp_path, browsers):
-    with running(tmp_path) as rig:
-        rig.start_game()
-        page = browsers.open(rig.address)
+    with running(tmp_path) as sim:
+        sim.start_game()
+        page = browsers.open(sim.address)
     expect(page.locator("[data-notice=line]")).to_be_visible()
-    with running(tmp_path, port=rig.port) as rig:
-        point_at(page, rig, '.target[data-choice="move d1"]')
-        assert rig.match.history[0] == "move d1"
+    with running(tmp_path, port=sim.port) as sim:
+        click_option(page, sim, '.target[data-choice="move d1"]')
+        assert sim.match.history[0] == "move d1"
         expect(page.locator("[data-notice=line]")).to_have_count(0)
 
 
 def test_at_the_tables_own_pace_cards_flip_unless_motion_is_reduced(tmp_path, browsers):
-    with running(tmp_path, fast=False) as rig:
-        page = browsers.open(rig.address, motion="no-preference")
+    with running(tmp_path, fast=False) as sim:
+        page = browsers.open(sim.address, motion="no-preference")
         for selector in ".seat[data-seat=red]", ".seat[data-seat=green]", "[data-start=red]":
             page.click(selector)
-        until(lambda: rig.match)
+        eventually(lambda: sim.match)
         for move in "move d1", "move e8":
-            listening(page, rig)
-            point_at(page, rig, f'.target[data-choice="{move}"]')
-        assert rig.match.history[::2] == ["move d1", "move e8"]
+            wait_for_input(page, sim)
+            click_option(page, sim, f'.target[data-choice="{move}"]')
+        assert sim.match.history[::2] == ["move d1", "move e8"]
         expect(page.locator(".stage .flip")).to_have_css("animation-name", "flip")
         page.emulate_media(reduced_motion="reduce")
         expect(page.locator(".stage .flip")).to_have_css("animation-name", "none")
 
 
 def test_the_buzzer_is_heard(tmp_path, browsers):
-    with running(tmp_path, config=Config(buzzer=BuzzerConfig(pin=12))) as rig:
-        page = browsers.open(rig.address)
+    with running(tmp_path, config=Config(buzzer=BuzzerConfig(pin=12))) as sim:
+        page = browsers.open(sim.address)
         page.evaluate("() => { OscillatorNode.prototype.start = () => { window.heard = true } }")
         page.click('[data-choice="dice and deck"]')
         page.wait_for_selector(".dealer")
-        until(lambda: page.click("[data-choice=roll]") or page.evaluate("window.heard"))
+        eventually(lambda: page.click("[data-choice=roll]") or page.evaluate("window.heard"))

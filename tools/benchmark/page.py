@@ -14,7 +14,7 @@ def open_page(port: int) -> Iterator[None]:
     heard, done = threading.Event(), threading.Event()
 
     async def listen() -> None:
-        address = f"http://127.0.0.1:{port}/private/line"
+        address = f"http://127.0.0.1:{port}/private/socket"
         async with aiohttp.ClientSession() as session, session.ws_connect(address) as line:
             await line.send_json({"phone": secrets.token_hex(16), "secret": None})
             async for _ in line:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sobory_pi.saves.writer import SaveWriter
 from tools.benchmark.page import open_page
-from tools.simulator import SOBORY, Simulator, State, next_presses
+from tools.simulator import SOBORY, SimulatorProcess, State, next_presses
 
 REAL_SPEED = ("--oled-frame-ms", "23", "--commit-ms", "50", "--seed", "1")
 PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
@@ -21,9 +21,9 @@ A_HUMAN_GAP_S = 0.21
 
 
 @contextmanager
-def running(folder: Path, *options: str, trial: str = "") -> Iterator[Simulator]:
+def running(folder: Path, *options: str, trial: str = "") -> Iterator[SimulatorProcess]:
     command = (*PROBE, str(folder), trial) if trial else SOBORY
-    table = Simulator(folder / "data", *options, command=command)
+    table = SimulatorProcess(folder / "data", *options, command=command)
     try:
         yield table
     finally:
@@ -117,18 +117,18 @@ def _asks_for_a_move(state: State) -> bool:
     return len(choices) > 1 and all(choice.startswith("move ") for choice in choices)
 
 
-def _at_rest(table: Simulator) -> State:
+def _at_rest(table: SimulatorProcess) -> State:
     time.sleep(A_HUMAN_GAP_S)
     while (state := table.get())["busy"]:
         time.sleep(0.05)
     return state
 
 
-def _cpu_s(table: Simulator) -> float:
+def _cpu_s(table: SimulatorProcess) -> float:
     fields = Path(f"/proc/{table.process.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def _megabytes(table: Simulator) -> float:
+def _megabytes(table: SimulatorProcess) -> float:
     pages = int(Path(f"/proc/{table.process.pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6

@@ -34,7 +34,7 @@ async function reopen(name) {
 }
 
 export async function listShelf() {
-  const shelf = await ask("shelf");
+  const shelf = await ask("editions");
   if (!shelf.error) change({ shelf });
 }
 

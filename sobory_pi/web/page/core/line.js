@@ -30,7 +30,7 @@ export function request(kind, fields = {}) {
 
 function open() {
   silent = false;
-  socket = new WebSocket(`ws://${location.host}/private/line`);
+  socket = new WebSocket(`ws://${location.host}/private/socket`);
   socket.onopen = () =>
     socket.send(JSON.stringify({ phone, secret: location.hash.slice(1) || null }));
   socket.onmessage = ({ data }) => hear(JSON.parse(data));

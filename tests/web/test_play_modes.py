@@ -12,8 +12,16 @@ from sobory_pi.game.board import Board
 from sobory_pi.game.record import Edition, PlayMode
 from sobory_pi.sim.pico import simulated
 from sobory_pi.table.screens import bot_turn
-from tests.web.browsing import PHONE, caught_up, faults, listening, point_at, violations
-from tests.web.rig import running, until
+from tests.waiting import eventually
+from tests.web.browsing import (
+    PHONE,
+    accessibility_faults,
+    click_option,
+    violations,
+    wait_for_input,
+    wait_for_page,
+)
+from tests.web.harness import running
 
 # With a hole, streets, and an arch that bends.
 WINDING = ["GG----", "G.....", "-.AEc.", "-.PFc-", "-.-...", "---R--"]
@@ -24,43 +32,43 @@ def middle(page, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def closed_cells(rig):
-    return {rig.daemon.wiring.switches[number] for number in rig.electronics.closed_switches}
+def closed_cells(sim):
+    return {sim.daemon.wiring.switches[number] for number in sim.electronics.closed_switches}
 
 
 @pytest.fixture
-def sensed(tmp_path):
+def sensor_sim(tmp_path):
     """Slow to settle, so that even a loaded browser shows the pending move."""
     config = simulated(Config(pico=PicoConfig(settle_ms=1500)), sensors=True)
-    with running(tmp_path, config=config) as rig:
-        yield rig
+    with running(tmp_path, config=config) as sim:
+        yield sim
 
 
-def test_figures_are_moved_by_mouse_by_touch_and_by_keyboard(sensed, browsers, axe):
-    sensed.start_game()
-    page = browsers.open(sensed.address, PHONE)
+def test_figures_are_moved_by_mouse_by_touch_and_by_keyboard(sensor_sim, browsers, axe):
+    sensor_sim.start_game()
+    page = browsers.open(sensor_sim.address, PHONE)
     expect(page.locator(".tray [data-figure]")).to_have_count(2)
     expect(page.locator(".guidance")).to_contain_text("Red: figure to its arch")
-    assert faults(page, sensed, axe) == []
+    assert accessibility_faults(page, sensor_sim, axe) == []
     page.tap("[data-tray=all]")
     expect(page.locator(".guidance")).to_be_empty()
-    assert closed_cells(sensed) == {"red-arch", "green-arch"}
+    assert closed_cells(sensor_sim) == {"red-arch", "green-arch"}
 
     page.mouse.move(*middle(page, "[data-figure=red]"))
     page.mouse.down()
     page.mouse.move(*middle(page, '.target[data-choice="move e1"]'))
-    until(lambda: closed_cells(sensed) == {"green-arch"})
+    eventually(lambda: closed_cells(sensor_sim) == {"green-arch"})
     page.evaluate(
         """new MutationObserver(() => {
             window.pending ??= document.querySelector(".pending")?.dataset.cell;
         }).observe(document.body, { childList: true, subtree: true })"""
     )
     page.mouse.up()
-    assert until(lambda: sensed.match.history)[0] == "move e1"
+    assert eventually(lambda: sensor_sim.match.history)[0] == "move e1"
     expect(page.locator("[data-figure=red]")).to_have_attribute("data-cell", "e1")
     assert page.evaluate("window.pending") == "e1"
 
-    caught_up(page, sensed)
+    wait_for_page(page, sensor_sim)
     finger, (x, y) = page.context.new_cdp_session(page), middle(page, "[data-figure=red]")
     side = page.locator("[data-figure=red]").bounding_box()["width"]
     for kind, east in ("touchStart", [0]), ("touchMove", [1]), ("touchMove", [2]), ("touchEnd", []):
@@ -71,14 +79,14 @@ def test_figures_are_moved_by_mouse_by_touch_and_by_keyboard(sensed, browsers, a
 
     page.press("[data-figure=red]", "Enter")
     expect(page.locator(":focus")).to_have_attribute("data-choice", "drop g1")
-    assert faults(page, sensed, axe, ".board") == []
+    assert accessibility_faults(page, sensor_sim, axe, ".board") == []
     for key in "ArrowLeft", "ArrowLeft", "Enter":
         page.keyboard.press(key)
     expect(page.locator(".wrong")).to_have_count(0)
-    assert closed_cells(sensed) == {"e1", "green-arch"}
-    assert sum(action.startswith("move") for action in sensed.match.history) == 1
+    assert closed_cells(sensor_sim) == {"e1", "green-arch"}
+    assert sum(action.startswith("move") for action in sensor_sim.match.history) == 1
     page.tap("[data-cable=pico]")
-    until(lambda: "Pico" in sensed.daemon.missing)
+    eventually(lambda: "Pico" in sensor_sim.daemon.missing)
 
 
 def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
@@ -86,8 +94,8 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
 ):
     monkeypatch.setattr(bot_turn, "POINTING_S", 300)
     EditionStore(tmp_path).save(Edition(Board(WINDING), load_edition().deck, "Winding"))
-    with running(tmp_path, fast=False, config=Config(leds=LedsConfig(layout="edges"))) as rig:
-        page = browsers.open(rig.address)
+    with running(tmp_path, fast=False, config=Config(leds=LedsConfig(layout="edges"))) as sim:
+        page = browsers.open(sim.address)
         page.select_option("[data-setup=edition]", label="Winding")
         expect(page.locator(".cell")).to_have_count(len("".join(WINDING).replace("-", "")))
         expect(page.locator(".bead")).to_have_count(5 + 4)
@@ -95,49 +103,49 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
         expect(page.locator(".seats .taken")).to_have_count(1)
         page.click(".seat[data-seat=red]")
         page.click("[data-start=red]")
-        until(lambda: rig.match)
-        listening(page, rig)
+        eventually(lambda: sim.match)
+        wait_for_input(page, sim)
         page.click("[data-help=hint]")
-        hint = until(lambda: rig.look(lambda table: table.base.hint))
+        hint = eventually(lambda: sim.call(lambda table: table.base.hint))
         expect(page.locator(".target.hinted")).to_have_attribute("data-choice", hint.action)
         expect(page.locator(".advice small")).not_to_be_empty()
         expect(page.locator(".bead.lit")).to_have_count(2)
-        assert faults(page, rig, axe, ".right") == []
+        assert accessibility_faults(page, sim, axe, ".right") == []
 
         page.click(".choice[data-choice=stay]")
         pointed = page.get_attribute('.thought:not([data-bot=""])', "data-bot")
         assert violations(page, axe, ".right") == []
         expect(page.locator(".choice, .target")).to_have_count(0)
-        until(lambda: not rig.look(lambda table: table.sitting.too_soon))
+        eventually(lambda: not sim.call(lambda table: table.sitting.too_soon))
         page.click('[data-button="red.ok"]')
-        assert until(lambda: rig.match.history[1:])[0] == pointed
+        assert eventually(lambda: sim.match.history[1:])[0] == pointed
         expect(page.locator(".player.seat-green .bot")).to_be_visible()
 
 
-def test_their_own_cards_and_die_with_a_correction_and_a_replay(rig, browsers, axe):
-    page = browsers.open(rig.address)
+def test_their_own_cards_and_die_with_a_correction_and_a_replay(sim, browsers, axe):
+    page = browsers.open(sim.address)
     page.select_option("[data-setup=way]", f"way {PlayMode.THEIR_BOTH}")
-    until(lambda: rig.look(lambda table: table.sitting.settings.way is PlayMode.THEIR_BOTH))
-    rig.start_game()
-    point_at(page, rig, '.target[data-choice="move d1"]')
-    assert faults(page, rig, axe, ".hand") == []
-    point_at(page, rig, '.hand [data-choice="card robbers"]')
-    assert faults(page, rig, axe, ".right") == []
+    eventually(lambda: sim.call(lambda table: table.sitting.settings.way is PlayMode.THEIR_BOTH))
+    sim.start_game()
+    click_option(page, sim, '.target[data-choice="move d1"]')
+    assert accessibility_faults(page, sim, axe, ".hand") == []
+    click_option(page, sim, '.hand [data-choice="card robbers"]')
+    assert accessibility_faults(page, sim, axe, ".right") == []
     for selector in '[data-choice="die 6"]', "[data-help=correct]", "[data-choice=figure]":
-        point_at(page, rig, selector)
-    point_at(page, rig, "[role=dialog] [data-choice=red]")
-    assert faults(page, rig, axe) == []
+        click_option(page, sim, selector)
+    click_option(page, sim, "[role=dialog] [data-choice=red]")
+    assert accessibility_faults(page, sim, axe) == []
     expect(page.locator(".target:focus")).to_be_visible()
-    point_at(page, rig, ".target[data-choice=b3]")
-    assert rig.match.history == ["move d1", "card robbers", "die 6", "correct red cell b3"]
+    click_option(page, sim, ".target[data-choice=b3]")
+    assert sim.match.history == ["move d1", "card robbers", "die 6", "correct red cell b3"]
 
-    caught_up(page, rig)
+    wait_for_page(page, sim)
     page.click("[data-tool=settings]")
     page.select_option("select[data-bot=green]", "bot green easy")
     page.click("[data-close]")
     expect(page.locator(".ask")).to_contain_text("Do it for the bot")
-    until(lambda: not rig.look(lambda table: table.held))
-    rig.look(lambda table: table.sitting.intervene(table.sitting.match, "leave green"))
+    eventually(lambda: not sim.call(lambda table: table.held))
+    sim.call(lambda table: table.sitting.intervene(table.sitting.match, "leave green"))
     page.click("[data-choice=replay]")
     page.fill("[type=range]", "4")
     expect(page.locator(".stage")).to_contain_text(re.compile("Red.*b3"))
@@ -145,14 +153,14 @@ def test_their_own_cards_and_die_with_a_correction_and_a_replay(rig, browsers, a
     expect(page.locator(".player.seat-green .bot")).to_be_visible()
 
 
-def test_the_lights_are_set_up_with_the_pages_buttons(rig, browsers, axe):
-    rig.press("menu")
-    rig.choose("calibration")
-    page = browsers.open(rig.address)
+def test_the_lights_are_set_up_with_the_pages_buttons(sim, browsers, axe):
+    sim.press("menu")
+    sim.choose("calibration")
+    page = browsers.open(sim.address)
     for choice in "grid", "green", "red":
-        point_at(page, rig, f"[data-choice={choice}]")
+        click_option(page, sim, f"[data-choice={choice}]")
     expect(page.locator("[role=dialog]")).to_contain_text("LED 1")
     page.click('[data-button="red.next"]')
     expect(page.locator("[role=dialog]")).to_contain_text("LED 2")
-    expect(page.locator(".light")).to_have_attribute("data-cell", rig.daemon.wiring.strip[1])
-    assert faults(page, rig, axe, ".right") == []
+    expect(page.locator(".light")).to_have_attribute("data-cell", sim.daemon.wiring.strip[1])
+    assert accessibility_faults(page, sim, axe, ".right") == []

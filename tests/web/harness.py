@@ -1,10 +1,9 @@
-"""A whole table in this process, on loopback, and programs and pages that talk to it."""
+"""A whole table that runs in this process and listens on loopback."""
 
 import http.client
 import json
 import random
 import threading
-import time
 from contextlib import ExitStack, closing, contextmanager
 from queue import SimpleQueue
 
@@ -16,63 +15,55 @@ from sobory_pi.daemon.start import started
 from sobory_pi.game.match import Match
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.web.listen import LOOPBACK, listen
+from tests.waiting import TIMEOUT_S, eventually
 from tools.players import sensible_action
 
-PATIENCE_S = 20
 
+class RunningTable:
+    """Presses the buttons of a running table, reads its state, and sends it requests."""
 
-def until(look):
-    """Waits for another thread to make something true."""
-    deadline = time.monotonic() + PATIENCE_S
-    while not (found := look()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.005)
-    return found
-
-
-class Rig:
     def __init__(self, daemon, electronics, port):
         self.daemon, self.electronics, self._port = daemon, electronics, port
         self._rng = random.Random(0)
 
-    def look(self, deed):
-        return self.daemon.call(deed).result(PATIENCE_S)
+    def call(self, task):
+        return self.daemon.call(task).result(TIMEOUT_S)
 
     @property
     def address(self):
-        return self.look(lambda table: table.sitting.address)
+        return self.call(lambda table: table.sitting.address)
 
     @property
     def port(self):
-        return self._port or int(until(lambda: self.address).rpartition(":")[2])
+        return self._port or int(eventually(lambda: self.address).rpartition(":")[2])
 
     @property
     def secret(self):
-        return self.look(lambda table: table.sitting.settings.secret)
+        return self.call(lambda table: table.sitting.settings.secret)
 
     @property
-    def question(self):
-        return self.look(lambda table: table.sitting.question)
+    def revision(self):
+        return self.call(lambda table: table.sitting.question)
 
     @property
     def screen(self):
-        return self.look(lambda table: table.screen.name)
+        return self.call(lambda table: table.screen.name)
 
     @property
     def match(self):
-        return self.look(lambda table: table.sitting.match)
+        return self.call(lambda table: table.sitting.match)
 
     def press(self, *buttons):
-        """On the pins, as at a real table."""
+        """Presses each button on its pin, as at a real table."""
         for button in buttons:
             self.electronics.set_button(button, True)
             self.electronics.set_button(button, False)
-            self.daemon.wait_until_idle(PATIENCE_S)
+            self.daemon.wait_until_idle(TIMEOUT_S)
 
     def choose(self, *choices, seat="red"):
         for choice in choices:
-            assert choice in self.look(lambda table: [o.id for o in table.screen.options()])
-            while self.look(lambda table: table.screen.chosen.id) != choice:
+            assert choice in self.call(lambda table: [o.id for o in table.screen.options()])
+            while self.call(lambda table: table.screen.chosen.id) != choice:
                 self.press(f"{seat}.next")
             self.press(f"{seat}.ok")
 
@@ -80,7 +71,7 @@ class Rig:
         self.press("red.ok", "green.ok", "red.ok")
 
     def phones(self, choice):
-        """Switches them `on` or `off`, or has the table `renew` its code."""
+        """Switches phones `on` or `off`, or has the table `renew` its code."""
         self.press("menu")
         self.choose("phones", choice)
         self.press("menu", "menu")
@@ -90,19 +81,19 @@ class Rig:
         return "roll" if match.chance() else sensible_action(match.game, self._rng)
 
     def skip_to(self, is_there):
-        """Plays on behind the table's back, again if need be, and lays the result on it."""
+        """Plays a copy of the game on until `is_there`, afresh if need be, and puts it in play."""
         match = self.match.copy()
         while not is_there(match):
             match = Match(match.setup) if match.finished else match
             match.act(match.chance() or sensible_action(match.game, self._rng))
-        self.look(lambda table: table.sitting.propose(match))
-        until(lambda: not self.look(lambda table: table.busy))
+        self.call(lambda table: table.sitting.propose(match))
+        eventually(lambda: not self.call(lambda table: table.busy))
 
-    def ask(self, method, path, body=None, **headers):
-        """Returns the response, read. A header's underscores stand for hyphens."""
+    def request(self, method, path, body=None, **headers):
+        """Sends a request, and returns the response. A header's underscores stand for hyphens."""
         if isinstance(body, dict):
             body, headers = json.dumps(body), {"Content_Type": "application/json", **headers}
-        with closing(http.client.HTTPConnection(LOOPBACK, self.port, PATIENCE_S)) as connection:
+        with closing(http.client.HTTPConnection(LOOPBACK, self.port, TIMEOUT_S)) as connection:
             named = {name.replace("_", "-"): value for name, value in headers.items()}
             connection.request(method, path, body, named)
             response = connection.getresponse()
@@ -114,8 +105,8 @@ class Rig:
 
 @contextmanager
 def running(data, on_a_pi=False, config=None, port=0, find_address=lambda: LOOPBACK, **options):
-    """`on_a_pi` serves as `sobory run` does, though over the simulated pins."""
-    config, handed = config or Config(), SimpleQueue()
+    """Runs a table on a thread. `on_a_pi` serves as `sobory run` does, over simulated pins."""
+    config, ready = config or Config(), SimpleQueue()
     options = {"language": "en", "seed": 1, "fast": True, "environ": {}} | options
 
     def run():
@@ -134,15 +125,15 @@ def running(data, on_a_pi=False, config=None, port=0, find_address=lambda: LOOPB
                 sock = listen(LOOPBACK, port)
                 taken = sock.getsockname()[1]
                 stack.enter_context(closing(serve(daemon, electronics, sock)))
-            handed.put(Rig(daemon, electronics, taken))
+            ready.put(RunningTable(daemon, electronics, taken))
             daemon.run()
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
-    rig = handed.get(timeout=PATIENCE_S)
+    sim = ready.get(timeout=TIMEOUT_S)
     try:
-        rig.daemon.wait_until_idle(PATIENCE_S)
-        yield rig
+        sim.daemon.wait_until_idle(TIMEOUT_S)
+        yield sim
     finally:
-        rig.daemon.stop()
-        thread.join(PATIENCE_S)
+        sim.daemon.stop()
+        thread.join(TIMEOUT_S)

@@ -11,7 +11,7 @@ import pytest
 
 from sobory_pi.cli import main, sim
 from sobory_pi.web.listen import LOOPBACK, listen
-from tests.web.rig import PATIENCE_S, until
+from tests.waiting import TIMEOUT_S, eventually
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def simulator(data, *options, **environ):
             yield process.stdout.readline().split()[-1]
         finally:
             process.terminate()
-        _, log = process.communicate(timeout=PATIENCE_S)
+        _, log = process.communicate(timeout=TIMEOUT_S)
     assert (process.returncode, "Traceback" in log) == (0, False)
 
 
@@ -34,7 +34,7 @@ def test_it_prints_its_address_opens_a_browser_and_stops_cleanly(tmp_path):
     with simulator(tmp_path / "data", "--port", "0", BROWSER=str(browser)) as address:
         with build_opener(ProxyHandler({})).open(f"{address}/api/state") as response:
             assert json.load(response)["text"][0].startswith("Собори")
-        assert until(lambda: opened.exists() and opened.read_text().strip()) == address
+        assert eventually(lambda: opened.exists() and opened.read_text().strip()) == address
 
 
 def test_a_busy_usual_port_gives_way_to_a_free_one(monkeypatch):

@@ -7,37 +7,37 @@ import pytest
 from sobory_pi.editions.effect_grammar import TOKENS
 from sobory_pi.render.artwork import ART
 from sobory_pi.text.cards import _GIVERS, _PICTURED, _PICTURES
-from sobory_pi.web.files import PAGE
-from tests.web.browsing import DESKTOP, PHONE, TELEVISION, faults, violations
-from tests.web.rig import running
+from sobory_pi.web.server import PAGE
+from tests.web.browsing import DESKTOP, PHONE, TELEVISION, accessibility_faults, violations
+from tests.web.harness import running
 from tools.catalogues import messages_in_code, read_catalogue
 
 # Under these lies a page that was checked at an earlier stop.
-ONLY_A_SHEET = ("settings", "standings", "house rules", "undo", "phones", "games")
+ONLY_A_DIALOG = ("settings", "standings", "house rules", "undo", "phones", "games")
 
 
-def tour(rig, page):
+def tour(sim, page):
     """Stops at each kind of screen."""
-    rig.press("red.ok", "green.ok", "blue.ok", "yellow.ok")
+    sim.press("red.ok", "green.ok", "blue.ok", "yellow.ok")
     yield "lobby"
-    for tool, sheet in ("book", "guide"), ("settings", "settings"):
+    for tool, dialog in ("book", "guide"), ("settings", "settings"):
         page.click(f"[data-tool={tool}]")
-        yield sheet
+        yield dialog
     page.click("[data-close]")
-    rig.press("red.ok")
+    sim.press("red.ok")
     for ask in "place", "threat", "visit", "move":
-        rig.skip_to(lambda match, ask=ask: match.game.ask == ask)
+        sim.skip_to(lambda match, ask=ask: match.game.ask == ask)
         yield ask
-    rig.press("menu")
+    sim.press("menu")
     yield "menu"
     for item in "standings", "house rules", "undo", "selftest":
-        rig.choose(item)
+        sim.choose(item)
         yield item
-        rig.press("menu")
-    rig.choose("phones", "on")
+        sim.press("menu")
+    sim.choose("phones", "on")
     yield "phones"
-    rig.press("menu", "menu")
-    rig.skip_to(lambda match: match.finished)
+    sim.press("menu", "menu")
+    sim.skip_to(lambda match: match.finished)
     yield "over"
     page.click("[data-tool=history]")
     page.wait_for_selector("[data-game]")
@@ -46,19 +46,21 @@ def tour(rig, page):
     page.wait_for_selector("[data-screen=replay]")
     yield "replay"
     page.keyboard.press("Escape")
-    rig.choose("new game", "dice and deck")
-    rig.press("red.next", "red.ok")
+    sim.choose("new game", "dice and deck")
+    sim.press("red.next", "red.ok")
     yield "dice and deck"
 
 
 @pytest.mark.parametrize(("language", "size"), [("uk", DESKTOP), ("en", PHONE)], ids=["uk", "en"])
 def test_no_screen_of_the_table_has_a_violation(tmp_path, browsers, axe, language, size):
-    with running(tmp_path, language=language) as rig:
-        page = browsers.open(rig.address, size)
+    with running(tmp_path, language=language) as sim:
+        page = browsers.open(sim.address, size)
         assert page.get_attribute("html", "lang") == language
         found = {
-            stop: faults(page, rig, axe, "[role=dialog]" if stop in ONLY_A_SHEET else "html")
-            for stop in tour(rig, page)
+            stop: accessibility_faults(
+                page, sim, axe, "[role=dialog]" if stop in ONLY_A_DIALOG else "html"
+            )
+            for stop in tour(sim, page)
         }
         assert {stop: each for stop, each in found.items() if each} == {}
 
@@ -69,13 +71,13 @@ def test_no_screen_of_a_phone_has_a_violation_though_axe_can_find_one(tmp_path, 
         assert pi.port
         pi.start_game()
         page = browsers.phone(pi)
-        assert faults(page, pi, axe) == []
+        assert accessibility_faults(page, pi, axe) == []
         page.tap("[data-seat=green].plain")
         page.tap("[data-tool=menu]")
-        assert faults(page, pi, axe) == []
+        assert accessibility_faults(page, pi, axe) == []
         page.tap('[data-choice="new game"]')
         page.wait_for_selector("[data-notice=menu]")
-        assert faults(page, pi, axe) == []
+        assert accessibility_faults(page, pi, axe) == []
         pi.press("menu")
         pi.phones("renew")
         page.wait_for_selector("[data-door=refused]")
@@ -84,15 +86,15 @@ def test_no_screen_of_a_phone_has_a_violation_though_axe_can_find_one(tmp_path, 
         assert "button-name" in dict(violations(page, axe))
 
 
-def test_the_board_fills_a_television_with_no_scrolling(rig, browsers):
-    rig.start_game()
-    page = browsers.open(rig.address, TELEVISION)
+def test_the_board_fills_a_television_with_no_scrolling(sim, browsers):
+    sim.start_game()
+    page = browsers.open(sim.address, TELEVISION)
     assert page.locator(".board").bounding_box()["height"] > 0.85 * TELEVISION["height"]
     assert page.evaluate("document.documentElement.scrollHeight") <= TELEVISION["height"] + 1
 
 
-def test_every_picture_that_the_table_can_name_is_drawn(rig, browsers):
-    page = browsers.open(rig.address, PHONE)
+def test_every_picture_that_the_table_can_name_is_drawn(sim, browsers):
+    page = browsers.open(sim.address, PHONE)
     named = re.findall(r"\[(.+)\]", (ART / "pictures.txt").read_text())
     others = [f"{kind}-{n}" for kind in ("die", "monastery") for n in range(1, 6)]
     on_cards = {*_GIVERS.values(), *_PICTURES.values(), *_PICTURED, *TOKENS}

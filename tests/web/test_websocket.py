@@ -1,0 +1,190 @@
+"""What pages and phones are told, and may do."""
+
+import asyncio
+import json
+
+import pytest
+
+from sobory_pi.errors import NotAllowedError
+from sobory_pi.game.things import Colour
+from sobory_pi.text.icons import ICON_NAME
+from sobory_pi.web import hub, websocket
+from sobory_pi.web.hub import SeatClaims
+from tests.waiting import eventually
+from tests.web.sockets import connect_client, run_now
+
+MINE, YOURS = "m" * 16, "y" * 16
+
+
+def test_without_the_secret_nothing_of_the_game_can_be_read(pi):
+    for offered in {}, {"Authorization": "Bearer old"}, {"Authorization": "Bearer é"}:
+        assert pi.request("GET", "/api/state", **offered).status == 401
+    assert pi.request("GET", "/api/state", Authorization=f"Bearer {pi.secret}").status == 200
+
+    @run_now
+    async def _():
+        for secret in None, "", "old":
+            async with connect_client(pi, secret) as phone:
+                assert (await phone.closing_code(), phone.state) == (4401, {})
+
+
+def test_a_real_table_has_no_simulator_to_reach(pi):
+    key = {"Authorization": f"Bearer {pi.secret}"}
+    assert pi.request("POST", "/sim/press", {"button": "red.ok"}, **key).status == 404
+    assert [pi.request("GET", path, **key).status for path in ("/sim/leds", "/sim/oled.png")] == [
+        404
+    ] * 2
+
+    @run_now
+    async def _():
+        async with connect_client(pi, pi.secret) as phone:
+            assert await phone.status("button", button="red.ok", down=True) == 403
+
+
+def test_a_phone_plays_its_own_seat_once_and_no_other(pi):
+    pi.start_game()
+
+    @run_now
+    async def _():
+        async with connect_client(pi, pi.secret) as red, connect_client(pi, pi.secret) as green:
+            move = {"question": pi.revision, "choice": "move d1"}
+            assert await red.status("tap", **move) == 403
+            assert await red.status("claim", seat="red") == 200
+            assert await red.status("claim", seat="green") == 403
+            assert await green.status("claim", seat="red") == 403
+            assert await green.status("claim", seat="blue") == 400
+            assert await green.status("claim", seat="green") == 200
+            assert await green.status("tap", **move) == 403
+            assert [await red.status("tap", **move) for _ in range(2)] == [200, 409]
+            await green.until(lambda state: state["me"]["may_answer"])
+
+    assert pi.match.history[::2] == ["move d1"]
+
+
+def test_a_seat_survives_a_reconnection_and_can_be_given_up(pi):
+    @run_now
+    async def _():
+        async with connect_client(pi, pi.secret, MINE) as mine:
+            await mine.send("claim", seat="red")
+        async with connect_client(pi, pi.secret, YOURS) as yours:
+            assert await yours.status("claim", seat="red") == 403
+            async with connect_client(pi, pi.secret, MINE) as mine:
+                await mine.until(lambda state: state["me"]["seat"] == "red")
+                await mine.send("release")
+            assert await yours.status("claim", seat="red") == 200
+
+
+def test_the_others_are_told_when_a_vanished_phones_seat_comes_free(pi, monkeypatch):
+    monkeypatch.setattr(hub, "CLAIM_KEPT_S", 0.05)
+
+    @run_now
+    async def _():
+        async with connect_client(pi, pi.secret) as yours:
+            async with connect_client(pi, pi.secret) as mine:
+                await mine.send("claim", seat="red")
+                await yours.until(lambda state: state["me"]["held"] == ["red"])
+            await yours.until(lambda state: state["me"]["held"] == [])
+
+
+def test_a_vanished_phone_keeps_its_seat_for_a_minute_and_then_until_it_is_taken():
+    seats = SeatClaims()
+    seats.claim(MINE, Colour.RED, now=0)
+    seats.mark_present([YOURS], now=1000)
+    with pytest.raises(NotAllowedError):
+        seats.claim(YOURS, Colour.RED, now=1059)
+    assert (seats.claimed(1061), seats.seat_of(MINE)) == ([], Colour.RED)
+    seats.claim(YOURS, Colour.RED, now=1061)
+    assert seats.seat_of(MINE) is None
+
+
+def test_a_new_code_drops_every_phone_and_seat(pi):
+    @run_now
+    async def _():
+        async with connect_client(pi, pi.secret, MINE) as phone:
+            await phone.send("claim", seat="red")
+            pi.phones("renew")
+            assert await phone.closing_code() == 4401
+            assert pi.secret not in json.dumps(phone.state)
+        async with connect_client(pi, pi.secret, MINE) as phone:
+            await phone.until(lambda state: True)
+            assert (phone.state["me"]["seat"], phone.state["me"]["held"]) == (None, [])
+
+
+def test_the_simulators_link_is_a_phone_with_no_buttons(sim):
+    sim.phones("on")
+
+    @run_now
+    async def _():
+        async with connect_client(sim, sim.secret) as phone:
+            assert await phone.status("plug", device="oled", plugged=False) == 403
+            assert await phone.status("menu", question=sim.revision) == 403
+            sim.phones("off")
+            assert await phone.closing_code() == 4401
+            assert "oled" not in phone.state
+
+
+def test_a_held_button_is_released_when_its_page_goes(sim):
+    pin = sim.electronics.pins().pin(27)
+
+    @run_now
+    async def _():
+        async with connect_client(sim) as client:
+            await client.send("button", button="red.ok", down=True)
+            assert not pin.state
+
+    eventually(lambda: pin.state)
+
+
+def test_a_stalled_page_holds_up_nobody_and_then_gets_only_the_newest(sim, monkeypatch):
+    send, stalled, flowing = websocket.web.WebSocketResponse.send_frame, [], []
+
+    async def stalling(socket, *frame):
+        stalled.extend([] if stalled else [socket])
+        while socket is stalled[0] and not flowing:
+            await asyncio.sleep(0.01)
+        await send(socket, *frame)
+
+    monkeypatch.setattr(websocket.web.WebSocketResponse, "send_frame", stalling)
+
+    @run_now
+    async def _():
+        async with connect_client(sim) as slow:
+            eventually(lambda: stalled)
+            async with connect_client(sim) as quick:
+                for seated, seat in enumerate(("red", "blue", "green"), 1):
+                    sim.press(f"{seat}.ok")
+                    await quick.until(lambda state, n=seated: len(state["table"]["taken"]) == n)
+            flowing.append(True)
+            assert [len((await slow.receive())["table"]["taken"]) for _ in range(2)] == [0, 3]
+
+
+def test_nothing_is_worded_for_browsers_while_none_is_open(sim, monkeypatch):
+    taken, glimpse = [], hub.glimpse
+    monkeypatch.setattr(hub, "glimpse", lambda table: taken.append(1) or glimpse(table))
+    sim.start_game()
+
+    @run_now
+    async def _():
+        async with connect_client(sim) as client:
+            await client.until(lambda state: state["game"])
+
+    assert len(taken) == 1
+
+
+def test_no_private_character_reaches_a_page_in_a_replay_or_a_menu(sim):
+    sim.start_game()
+    sim.skip_to(lambda match: match.finished)
+
+    @run_now
+    async def _():
+        async with connect_client(sim) as client:
+            (game,) = (await client.send("games"))["answer"]
+            told = [await client.send("replay", uid=game["uid"], step=n) for n in range(0, 200, 7)]
+            assert told[0]["answer"]["game"]["cards_left"] == 74
+            assert await client.status("replay", uid=game["uid"], step=-1) == 400
+            sim.press("menu")
+            sim.choose("guide")
+            await client.until(
+                lambda state: state["overlay"] and state["overlay"]["name"] == "guide"
+            )
+            assert not ICON_NAME.keys() & set(json.dumps([told, client.state], ensure_ascii=False))
