@@ -1,1 +1,1 @@
-"""Keeps games in SQLite, and moves them in and out as JSON files."""
+"""Stores games in SQLite, and exports and imports them as JSON files."""

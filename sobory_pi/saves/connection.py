@@ -1,29 +1,35 @@
-"""A hold on a directory's database, through damage, deletion and a disk that comes and goes."""
+"""Keeps a data directory's database open through damage, deletion and a disk that fails."""
 
+import fcntl
 import logging
+import os
 import sqlite3
 import threading
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sobory_pi.editions.disk import sync
+from sobory_pi.editions.disk import make_directory, sync
 from sobory_pi.errors import SaveError
 from sobory_pi.saves import files, rescue
 from sobory_pi.saves.database import Database
-from sobory_pi.saves.directory import DirectoryLock
-from sobory_pi.saves.errors import DamagedError, recognising_damage
-from sobory_pi.saves.files import Answer, Stamp
+from sobory_pi.saves.errors import DamagedError, InUseError, recognising_damage
+from sobory_pi.saves.files import FileStamp, T
 
-_PATIENCE_S = 0.25
+_BUSY_TIMEOUT_S = 0.25
 """How long a commit waits for another program's lock, while the players wait for the commit."""
-_GUEST_PATIENCE_S = 10
+_UNLOCKED_BUSY_TIMEOUT_S = 10
+_LOCK_TRIES, _LOCK_PAUSE_S = 10, 0.05
 
 log = logging.getLogger(__name__)
 
 
 class Connection:
-    """`read` is for any thread, and the rest for one at a time."""
+    """A connection to the database that reopens it, and rescues it, when needed.
+
+    Any thread may call `read`. The other methods are for one thread at a time.
+    """
 
     def __init__(self, directory: Path) -> None:
         self.path = files.database_in(directory)
@@ -31,80 +37,78 @@ class Connection:
         """How often a damaged database was set aside."""
         self._lock = DirectoryLock(directory)
         self._database: Database | None = None
-        self._stamps: list[Stamp | None] = []
+        self._stamps: list[FileStamp | None] = []
         # SQLite shares a file's locks and modes within a process, so no reader may be at work
         # while the writer's connection changes.
         self._reconnecting = threading.RLock()
 
     @property
-    def disturbed(self) -> bool:
+    def changed_externally(self) -> bool:
         """Whether something else has changed, deleted or replaced a file since the last write."""
         try:
             return self._stamps[:2] != self._stamp_files()[:2] or self._files_were_swapped()
         except OSError:
             return True
 
-    def read(
-        self, ask: Callable[[Database], Answer], on_damage: Callable[[DamagedError], None]
-    ) -> Answer:
-        """Changes no file and needs no lock. Damage is reported, and then read around."""
+    def read(self, query: Callable[[Database], T], on_damage: Callable[[DamagedError], None]) -> T:
+        """Runs a query without a lock or a write. Damage is reported, and then read around."""
         with self._reconnecting:
             path = rescue.half_set_aside(self.path) or self.path
             if not files.exists(path):
                 with closing(Database.in_memory()) as empty:
-                    return ask(empty)
+                    return query(empty)
             try:
-                return files.read(path, ask, inspecting=not self._database)
+                return files.read(path, query, checking_files=not self._database)
             except DamagedError as damage:
                 on_damage(damage)
                 with closing(rescue.salvage(path)) as rescued:
-                    return ask(rescued)
+                    return query(rescued)
 
-    def write(self, change: Callable[[Database], Answer], *, suspect: bool = False) -> Answer:
-        """Returns once the change is on the disk. `suspect` has all of the database checked."""
+    def write(self, change: Callable[[Database], T], *, check_all: bool = False) -> T:
+        """Commits a change to the disk. `check_all` first checks all of the database."""
         try:
             try:
-                return self._commit(change, suspect)
+                return self._commit(change, check_all)
             except DamagedError as damage:
                 self._set_aside(damage)
-                return self._commit(change, suspect=False)
+                return self._commit(change, check_all=False)
         except BaseException:
             self._disconnect()  # A connection that was opened read-only would stay so.
             raise
 
-    def write_as_guest(self, change: Callable[[Database], Answer]) -> Answer:
-        """Beside a table, which may have the lock. Only to create or repair does this take it."""
+    def write_unlocked(self, change: Callable[[Database], T]) -> T:
+        """Commits a change beside a running table. It locks only to create or repair."""
         if files.exists(self.path) and not rescue.half_set_aside(self.path):
             with suppress(DamagedError):
-                guest = files.open_to_write(self.path, _GUEST_PATIENCE_S)
-                with closing(guest):
+                database = files.open_to_write(self.path, _UNLOCKED_BUSY_TIMEOUT_S)
+                with closing(database):
                     # The table would take a file in the middle of our checkpoint for damaged.
-                    guest.connection.execute("PRAGMA wal_autocheckpoint = 0")
-                    with guest.transaction():
-                        return change(guest)
+                    database.connection.execute("PRAGMA wal_autocheckpoint = 0")
+                    with database.transaction():
+                        return change(database)
         return self.write(change)
 
     def close(self) -> None:
         self._disconnect()
         self._lock.release()
 
-    def _commit(self, change: Callable[[Database], Answer], suspect: bool) -> Answer:
+    def _commit(self, change: Callable[[Database], T], check_all: bool) -> T:
         if self._database and self._files_were_swapped():
             log.warning("%s was deleted or replaced. Saving the game again.", self.path)
             self._disconnect()
         database = self._database or self._connect()
-        if suspect or self.disturbed:
+        if check_all or self.changed_externally:
             self._check(database)
         with database.transaction():
             database.check_format(str(self.path))
-            answer = change(database)
+            result = change(database)
         if self._files_were_swapped():
             raise SaveError(f"{self.path} was deleted or replaced during a save.")
         self._stamps = self._stamp_files()
-        return answer
+        return result
 
     def _check(self, database: Database) -> None:
-        files.inspect(self.path)
+        files.check_files(self.path)
         with recognising_damage():
             database.check_everything()
         if self._stamps[0] != files.stamp(self.path):
@@ -120,10 +124,10 @@ class Connection:
             if not files.exists(self.path):
                 with closing(Database.in_memory()) as empty:
                     files.create(self.path, empty)
-            self._database = files.open_to_write(self.path, _PATIENCE_S)
+            self._database = files.open_to_write(self.path, _BUSY_TIMEOUT_S)
             self._stamps = self._stamp_files()
         # A killed process may have left a commit that can be read, but was never synced.
-        sync(files.beside(self.path, "-wal"))
+        sync(files.sibling(self.path, "-wal"))
         sync(self.path.parent)
         return self._database
 
@@ -149,12 +153,62 @@ class Connection:
             "%s was damaged (%s). It was set aside, and its games rescued.", self.path, damage
         )
 
-    def _stamp_files(self) -> list[Stamp | None]:
-        return [files.stamp(files.beside(self.path, suffix)) for suffix in ("", "-wal", "-shm")]
+    def _stamp_files(self) -> list[FileStamp | None]:
+        return [files.stamp(files.sibling(self.path, suffix)) for suffix in ("", "-wal", "-shm")]
 
     def _files_were_swapped(self) -> bool:
         return not all(map(_same_file, self._stamps, self._stamp_files()))
 
 
-def _same_file(one: Stamp | None, other: Stamp | None) -> bool:
+def _same_file(one: FileStamp | None, other: FileStamp | None) -> bool:
     return one is not None and other is not None and one.inode == other.inode
+
+
+class DirectoryLock:
+    """A lock that allows one table at a time in a data directory.
+
+    It is on the directory itself, so it needs no file and goes when its process does.
+    """
+
+    def __init__(self, directory: Path) -> None:
+        self._directory = directory
+        self._handle: int | None = None
+
+    def take(self) -> None:
+        """Makes the directory and locks it. Taken again, it follows one that was replaced."""
+        make_directory(self._directory)
+        if self._handle is not None:
+            if os.path.samestat(os.fstat(self._handle), self._directory.stat()):
+                return
+            self.release()
+        self._handle = handle = os.open(self._directory, os.O_RDONLY | os.O_DIRECTORY)
+        # `sobory games` locks it for a moment at most, which must not keep the table from starting.
+        for _ in range(_LOCK_TRIES):
+            try:
+                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                time.sleep(_LOCK_PAUSE_S)
+                continue
+            except OSError:
+                pass  # Some network disks have no such locks. Saving matters more.
+            return
+        self.release()
+        raise InUseError(
+            f"Another Sobory table is running, and keeps its games in {self._directory}. Stop "
+            'it first (on a Pi: "sudo systemctl stop sobory"), or use another data directory.'
+        )
+
+    def release(self) -> None:
+        if self._handle is not None:
+            os.close(self._handle)
+            self._handle = None
+
+
+def refuse_non_directory(directory: Path) -> None:
+    for path in (directory, *directory.parents):
+        with suppress(OSError):
+            if path.exists() and not path.is_dir():
+                raise SaveError(
+                    f"Games can't be kept in {directory}: {path} is not a directory. "
+                    "Choose another data directory."
+                )

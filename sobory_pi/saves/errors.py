@@ -1,4 +1,4 @@
-"""What can be wrong with the saved games."""
+"""The errors of saved games, and the translation of SQLite's and the disk's errors to them."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ _DAMAGE_CODES = (
 
 
 class SaveProblem(StrEnum):
+    """What the table tells the players is wrong with saving."""
+
     DAMAGED = "damaged"
     NEWER = "newer"
     UNWRITABLE = "unwritable"
@@ -29,7 +31,7 @@ class DamagedError(SaveError):
 
 
 class NewerError(SaveError):
-    """A later release wrote this."""
+    """A later release wrote the database or file."""
 
 
 class InUseError(SaveError):
@@ -38,7 +40,7 @@ class InUseError(SaveError):
 
 @contextmanager
 def recognising_damage() -> Iterator[None]:
-    """Tell a bad database from a bad moment, such as a full disk."""
+    """Raises DamagedError for SQLite's errors that mean damage. The others pass through."""
     try:
         yield
     except (UnicodeDecodeError, MemoryError) as cause:
@@ -54,7 +56,7 @@ def recognising_damage() -> Iterator[None]:
 
 @contextmanager
 def explaining(failure: str) -> Iterator[None]:
-    """Turn the disk's complaints into one for the user, which starts with `failure`."""
+    """Turns an error of the disk or database into a SaveError that starts with `failure`."""
     try:
         yield
     except (DamagedError, sqlite3.Error, UnicodeError) as cause:

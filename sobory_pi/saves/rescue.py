@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -14,8 +15,15 @@ from sobory_pi.editions import load_edition
 from sobory_pi.editions.disk import sync
 from sobory_pi.editions.edition_file import EditionData
 from sobory_pi.saves import files
-from sobory_pi.saves.database import TABLES, Database
-from sobory_pi.saves.entries import EditionEntry, Entry, GameEntry, TableEntry, entries_in
+from sobory_pi.saves.database import (
+    SQL_TABLES,
+    Database,
+    EditionEntry,
+    Entry,
+    GameEntry,
+    TableEntry,
+    entries_in,
+)
 from sobory_pi.saves.errors import DamagedError, recognising_damage
 
 _RESCUED = ".rescued"
@@ -23,20 +31,24 @@ _BLOCK = 4096
 
 
 def salvage(path: Path) -> Database:
-    """A sound database in memory, with the last whole copy of everything. It changes no file."""
+    """Builds a database in memory from the last whole copy of each entry. It changes no file."""
     standard = EditionEntry(EditionData.of(load_edition()))
     editions = {standard.digest: standard}
     games: dict[str, GameEntry] = {}
     table: TableEntry | None = None
     for entry in _entries(path):
-        if isinstance(entry, EditionEntry):
-            editions[entry.digest] = entry
-        elif isinstance(entry, TableEntry):
-            table = entry if table is None or entry.revision > table.revision else table
-        elif entry.revision >= games.get(entry.game.uid, entry).revision:
-            # The actions' texts are shared, or 1,000 games would take 40 MB.
-            entry.game.history = tuple(map(sys.intern, entry.game.history))
-            games[entry.game.uid] = entry
+        match entry:
+            case EditionEntry():
+                editions[entry.digest] = entry
+            case TableEntry():
+                table = entry if table is None or entry.revision > table.revision else table
+            case GameEntry():
+                if entry.revision >= games.get(entry.game.uid, entry).revision:
+                    # The actions' texts are shared, or 1,000 games would take 40 MB.
+                    entry.game.history = tuple(map(sys.intern, entry.game.history))
+                    games[entry.game.uid] = entry
+            case _:
+                assert_never(entry)
     whole = [game for game in games.values() if game.edition in editions]
     whole.sort(key=lambda game: game.number)
     if table is None and whole:
@@ -58,7 +70,10 @@ def salvage(path: Path) -> Database:
 
 
 def set_aside(path: Path, rescued: Database) -> None:
-    """Nothing moves until the new database is safe on the disk."""
+    """Renames the damaged files, and puts the rescued database in their place.
+
+    Nothing moves until the new database is safe on the disk.
+    """
     names = (f"damaged-{number}" for number in count(1))
     free = next(name for name in names if not any(path.parent.glob(f"{name}.*")))
     files.create(path.with_name(free + _RESCUED), rescued)
@@ -66,7 +81,7 @@ def set_aside(path: Path, rescued: Database) -> None:
 
 
 def finish_setting_aside(path: Path) -> bool:
-    """Also after a power cut half-way. Returns whether there was anything to finish."""
+    """Does the renames that remain, as after a power cut. Returns whether there were any."""
     if (rescued := half_set_aside(path)) is None:
         return False
     for suffix in files.SUFFIXES:
@@ -86,18 +101,18 @@ def half_set_aside(path: Path) -> Path | None:
 def _entries(path: Path) -> Iterator[Entry]:
     # Only SQLite can join an entry that is longer than a page.
     with suppress(DamagedError, sqlite3.Error, OSError), files.reading(path) as database:
-        for table in TABLES:
+        for table in SQL_TABLES:
             for direction in ("ASC", "DESC"):  # From both ends up to the damage.
                 query = f"SELECT CAST(entry AS BLOB) FROM {table} ORDER BY rowid {direction}"
                 with suppress(DamagedError), recognising_damage():
                     for (packed,) in database.connection.execute(query):
                         yield from entries_in(packed or b"", whole=True)
     for suffix in ("", "-wal"):
-        yield from entries_in(_readable_bytes(files.beside(path, suffix)))
+        yield from entries_in(_readable_bytes(files.sibling(path, suffix)))
 
 
 def _readable_bytes(path: Path) -> bytes:
-    """Less any blocks that the card no longer gives."""
+    """A file's bytes, less any blocks that the card can no longer read."""
     if not path.is_file():
         return b""
     blocks = []

@@ -1,4 +1,4 @@
-"""The saved games as a person at the command line sees them, whether or not a table is running."""
+"""Access to the saved games from the command line."""
 
 import logging
 from collections.abc import Callable
@@ -7,35 +7,36 @@ from pathlib import Path
 
 from sobory_pi.errors import SaveError, quoted
 from sobory_pi.game.record import Record
-from sobory_pi.saves.connection import Connection
-from sobory_pi.saves.database import Database, Summary
-from sobory_pi.saves.directory import refuse_non_directory
+from sobory_pi.saves.connection import Connection, refuse_non_directory
+from sobory_pi.saves.database import Database, GameSummary
 from sobory_pi.saves.errors import DamagedError, explaining
-from sobory_pi.saves.files import Answer
+from sobory_pi.saves.files import T
 from sobory_pi.saves.format import replay
 
 log = logging.getLogger(__name__)
 
 
 class GameStore:
+    """The games in a data directory, whether or not a table is running on it."""
+
     def __init__(self, directory: Path) -> None:
         refuse_non_directory(directory)
         self.directory = directory
-        self._vault = Connection(directory)
+        self._connection = Connection(directory)
 
-    def games(self) -> tuple[list[Summary], str | None]:
-        """Newest first, and the uid of the game on the table."""
+    def games(self) -> tuple[list[GameSummary], str | None]:
+        """The games, newest first, and the uid of the one on the table."""
 
-        def ask(database: Database) -> tuple[list[Summary], str | None]:
+        def query(database: Database) -> tuple[list[GameSummary], str | None]:
             table = database.table()
             return database.games(), table.last_game if table.at_table else None
 
-        return self._read(ask)
+        return self._read(query)
 
     def find(self, game: str) -> tuple[int, Record]:
-        """By its number or its uid."""
+        """The number and record of the game with this number or uid."""
 
-        def ask(database: Database) -> tuple[int, Record]:
+        def query(database: Database) -> tuple[int, Record]:
             games = database.games()
             found = [summary for summary in games if str(summary.number) == game]
             found += [summary for summary in games if summary.uid == game]
@@ -46,10 +47,10 @@ class GameStore:
                 'Use a number from "sobory games list".'
             )
 
-        return self._read(ask)
+        return self._read(query)
 
     def add(self, record: Record) -> tuple[int, bool]:
-        """Returns its number, and whether it is new here. The table's own game stays as it is."""
+        """Adds a game without putting it on the table. Returns its number, and if it is new."""
 
         def change(database: Database) -> tuple[int, bool]:
             stored = database.load(record.uid)
@@ -60,20 +61,25 @@ class GameStore:
                 )
             return database.store_game(stored or record), not stored
 
-        with explaining(f"The game can't be saved in {self.directory}"), closing(self._vault):
-            return self._vault.write_as_guest(change)
+        with explaining(f"The game can't be saved in {self.directory}"), closing(self._connection):
+            return self._connection.write_unlocked(change)
 
     def put_on_table(self, record: Record) -> None:
-        """Refused beside a running table, whose next move would put its own game back."""
+        """Makes a game the one that the next start resumes.
+
+        It is refused beside a running table, whose next move would put its own game back.
+        """
         replay(record)
-        with explaining(f"{self._vault.path} can't be changed"), closing(self._vault):
-            self._vault.write(
+        with explaining(f"{self._connection.path} can't be changed"), closing(self._connection):
+            self._connection.write(
                 lambda database: database.store_table(last_game=record.uid, at_table=True)
             )
 
-    def _read(self, ask: Callable[[Database], Answer]) -> Answer:
-        with explaining(f"{self._vault.path} can't be read"):
-            return self._vault.read(ask, self._warn)
+    def _read(self, query: Callable[[Database], T]) -> T:
+        with explaining(f"{self._connection.path} can't be read"):
+            return self._connection.read(query, self._warn)
 
     def _warn(self, damage: DamagedError) -> None:
-        log.warning("%s is damaged (%s). This is what can still be read.", self._vault.path, damage)
+        log.warning(
+            "%s is damaged (%s). This is what can still be read.", self._connection.path, damage
+        )

@@ -13,13 +13,12 @@ from typing import Any
 
 from sobory_pi.errors import SaveError, quoted
 from sobory_pi.game.record import Record
-from sobory_pi.saves.connection import Connection
-from sobory_pi.saves.database import Database, Summary
-from sobory_pi.saves.directory import refuse_non_directory
+from sobory_pi.saves.connection import Connection, refuse_non_directory
+from sobory_pi.saves.database import Database, GameSummary
 from sobory_pi.saves.errors import DamagedError, InUseError, NewerError, SaveProblem, explaining
-from sobory_pi.saves.files import Answer
+from sobory_pi.saves.files import T
 
-__all__ = ["RestoredState", "SaveProblem", "SaveWriter", "Summary"]
+__all__ = ["RestoredState", "SaveProblem", "SaveWriter"]
 
 RETRY_S = 2.0
 CLOSE_S = 5.0
@@ -29,8 +28,10 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class RestoredState:
+    """What the writer found on the disk when it started."""
+
     record: Record | None = None
-    """The game played last. It replays."""
+    """The game played last, which is known to replay."""
     at_table: bool = False
     """False if the table had gone back to the lobby since."""
     settings: dict[str, Any] = field(default_factory=dict)
@@ -38,7 +39,7 @@ class RestoredState:
 
 
 @dataclass(frozen=True)
-class _Wanted:
+class _WantedState:
     """What the disk should hold."""
 
     ticket: int = field(compare=False)
@@ -62,56 +63,60 @@ class _Wanted:
 
 
 class SaveWriter:
+    """Saves the newest game and settings on the thread "saves", and retries while the disk fails.
+
+    `on_saved(ticket, saved)` is called on that thread. It comes again for the newest ticket
+    (0 before any) whenever `problem` changes.
+    """
+
     def __init__(
         self, directory: Path, on_saved: Callable[[int, bool], None], commit_delay_s: float = 0
     ) -> None:
-        """`on_saved(ticket, saved)` is called on the writer's thread.
-
-        It comes again for the newest ticket (0 before any) whenever `problem` changes.
-        """
         refuse_non_directory(directory)
-        self._vault = Connection(directory.absolute())
+        self._connection = Connection(directory.absolute())
         self._on_saved = on_saved
         self._commit_delay_s = commit_delay_s
         self._failure: SaveProblem | None = None
-        self._news = threading.Condition()
-        """Guards what the threads share, and is never held over a disk's work."""
+        self._condition = threading.Condition()
+        """Guards what the threads share, and is never locked during disk I/O."""
         self._unsaved: dict[str, Record] = {}
-        self._due = self._suspect = self._closing = False
+        self._due = self._check_all = self._closing = False
         self.restored = restored = self._open()
-        self._wanted = _Wanted(0, restored.record, restored.at_table, deepcopy(restored.settings))
+        self._wanted = _WantedState(
+            0, restored.record, restored.at_table, deepcopy(restored.settings)
+        )
         self._saved = self._wanted
-        self._writer = threading.Thread(target=self._write_on, name="saves", daemon=True)
-        self._writer.start()
+        self._thread = threading.Thread(target=self._run, name="saves", daemon=True)
+        self._thread.start()
 
     @property
     def problem(self) -> SaveProblem | None:
         """Why saves are failing, or else DAMAGED if a database was set aside since the start."""
-        return self._failure or (SaveProblem.DAMAGED if self._vault.rescues else None)
+        return self._failure or (SaveProblem.DAMAGED if self._connection.rescues else None)
 
     def save(self, record: Record | None, settings: Mapping[str, Any]) -> int:
-        """Returns a ticket at once. No record means that the table is in the lobby."""
+        """Queues a save, and returns its ticket. No record means that the table is in the lobby."""
         # The table goes on changing its own.
         settings = deepcopy(dict(settings))
         record = record and replace(record, names=dict(record.names), bots=dict(record.bots))
-        with self._news:
+        with self._condition:
             if record and record != self._wanted.last_game:
                 self._unsaved[record.uid] = record
             last_game = record or self._wanted.last_game
-            self._wanted = _Wanted(self._wanted.ticket + 1, last_game, bool(record), settings)
+            self._wanted = _WantedState(self._wanted.ticket + 1, last_game, bool(record), settings)
             self._due = True
-            self._news.notify()
+            self._condition.notify()
             return self._wanted.ticket
 
-    def games(self, limit: int) -> list[Summary]:
-        """Newest first. Empty while the database can't be read."""
+    def games(self, limit: int) -> list[GameSummary]:
+        """The saved games, newest first, or none while the database can't be read."""
         try:
             return self._read(lambda database: database.games(max(limit, 0)))
         except SaveError:
             return []
 
     def load(self, uid: str) -> Record:
-        with self._news:
+        with self._condition:
             record = self._unsaved.get(uid)
         if record := record or self._read(lambda database: database.load(uid)):
             return record
@@ -119,15 +124,15 @@ class SaveWriter:
 
     def close(self) -> None:
         """Saves what is pending, but waits no longer than CLOSE_S for a card that hangs."""
-        with self._news:
+        with self._condition:
             self._closing = True
-            self._news.notify()
-        self._writer.join(CLOSE_S)
+            self._condition.notify()
+        self._thread.join(CLOSE_S)
 
     def _open(self) -> RestoredState:
         restored = RestoredState()
         try:
-            restored = self._vault.write(_restore)
+            restored = self._connection.write(_restore)
         except InUseError:
             raise
         except Exception as cause:
@@ -136,33 +141,34 @@ class SaveWriter:
                 restored = self._read(_restore)
         return replace(restored, problem=self.problem)
 
-    def _read(self, ask: Callable[[Database], Answer]) -> Answer:
-        with explaining(f"{self._vault.path} can't be read"):
-            return self._vault.read(ask, self._ask_for_check)
+    def _read(self, query: Callable[[Database], T]) -> T:
+        with explaining(f"{self._connection.path} can't be read"):
+            return self._connection.read(query, self._request_check)
 
-    def _ask_for_check(self, _: DamagedError) -> None:
-        with self._news:
-            self._due = self._suspect = True
-            self._news.notify()
+    def _request_check(self, _: DamagedError) -> None:
+        with self._condition:
+            self._due = self._check_all = True
+            self._condition.notify()
 
-    def _write_on(self) -> None:
-        closing, told = False, (0, self.problem, self._vault.rescues)
+    def _run(self) -> None:
+        closing, notified = False, (0, self.problem, self._connection.rescues)
         while not closing:
-            with self._news:
+            with self._condition:
                 retry_s = RETRY_S if self._failure else None
-                self._news.wait_for(lambda: self._due or self._closing, retry_s)
-                suspect, closing = self._suspect, self._closing
+                self._condition.wait_for(lambda: self._due or self._closing, retry_s)
+                check_all, closing = self._check_all, self._closing
                 wanted, games = self._wanted, dict(self._unsaved)
-                self._due = self._suspect = False
-            if suspect or self._failure or wanted != self._saved or games or self._vault.disturbed:
-                self._save(wanted, games, suspect)
-            outcome = wanted.ticket, self.problem, self._vault.rescues
-            if outcome != told:
-                told = outcome
-                self._tell(wanted.ticket, not self._failure)
-        self._vault.close()
+                self._due = self._check_all = False
+            is_behind = games or wanted != self._saved
+            if check_all or self._failure or is_behind or self._connection.changed_externally:
+                self._write(wanted, games, check_all)
+            outcome = wanted.ticket, self.problem, self._connection.rescues
+            if outcome != notified:
+                notified = outcome
+                self._notify(wanted.ticket, not self._failure)
+        self._connection.close()
 
-    def _save(self, wanted: _Wanted, games: dict[str, Record], suspect: bool) -> None:
+    def _write(self, wanted: _WantedState, games: dict[str, Record], check_all: bool) -> None:
         began, slow_s = time.monotonic(), 0.0
 
         def change(database: Database) -> None:
@@ -176,7 +182,7 @@ class SaveWriter:
                 time.sleep(slow_s / 2)
 
         try:
-            self._vault.write(change, suspect=suspect)
+            self._connection.write(change, check_all=check_all)
         except Exception as cause:
             self._fail(cause)
             return
@@ -185,7 +191,7 @@ class SaveWriter:
         if self._failure:
             log.info("Games are being saved again.")
         self._failure, self._saved = None, wanted
-        with self._news:
+        with self._condition:
             self._unsaved = {
                 uid: record for uid, record in self._unsaved.items() if games.get(uid) is not record
             }
@@ -193,10 +199,10 @@ class SaveWriter:
     def _fail(self, cause: Exception) -> None:
         failure = SaveProblem.NEWER if isinstance(cause, NewerError) else SaveProblem.UNWRITABLE
         if failure is not self._failure:
-            log.error("Games are not being saved in %s: %s", self._vault.path.parent, cause)
+            log.error("Games are not being saved in %s: %s", self._connection.path.parent, cause)
         self._failure = failure
 
-    def _tell(self, ticket: int, saved: bool) -> None:
+    def _notify(self, ticket: int, saved: bool) -> None:
         try:
             self._on_saved(ticket, saved)
         except BaseException:

@@ -8,25 +8,24 @@ import pytest
 from sobory_pi.cli import main
 from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
-from sobory_pi.saves.exchange import write_game
-from sobory_pi.saves.format import FORMAT
+from sobory_pi.saves.format import FORMAT, write_game
 from sobory_pi.saves.writer import RestoredState
 from tests.saves import children
-from tests.saves.desk import (
+from tests.saves.games import SETTINGS, after, dice_game, full_game, nth_move, our_game
+from tests.saves.helpers import (
     DATABASE,
-    Desk,
+    WaitingWriter,
     contents,
     fill,
     fill_and_cut_power,
+    fingerprint,
     in_child,
     overwrite,
     reopened,
-    snapshot,
     stored,
 )
-from tests.saves.games import SETTINGS, after, dice_game, full_game, nth_move, our_game
 
-WAYS_WITH_TURNS = [way for way in PlayMode if way is not PlayMode.DICE_AND_DECK]
+MODES_WITH_TURNS = [mode for mode in PlayMode if mode is not PlayMode.DICE_AND_DECK]
 SAMPLE = Path(__file__).parents[1] / "saves" / "samples" / "format-1"
 
 
@@ -64,8 +63,8 @@ def test_the_list_is_newest_first(games, data):
 
 def test_looking_where_there_are_no_games_creates_nothing(games, data):
     assert games() == f"No games in {data}.\n"
-    for task in "replay", "export", "resume":
-        assert 'no game "1"' in games(task, 1, status=2)
+    for command in "replay", "export", "resume":
+        assert 'no game "1"' in games(command, 1, status=2)
     assert list(data.parent.iterdir()) == []
 
 
@@ -73,7 +72,7 @@ def test_looking_where_there_are_no_games_creates_nothing(games, data):
     "arguments",
     ["--data data list", "list --data data", "--config my.toml", "list --config my.toml", "list"],
 )
-def test_the_place_is_named_before_or_after_the_task(data, capsys, monkeypatch, arguments):
+def test_the_place_is_named_before_or_after_the_subcommand(data, capsys, monkeypatch, arguments):
     fill(data, dice_game())
     Path("my.toml").write_text('data = "data"')
     system = "my.toml" if arguments == "list" else "none.toml"
@@ -97,25 +96,25 @@ def test_a_replay_tells_each_turn_and_the_score(games):
     assert "unfinished. The score so far:" in games("replay", 3)
 
 
-def test_a_replay_and_the_list_name_the_way_the_bots_and_the_corrections(games):
+def test_a_replay_and_the_list_name_the_mode_the_bots_and_the_corrections(games):
     games("import", SAMPLE / "game-6.json")
     assert games().endswith('green (bot "easy"), red; with paper cards and a real die\n')
-    edition, way, players, turn, *_ = games("replay", 1).splitlines()
+    edition, mode, players, turn, *_ = games("replay", 1).splitlines()
     assert edition == 'Edition: "Бабусина коробка".'
-    assert way == "Played with paper cards and a real die."
+    assert mode == "Played with paper cards and a real die."
     assert players == 'Players: green (bot "easy"), red.'
     assert turn.startswith('Turn 1, green (bot "easy"): [correct red bread 7], [correct green')
 
 
 @pytest.mark.parametrize(
-    ("way", "held_to_the_seed"),
+    ("mode", "checked_action"),
     [(PlayMode.THEIR_CARDS, '"die '), (PlayMode.THEIR_DIE, '"card '), (PlayMode.THEIR_BOTH, None)],
 )
-def test_only_the_chance_that_the_table_gave_must_agree_with_the_seed(games, way, held_to_the_seed):
-    record = our_game(way)
+def test_only_the_chance_that_the_table_gave_must_agree_with_the_seed(games, mode, checked_action):
+    record = our_game(mode)
     write_game(replace(record, setup=replace(record.setup, seed=99)), Path("game.json"))
-    printed = games("import", "game.json", status=2 if held_to_the_seed else 0)
-    assert (held_to_the_seed or "Imported") in printed
+    printed = games("import", "game.json", status=2 if checked_action else 0)
+    assert (checked_action or "Imported") in printed
 
 
 def test_names_and_titles_cannot_steer_the_terminal(games):
@@ -139,20 +138,20 @@ def test_a_terminal_that_knows_no_cyrillic_still_gets_the_list(games, data, monk
 @pytest.mark.parametrize("stop", [fill, fill_and_cut_power])
 def test_list_replay_and_export_change_nothing(games, data, stop):
     stop(data, after(5))
-    before = snapshot(data)
+    before = fingerprint(data)
     assert "on the table        5" in games()
     assert "Turn 1" in games("replay", 1)
     assert games("export", 1) == "Game 1 is in sobory-game-1.json.\n"
-    assert snapshot(data) == before
+    assert fingerprint(data) == before
 
 
 def test_a_damaged_database_is_read_as_far_as_it_goes_and_left_alone(games, data, caplog):
     fill(data, after(5))
     overwrite(data / DATABASE, 0, bytes(100))
-    before = snapshot(data)
+    before = fingerprint(data)
     assert "on the table        5" in games()
     assert "is damaged" in caplog.text
-    assert snapshot(data) == before
+    assert fingerprint(data) == before
 
 
 def test_everything_but_resume_works_beside_a_table_in_play(games, data):
@@ -174,15 +173,15 @@ def test_everything_but_resume_works_beside_a_table_in_play(games, data):
 
 
 def test_an_import_leaves_the_tables_own_game_in_place(games, data):
-    with Desk(data) as desk:
-        desk.save_and_wait(after(5))
+    with WaitingWriter(data) as saves:
+        saves.save_and_wait(after(5))
         games("import", SAMPLE / "game-1.json")
-        assert (desk.save_and_wait(after(6)), len(desk.games(5))) == (True, 2)
+        assert (saves.save_and_wait(after(6)), len(saves.games(5))) == (True, 2)
     assert reopened(data) == RestoredState(after(6), True, SETTINGS, None)
 
 
 @pytest.mark.parametrize(
-    "record", [full_game(), after(0), dice_game(), *map(our_game, WAYS_WITH_TURNS)]
+    "record", [full_game(), after(0), dice_game(), *map(our_game, MODES_WITH_TURNS)]
 )
 def test_an_exported_game_imports_whole_and_only_once(games, data, record):
     fill(data, record)

@@ -1,47 +1,47 @@
-"""What tests run in a process of its own: to kill it, or to limit it."""
+"""Functions that tests run in a child process, in order to kill it or limit it."""
 
 import resource
 import sys
 from itertools import count
 
-from tests.saves.desk import Desk, fill
 from tests.saves.games import after, dice_game, full_game, nth_move
+from tests.saves.helpers import WaitingWriter, fill
 
 
-def hold(directory):
-    with Desk(directory) as desk:
-        print(desk.save_and_wait(after(5)), flush=True)
+def keep_running(directory):
+    with WaitingWriter(directory) as saves:
+        print(saves.save_and_wait(after(5)), flush=True)
         sys.stdin.read()
 
 
 def play_for_ever(directory):
-    with Desk(directory) as desk:
-        for move in count(desk.restored.settings.get("move", -1) + 1):
-            assert desk.save_and_wait(nth_move(move), {"move": move})
+    with WaitingWriter(directory) as saves:
+        for move in count(saves.restored.settings.get("move", -1) + 1):
+            assert saves.save_and_wait(nth_move(move), {"move": move})
             print(move, flush=True)
 
 
 def play_on_a_full_disk(directory):
     fill(directory, after(5))
-    with Desk(directory) as desk:
+    with WaitingWriter(directory) as saves:
         room = _leave_no_room()
         print(
-            [desk.save_and_wait(record) for record in (full_game(), None, dice_game())],
-            desk.problem,
+            [saves.save_and_wait(record) for record in (full_game(), None, dice_game())],
+            saves.problem,
         )
         resource.setrlimit(resource.RLIMIT_FSIZE, room)
-        print(desk.answer(), desk.problem)
+        print(saves.next_report(), saves.problem)
 
 
 def start_on_a_full_disk(directory):
     _leave_no_room()
-    with Desk(directory) as desk:
-        record = desk.restored.record
-        print(desk.restored.problem, record and len(record.history), desk.save_and_wait(after(9)))
+    with WaitingWriter(directory) as saves:
+        record = saves.restored.record
+        print(saves.restored.problem, record and len(record.history), saves.save_and_wait(after(9)))
 
 
 def _leave_no_room():
-    """Holds for root too. Python ignores the signal, so each write fails."""
+    """Makes each write fail, for root too. Python ignores the limit's signal."""
     room = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, room[1]))
     return room

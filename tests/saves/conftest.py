@@ -21,7 +21,7 @@ def data(tmp_path):
 
 @pytest.fixture
 def open_data(monkeypatch):
-    """Unlike pytest's own directories, and perhaps the checkout, another user can reach it."""
+    """A directory that another user can reach, unlike pytest's own and perhaps the checkout."""
     monkeypatch.setattr(rescue, "load_edition", lambda: STANDARD)
     directory = Path(tempfile.mkdtemp(dir="/tmp"))
     yield directory

@@ -30,7 +30,7 @@ SMALL = Edition(
 
 @cache
 def full_game(seed=1, edition_is_small=False):
-    """Played at random to its end."""
+    """A game played at random to its end."""
     edition = SMALL if edition_is_small else STANDARD
     setup = Setup(
         PlayMode.FULL, edition, HouseRules(sell_wax=True), (Colour.GREEN, Colour.RED), seed
@@ -59,19 +59,19 @@ OURS = Edition(
 
 
 @cache
-def our_game(way, seed=1):
-    """With a bot, corrections, and whatever this way lets the players enter themselves."""
-    setup = Setup(way, OURS, HouseRules(), (Colour.GREEN, Colour.RED), seed)
+def our_game(mode, seed=1):
+    """A game with a bot, corrections, and whatever this mode lets the players enter."""
+    setup = Setup(mode, OURS, HouseRules(), (Colour.GREEN, Colour.RED), seed)
     match, chooser = Match(setup), random.Random(seed)
     for correction in "red bread 7", "green cell b3", "lay village red a1", "lift a1":
         match.intervene(f"correct {correction}")
     while not match.finished and len(match.steps) < 40:
-        if match.game.ask is Ask.CARD and not way.our_deck and OTHER_CARD not in match.history:
+        if match.game.ask is Ask.CARD and not mode.our_deck and OTHER_CARD not in match.history:
             match.intervene(OTHER_CARD)
         else:
             match.act(match.chance() or chooser.choice(match.game.legal))
     history, bots = tuple(match.history), {Colour.GREEN: "easy"}
-    return Record(f"{way}-{seed}", setup, history, {}, match.finished, bots)
+    return Record(f"{mode}-{seed}", setup, history, {}, match.finished, bots)
 
 
 def dice_game(seed=1, rolls=3):
@@ -89,6 +89,6 @@ def after(actions, record=None):
 
 
 def nth_move(move):
-    """Of an endless row of short games."""
+    """The game at this move of an endless row of short games."""
     game, actions = divmod(move, 20)
     return replace(after(actions, full_game(edition_is_small=True)), uid=f"game-{game}")

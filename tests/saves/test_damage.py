@@ -12,10 +12,11 @@ from sobory_pi.errors import SaveError
 from sobory_pi.game.things import Colour
 from sobory_pi.saves import rescue
 from sobory_pi.saves.writer import RestoredState, SaveProblem
-from tests.saves.desk import (
+from tests.saves.games import SETTINGS, STANDARD, after, dice_game, full_game
+from tests.saves.helpers import (
     DATABASE,
     LOG,
-    Desk,
+    WaitingWriter,
     contents,
     fill,
     fill_and_cut_power,
@@ -24,7 +25,6 @@ from tests.saves.desk import (
     run_sql,
     stored,
 )
-from tests.saves.games import SETTINGS, STANDARD, after, dice_game, full_game
 
 PAGE = 4096
 FRAME = 24 + PAGE
@@ -47,14 +47,14 @@ def _each_edition_parsed_once(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def sound(tmp_path_factory):
+def intact(tmp_path_factory):
     """A database with every kind of page in use."""
     directory = tmp_path_factory.mktemp("sound")
     fill(directory, *OLD, LAST)
     return (directory / DATABASE).read_bytes()
 
 
-def lay_down(directory, database):
+def write_database(directory, database):
     shutil.rmtree(directory, ignore_errors=True)
     directory.mkdir()
     (directory / DATABASE).write_bytes(database)
@@ -62,16 +62,16 @@ def lay_down(directory, database):
 
 def play_on(directory):
     """Returns what the table started with, and the old games that it still has."""
-    with Desk(directory) as desk:
+    with WaitingWriter(directory) as saves:
         with suppress(SaveError):  # A listed game may turn out to have lost its edition.
-            desk.stored()
-        assert desk.save_and_wait(after(13))
-        games = desk.stored()
+            saves.stored()
+        assert saves.save_and_wait(after(13))
+        games = saves.stored()
     assert reopened(directory) == RestoredState(after(13), True, SETTINGS, None)
-    assert desk.restored.record in (None, LAST, *OLD)
+    assert saves.restored.record in (None, LAST, *OLD)
     old = [game for game in games if game != after(13)]
     assert old == [game for game in OLD if game in old]
-    return desk.restored, old
+    return saves.restored, old
 
 
 @pytest.mark.parametrize(
@@ -79,20 +79,20 @@ def play_on(directory):
     [(0, bytes(PAGE)), (16, b"\x03"), (18, b"\x07"), (47, b"\x09"), (63, b"\0"), (100, b"\xff")],
     ids=["first page", "page size", "write version", "schema format", "our format", "schema"],
 )
-def test_a_damaged_database_is_set_aside_and_all_games_are_rescued(data, sound, at, garbage):
-    lay_down(data, sound)
+def test_a_damaged_database_is_set_aside_and_all_games_are_rescued(data, intact, at, garbage):
+    write_database(data, intact)
     overwrite(data / DATABASE, at, garbage)
     damaged = (data / DATABASE).read_bytes()
     assert play_on(data) == (RestoredState(LAST, True, SETTINGS, SaveProblem.DAMAGED), OLD)
     assert (data / "damaged-1.sqlite3").read_bytes() == damaged
 
 
-def test_one_wrong_byte_anywhere_costs_no_more_than_what_it_hit(data, sound):
+def test_one_wrong_byte_anywhere_costs_no_more_than_what_it_hit(data, intact):
     chooser = random.Random(1)
-    for page in range(0, len(sound), PAGE):
-        used = [at for at in range(page, page + PAGE) if sound[at]]
+    for page in range(0, len(intact), PAGE):
+        used = [at for at in range(page, page + PAGE) if intact[at]]
         for at in (*chooser.sample(used[:12], 1), *chooser.sample(used, 3)):
-            lay_down(data, sound[:at] + bytes([sound[at] ^ 0x55]) + sound[at + 1 :])
+            write_database(data, intact[:at] + bytes([intact[at] ^ 0x55]) + intact[at + 1 :])
             restored, old = play_on(data)
             assert len(old) + (restored.record == LAST) >= len(OLD), at
             if restored != RestoredState(LAST, True, SETTINGS):
@@ -101,13 +101,13 @@ def test_one_wrong_byte_anywhere_costs_no_more_than_what_it_hit(data, sound):
                 assert (data / "damaged-1.sqlite3").exists(), at
 
 
-def test_a_database_cut_short_keeps_the_games_before_the_cut(data, sound):
+def test_a_database_cut_short_keeps_the_games_before_the_cut(data, intact):
     rescued = []
-    for length in (0, 1, 99, *range(PAGE // 2, len(sound), PAGE // 2)):
-        lay_down(data, sound[:length])
+    for length in (0, 1, 99, *range(PAGE // 2, len(intact), PAGE // 2)):
+        write_database(data, intact[:length])
         restored, old = play_on(data)
         assert restored.problem is SaveProblem.DAMAGED, length
-        assert (data / "damaged-1.sqlite3").read_bytes() == sound[:length]
+        assert (data / "damaged-1.sqlite3").read_bytes() == intact[:length]
         rescued.append(len(old))
     assert rescued == sorted(rescued)
     assert rescued[-1] > len(OLD) / 2
@@ -212,10 +212,10 @@ def test_a_power_cut_in_the_middle_of_a_rescue_loses_nothing(data, monkeypatch, 
 )
 def test_damage_in_mid_play_is_set_aside_and_the_game_written_again(data, name, at, garbage):
     fill(data, dice_game(), after(10))
-    with Desk(data) as desk:
-        desk.save_and_wait(after(11))
+    with WaitingWriter(data) as saves:
+        saves.save_and_wait(after(11))
         overwrite(data / name, at, garbage)
-        assert (desk.save_and_wait(LAST), desk.problem) == (True, SaveProblem.DAMAGED)
+        assert (saves.save_and_wait(LAST), saves.problem) == (True, SaveProblem.DAMAGED)
     assert reopened(data) == RestoredState(LAST, True, SETTINGS, None)
     assert stored(data) == [dice_game(), LAST]
 
@@ -223,41 +223,41 @@ def test_damage_in_mid_play_is_set_aside_and_the_game_written_again(data, name, 
 def test_damage_to_an_old_game_is_set_aside_when_somebody_looks_at_it(data):
     fill(data, dice_game(1), dice_game(2), LAST)
     run_sql(data, "UPDATE games SET entry = zeroblob(length(entry)) WHERE number = 1")
-    with Desk(data) as desk:
-        assert (desk.save_and_wait(LAST), desk.problem) == (True, None)
-        assert desk.stored()[-2:] == [dice_game(2), LAST]
-        assert (desk.answer(), desk.problem) == ((1, True), SaveProblem.DAMAGED)
+    with WaitingWriter(data) as saves:
+        assert (saves.save_and_wait(LAST), saves.problem) == (True, None)
+        assert saves.stored()[-2:] == [dice_game(2), LAST]
+        assert (saves.next_report(), saves.problem) == ((1, True), SaveProblem.DAMAGED)
 
 
 @pytest.mark.parametrize("next_move", [LAST, after(13), "none"], ids=["same", "new", "closing"])
 @pytest.mark.parametrize("pattern", [DATABASE, LOG, "*-shm", "*", "../data"])
 def test_a_game_is_saved_again_after_its_files_were_deleted(data, pattern, next_move):
-    with Desk(data) as desk:
-        desk.save_and_wait(LAST)
+    with WaitingWriter(data) as saves:
+        saves.save_and_wait(LAST)
         for path in list(data.glob(pattern)):
             shutil.rmtree(path.resolve()) if path.is_dir() else path.unlink()
         if next_move != "none":
-            assert desk.save_and_wait(next_move)
+            assert saves.save_and_wait(next_move)
             shutil.copytree(data, data := data.with_name("after a power cut"))
     assert reopened(data) == RestoredState(
         LAST if next_move == "none" else next_move, True, SETTINGS
     )
 
 
-def test_a_backup_moved_in_during_play_gets_the_game_too(data, sound, tmp_path):
-    with Desk(data) as desk:
-        desk.save_and_wait(dice_game(99))
-        (tmp_path / "backup").write_bytes(sound)
+def test_a_backup_moved_in_during_play_gets_the_game_too(data, intact, tmp_path):
+    with WaitingWriter(data) as saves:
+        saves.save_and_wait(dice_game(99))
+        (tmp_path / "backup").write_bytes(intact)
         (tmp_path / "backup").rename(data / DATABASE)
-        assert (desk.save_and_wait(dice_game(99, rolls=4)), desk.problem) == (True, None)
+        assert (saves.save_and_wait(dice_game(99, rolls=4)), saves.problem) == (True, None)
     assert stored(data) == [*OLD, LAST, dice_game(99, rolls=4)]
 
 
-def test_a_backup_copied_over_the_database_during_play_gets_the_game_too(data, sound):
-    with Desk(data) as desk:
-        desk.save_and_wait(dice_game(99))
-        (data / DATABASE).write_bytes(sound)
-        assert desk.save_and_wait(dice_game(99, rolls=4))
+def test_a_backup_copied_over_the_database_during_play_gets_the_game_too(data, intact):
+    with WaitingWriter(data) as saves:
+        saves.save_and_wait(dice_game(99))
+        (data / DATABASE).write_bytes(intact)
+        assert saves.save_and_wait(dice_game(99, rolls=4))
     assert reopened(data).record == dice_game(99, rolls=4)
     assert len(stored(data)) == len(OLD) + 2
 
@@ -270,6 +270,6 @@ def test_a_game_with_a_very_long_deck_survives_damage_to_another(data):
     long = replace(after(0), uid="long", setup=replace(LAST.setup, edition=edition))
     fill(data, long, LAST)
     run_sql(data, "UPDATE the_table SET entry = x'00'")
-    with Desk(data) as desk:
-        assert desk.problem is SaveProblem.DAMAGED
-        assert long in desk.stored()
+    with WaitingWriter(data) as saves:
+        assert saves.problem is SaveProblem.DAMAGED
+        assert long in saves.stored()

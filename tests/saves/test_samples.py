@@ -11,15 +11,14 @@ from sobory_pi.editions.board_file import format_map
 from sobory_pi.game.cards import ByDie, Card, LoseBuilding, Threat
 from sobory_pi.game.record import HouseRules, PlayMode
 from sobory_pi.game.things import Colour
-from sobory_pi.saves.database import TABLES
-from sobory_pi.saves.exchange import read_game, write_game
-from sobory_pi.saves.format import FORMAT, replay
+from sobory_pi.saves.database import SQL_TABLES
+from sobory_pi.saves.format import FORMAT, read_game, replay, write_game
 from sobory_pi.saves.writer import RestoredState, SaveProblem
-from tests.saves.desk import DATABASE, Desk, overwrite, run_sql, stored
+from tests.saves.helpers import DATABASE, WaitingWriter, overwrite, run_sql, stored
 
 SAMPLES = Path(__file__).parent / "samples"
 RED, BLUE, GREEN, YELLOW = Colour
-FIRST_WAYS = {"full", "dice-and-deck", "their-cards", "their-die", "their-cards-and-die"}
+FIRST_MODES = {"full", "dice-and-deck", "their-cards", "their-die", "their-cards-and-die"}
 every_format = pytest.mark.parametrize("version", range(1, FORMAT + 1))
 
 
@@ -34,10 +33,10 @@ def exports(version):
 
 
 def rows(directory):
-    """Less the count of writes, which no reader relies on."""
+    """Every entry, less its count of writes, which no reader relies on."""
     return [
         json.loads(gzip.decompress(entry)) | {"revision": None}
-        for table in TABLES
+        for table in SQL_TABLES
         for (entry,) in run_sql(directory, f"SELECT entry FROM {table} ORDER BY rowid")
     ]
 
@@ -45,27 +44,27 @@ def rows(directory):
 @every_format
 def test_every_format_has_a_sample_that_opens_whole_and_plays_on(data, version):
     games = [read_game(path) for path in exports(version)]
-    assert {game.setup.mode for game in games} >= FIRST_WAYS
+    assert {game.setup.mode for game in games} >= FIRST_MODES
     assert run_sql(copy_of(version, data), "PRAGMA user_version") == [(version,)]
-    with Desk(data) as desk:
-        assert desk.restored == RestoredState(
+    with WaitingWriter(data) as saves:
+        assert saves.restored == RestoredState(
             games[-1], True, {"language": "en", "brightness": 3}, None
         )
-        assert desk.save_and_wait(None)
+        assert saves.save_and_wait(None)
     assert stored(data) == games
 
 
 @every_format
 def test_a_damaged_database_of_every_format_is_rescued(data, version):
     overwrite(copy_of(version, data) / DATABASE, 0, bytes(100))
-    with Desk(data) as desk:
-        assert desk.problem is SaveProblem.DAMAGED
-        assert desk.stored() == [read_game(path) for path in exports(version)]
+    with WaitingWriter(data) as saves:
+        assert saves.problem is SaveProblem.DAMAGED
+        assert saves.stored() == [read_game(path) for path in exports(version)]
 
 
 def test_what_is_written_changes_only_with_the_formats_number(data, tmp_path):
     sample = copy_of(FORMAT, tmp_path / "sample")
-    with Desk(sample) as old, Desk(data) as new:
+    with WaitingWriter(sample) as old, WaitingWriter(data) as new:
         for record, export in zip(old.stored(), exports(FORMAT), strict=True):
             new.save_and_wait(record, old.restored.settings)
             write_game(record, tmp_path / export.name)
@@ -74,9 +73,9 @@ def test_what_is_written_changes_only_with_the_formats_number(data, tmp_path):
 
 
 def test_the_games_of_format_1_mean_what_they_meant(data):
-    with Desk(copy_of(1, data)) as desk:
-        small, dice, unfinished, *_ = desk.stored()
-        listed = desk.games(6)[-1]
+    with WaitingWriter(copy_of(1, data)) as saves:
+        small, dice, unfinished, *_ = saves.stored()
+        listed = saves.games(6)[-1]
 
     assert small.names == {GREEN: "Дід Мар’ян", RED: "Оленка"}
     assert small.setup.rules == HouseRules("hold", "rolled", True, True, True, "buildings", "walls")
@@ -100,8 +99,8 @@ def test_the_games_of_format_1_mean_what_they_meant(data):
 
 
 def test_the_home_made_games_of_format_1_mean_what_they_meant(data):
-    with Desk(copy_of(1, data)) as desk:
-        games = desk.stored()[3:]
+    with WaitingWriter(copy_of(1, data)) as saves:
+        games = saves.stored()[3:]
     assert [game.setup.mode for game in games] == [
         PlayMode.THEIR_CARDS,
         PlayMode.THEIR_DIE,

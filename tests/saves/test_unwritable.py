@@ -13,22 +13,22 @@ from sobory_pi.saves.format import FORMAT
 from sobory_pi.saves.store import GameStore
 from sobory_pi.saves.writer import RestoredState, SaveProblem
 from tests.saves import children
-from tests.saves.desk import (
+from tests.saves.games import SETTINGS, after, dice_game, full_game
+from tests.saves.helpers import (
     DATABASE,
     NOBODY,
-    Desk,
+    WaitingWriter,
     as_owner_of,
     contents,
     fill,
     fill_and_cut_power,
+    fingerprint,
     in_child,
     overwrite,
     reopened,
     run_sql,
-    snapshot,
     stored,
 )
-from tests.saves.games import SETTINGS, after, dice_game, full_game
 
 
 def output_of(function, directory):
@@ -66,12 +66,12 @@ def test_every_game_is_caught_up_after_sqlite_found_the_disk_full(data, monkeypa
     fill(data, after(5))
     games = [dice_game(seed) for seed in range(40)]
     with monkeypatch.context() as full:
-        full.setattr(files, "_SETTINGS", (*files._SETTINGS, "max_page_count = 1"))
-        desk = Desk(data)
-        assert not [desk.save_and_wait(game) for game in games][-1]
-        assert desk.load(games[-1].uid) == games[-1]
-    with desk:
-        assert desk.answer() == (40, True)
+        full.setattr(files, "_PRAGMAS", (*files._PRAGMAS, "max_page_count = 1"))
+        saves = WaitingWriter(data)
+        assert not [saves.save_and_wait(game) for game in games][-1]
+        assert saves.load(games[-1].uid) == games[-1]
+    with saves:
+        assert saves.next_report() == (40, True)
     assert stored(data) == [after(5), *games]
 
 
@@ -83,14 +83,14 @@ def test_the_game_comes_back_on_a_read_only_disk_and_is_saved_later(open_data, l
         if left == ["-wal"]:
             (data / f"{DATABASE}-shm").unlink()
         permit(data, writing=False)
-        with Desk(data) as desk:
-            assert desk.restored == RestoredState(after(5), True, SETTINGS, SaveProblem.UNWRITABLE)
-            assert desk.stored() == [after(5)]
-            assert not desk.save_and_wait(after(6))
+        with WaitingWriter(data) as saves:
+            assert saves.restored == RestoredState(after(5), True, SETTINGS, SaveProblem.UNWRITABLE)
+            assert saves.stored() == [after(5)]
+            assert not saves.save_and_wait(after(6))
             with pytest.raises(SaveError, match="Another Sobory table"):
-                Desk(data)
+                WaitingWriter(data)
             permit(data, writing=True)
-            assert (desk.answer(), desk.problem) == ((1, True), None)
+            assert (saves.next_report(), saves.problem) == ((1, True), None)
         assert stored(data) == [after(6)]
 
 
@@ -98,31 +98,31 @@ def test_making_a_read_only_file_writable_is_cure_enough(open_data):
     with as_owner_of(open_data):
         fill(open_data, after(5))
         (open_data / DATABASE).chmod(0o444)
-        with Desk(open_data) as desk:
-            assert not desk.save_and_wait(after(6))
+        with WaitingWriter(open_data) as saves:
+            assert not saves.save_and_wait(after(6))
             (open_data / DATABASE).chmod(0o644)
-            assert desk.answer() == (1, True)
+            assert saves.next_report() == (1, True)
 
 
 def test_a_database_that_could_not_be_read_at_the_start_is_not_blanked_later(open_data):
     with as_owner_of(open_data):
         fill(open_data, after(5))
         (open_data / DATABASE).chmod(0)
-        with Desk(open_data) as desk:
-            assert desk.restored == RestoredState(problem=SaveProblem.UNWRITABLE)
+        with WaitingWriter(open_data) as saves:
+            assert saves.restored == RestoredState(problem=SaveProblem.UNWRITABLE)
             (open_data / DATABASE).chmod(0o644)
-            assert (desk.answer(), desk.problem) == ((0, True), None)
+            assert (saves.next_report(), saves.problem) == ((0, True), None)
         assert reopened(open_data) == RestoredState(after(5), True, SETTINGS, None)
 
 
 def test_a_directory_that_cant_be_made_is_made_later(open_data):
     with as_owner_of(open_data):
         open_data.chmod(0o555)
-        with Desk(open_data / "data") as desk:
-            assert desk.restored == RestoredState(problem=SaveProblem.UNWRITABLE)
-            assert (desk.save_and_wait(after(6)), desk.games(5)) == (False, [])
+        with WaitingWriter(open_data / "data") as saves:
+            assert saves.restored == RestoredState(problem=SaveProblem.UNWRITABLE)
+            assert (saves.save_and_wait(after(6)), saves.games(5)) == (False, [])
             open_data.chmod(0o755)
-            assert desk.answer() == (1, True)
+            assert saves.next_report() == (1, True)
 
 
 def test_damage_on_a_read_only_disk_is_read_around_and_set_aside_later(open_data):
@@ -130,20 +130,20 @@ def test_damage_on_a_read_only_disk_is_read_around_and_set_aside_later(open_data
         fill(open_data, dice_game(), after(5))
         overwrite(open_data / DATABASE, 0, bytes(100))
         permit(open_data, writing=False)
-        with Desk(open_data) as desk:
-            assert desk.restored == RestoredState(after(5), True, SETTINGS, SaveProblem.UNWRITABLE)
-            assert not desk.save_and_wait(after(6))
+        with WaitingWriter(open_data) as saves:
+            assert saves.restored == RestoredState(after(5), True, SETTINGS, SaveProblem.UNWRITABLE)
+            assert not saves.save_and_wait(after(6))
             permit(open_data, writing=True)
-            assert (desk.answer(), desk.problem) == ((1, True), SaveProblem.DAMAGED)
+            assert (saves.next_report(), saves.problem) == ((1, True), SaveProblem.DAMAGED)
         assert stored(open_data) == [dice_game(), after(6)]
 
 
 def test_play_goes_on_while_another_program_has_the_database_locked(data):
-    with Desk(data) as desk, closing(sqlite3.connect(data / DATABASE)) as other:
+    with WaitingWriter(data) as saves, closing(sqlite3.connect(data / DATABASE)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        assert (desk.save_and_wait(after(5)), desk.problem) == (False, SaveProblem.UNWRITABLE)
+        assert (saves.save_and_wait(after(5)), saves.problem) == (False, SaveProblem.UNWRITABLE)
         other.rollback()
-        assert (desk.answer(), desk.problem) == ((1, True), None)
+        assert (saves.next_report(), saves.problem) == ((1, True), None)
 
 
 @pytest.mark.parametrize("left", [[""], ["", "-wal", "-shm"], ["", "-wal"]])
@@ -156,25 +156,25 @@ def test_games_from_a_newer_release_are_left_untouched(data, tmp_path, left):
             newer.close()
         for suffix in left:
             shutil.copy(tmp_path / (DATABASE + suffix), data)
-    before = snapshot(data)
-    with Desk(data) as desk:
-        assert desk.restored == RestoredState(problem=SaveProblem.NEWER)
-        assert (desk.save_and_wait(after(1)), desk.save_and_wait(None), desk.games(5)) == (
+    before = fingerprint(data)
+    with WaitingWriter(data) as saves:
+        assert saves.restored == RestoredState(problem=SaveProblem.NEWER)
+        assert (saves.save_and_wait(after(1)), saves.save_and_wait(None), saves.games(5)) == (
             False,
             False,
             [],
         )
-    for task in GameStore.games, lambda shelf: shelf.add(dice_game()):
+    for command in GameStore.games, lambda store: store.add(dice_game()):
         with pytest.raises(SaveError, match="from a newer release"):
-            task(GameStore(data))
-    assert snapshot(data) == before
+            command(GameStore(data))
+    assert fingerprint(data) == before
 
 
 def test_an_old_table_stops_saving_when_a_newer_release_takes_over(data):
-    with Desk(data) as desk:
-        desk.save_and_wait(after(5))
+    with WaitingWriter(data) as saves:
+        saves.save_and_wait(after(5))
         run_sql(data, f"PRAGMA user_version = {FORMAT + 1}")
-        assert (desk.save_and_wait(after(6)), desk.problem) == (False, SaveProblem.NEWER)
+        assert (saves.save_and_wait(after(6)), saves.problem) == (False, SaveProblem.NEWER)
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can make files for another user")
@@ -184,8 +184,8 @@ def test_root_leaves_no_file_that_locks_the_service_out(open_data):
         pass
     GameStore(data).add(dice_game())
     overwrite(data / DATABASE, 0, bytes(100))
-    with Desk(data) as desk:
-        assert desk.save_and_wait(after(5))
+    with WaitingWriter(data) as saves:
+        assert saves.save_and_wait(after(5))
         assert {path.stat().st_uid for path in (data, *data.iterdir())} == {NOBODY}
     with as_owner_of(open_data):
         fill(data, after(6))

@@ -1,4 +1,4 @@
-"""A keeper as the daemon uses it, and ways to look at and harm its files."""
+"""A save writer that tests can wait for, and helpers to inspect and damage its files."""
 
 import os
 import queue
@@ -15,13 +15,15 @@ from tests.saves.games import SETTINGS
 DATABASE = "games.sqlite3"
 LOG = "games.sqlite3-wal"
 NOBODY = 65534
-PATIENCE_S = 60
+TIMEOUT_S = 60
 
 
-class Desk(SaveWriter):
+class WaitingWriter(SaveWriter):
+    """A SaveWriter that queues each `(ticket, saved)` that it reports."""
+
     def __init__(self, directory, **options):
-        self.answers = queue.Queue()
-        super().__init__(directory, lambda *answer: self.answers.put(answer), **options)
+        self.reports = queue.Queue()
+        super().__init__(directory, lambda *report: self.reports.put(report), **options)
 
     def __enter__(self):
         return self
@@ -30,54 +32,54 @@ class Desk(SaveWriter):
         self.close()
 
     def save_and_wait(self, record, settings=SETTINGS):
-        """Whether it was saved."""
+        """Returns whether it was saved."""
         ticket = self.save(record, settings)
-        while (answer := self.answer())[0] != ticket:
+        while (report := self.next_report())[0] != ticket:
             pass
-        return answer[1]
+        return report[1]
 
-    def answer(self):
-        return self.answers.get(timeout=PATIENCE_S)
+    def next_report(self):
+        return self.reports.get(timeout=TIMEOUT_S)
 
     def stored(self):
-        """Oldest first."""
+        """Every saved game, oldest first."""
         return [self.load(game.uid) for game in reversed(self.games(10_000))]
 
 
 def fill(directory, *records):
-    with Desk(directory) as desk:
+    with WaitingWriter(directory) as saves:
         for record in records:
-            assert desk.save_and_wait(record)
+            assert saves.save_and_wait(record)
 
 
 def fill_and_cut_power(directory, *records):
-    """Leaves the journal files, as a table does that never closed."""
+    """Saves games and leaves the journal files, as a table does that never closed."""
     running = directory.with_name("running")
     if directory.exists():
         directory.rename(running)
-    with Desk(running) as desk:
+    with WaitingWriter(running) as saves:
         for record in records:
-            assert desk.save_and_wait(record)
+            assert saves.save_and_wait(record)
         shutil.copytree(running, directory)
     shutil.rmtree(running)
 
 
 def reopened(directory):
-    with Desk(directory) as desk:
-        return desk.restored
+    with WaitingWriter(directory) as saves:
+        return saves.restored
 
 
 def stored(directory):
-    with Desk(directory) as desk:
-        return desk.stored()
+    with WaitingWriter(directory) as saves:
+        return saves.stored()
 
 
 def contents(directory):
     return {path.name: path.read_bytes() for path in directory.iterdir()}
 
 
-def snapshot(directory):
-    """Changes with any write, even of the same bytes."""
+def fingerprint(directory):
+    """The files' contents and times, which change with any write, even of the same bytes."""
     times = {path.name: path.stat().st_mtime_ns for path in (directory, *directory.iterdir())}
     return contents(directory), times
 
@@ -112,7 +114,7 @@ def in_child(function, directory):
 
 @contextmanager
 def as_owner_of(directory):
-    """No permission stops root, so root hands the directory to an ordinary user and becomes it."""
+    """Acts as an ordinary user who owns the directory, since no permission stops root."""
     if os.geteuid():
         yield
         return

@@ -17,8 +17,17 @@ from sobory_pi.game.things import Colour
 from sobory_pi.saves import database, files, writer
 from sobory_pi.saves.writer import RestoredState, SaveWriter
 from tests.saves import children
-from tests.saves.desk import LOG, Desk, fill, in_child, reopened, run_sql, snapshot, stored
 from tests.saves.games import SETTINGS, after, dice_game, full_game, nth_move
+from tests.saves.helpers import (
+    LOG,
+    WaitingWriter,
+    fill,
+    fingerprint,
+    in_child,
+    reopened,
+    run_sql,
+    stored,
+)
 
 # In WAL mode, anything below FULL (2) may lose the last commits in a power cut.
 DURABILITY = {"synchronous": 2, "fullfsync": 1, "journal_mode": "wal"}
@@ -67,24 +76,24 @@ def test_an_undo_and_a_new_name_are_saved(data):
 def test_a_name_or_a_bot_that_is_changed_in_place_is_saved(data, field):
     seats = {Colour.GREEN: "easy"}
     record = replace(after(4), **{field: seats})
-    with Desk(data) as desk:
-        desk.save_and_wait(record)
+    with WaitingWriter(data) as saves:
+        saves.save_and_wait(record)
         seats[Colour.GREEN] = "strong"
-        desk.save_and_wait(record)
+        saves.save_and_wait(record)
     assert stored(data) == [record]
 
 
 def test_a_new_game_keeps_the_old_ones_and_lists_them_newest_first(data):
     match = Match(full_game().setup, full_game().history)
-    with Desk(data) as desk:
+    with WaitingWriter(data) as saves:
         for record in after(3), dice_game(), full_game():
-            desk.save_and_wait(record)
-        dice, full = desk.games(5)
-        assert desk.games(1) == [dice]
-        assert desk.load(dice.uid) == dice_game()
+            saves.save_and_wait(record)
+        dice, full = saves.games(5)
+        assert saves.games(1) == [dice]
+        assert saves.load(dice.uid) == dice_game()
         with pytest.raises(SaveError, match='no saved game "other"'):
-            desk.load("other")
-    assert (dice.number, dice.way, dice.actions, dice.scores) == (2, PlayMode.DICE_AND_DECK, 4, {})
+            saves.load("other")
+    assert (dice.number, dice.mode, dice.actions, dice.scores) == (2, PlayMode.DICE_AND_DECK, 4, {})
     assert (full.number, full.finished, full.names) == (1, True, {Colour.RED: "Оленка"})
     assert full.winners == tuple(match.game.winners)
     assert full.scores == {player.colour: player.score for player in match.game.players}
@@ -99,61 +108,61 @@ def test_a_slow_card_holds_up_neither_play_nor_reading(data, slow_card):
     begun, let_go = slow_card
     fill(data, dice_game())
     settings = {"rules": {"sell_wax": True}}
-    with Desk(data, commit_delay_s=1) as desk:
-        tickets = [desk.save(after(1), SETTINGS)]
+    with WaitingWriter(data, commit_delay_s=1) as saves:
+        tickets = [saves.save(after(1), SETTINGS)]
         assert begun.wait(60)
-        tickets += [desk.save(record, settings) for record in (after(2), dice_game(2), None)]
+        tickets += [saves.save(record, settings) for record in (after(2), dice_game(2), None)]
         settings["rules"]["sell_wax"] = False
-        assert desk.stored() == [dice_game()]
-        assert desk.answers.empty()
+        assert saves.stored() == [dice_game()]
+        assert saves.reports.empty()
         let_go.set()
         assert tickets == [1, 2, 3, 4]
-        assert [desk.answer(), desk.answer()] == [(1, True), (4, True)]
+        assert [saves.next_report(), saves.next_report()] == [(1, True), (4, True)]
     assert stored(data) == [dice_game(), after(2), dice_game(2)]
     assert reopened(data) == RestoredState(dice_game(2), False, {"rules": {"sell_wax": True}})
 
 
 def test_closing_saves_what_is_pending(data):
-    with Desk(data, commit_delay_s=0.02) as desk:
+    with WaitingWriter(data, commit_delay_s=0.02) as saves:
         for actions in range(30):
-            desk.save(after(actions), SETTINGS)
+            saves.save(after(actions), SETTINGS)
     assert reopened(data).record == after(29)
 
 
 def test_closing_gives_up_on_a_card_that_hangs(data, slow_card, monkeypatch):
     monkeypatch.setattr(writer, "CLOSE_S", 0.01)
-    with Desk(data, commit_delay_s=1) as desk:
-        desk.save(after(1), SETTINGS)
-    assert desk.answers.empty()
+    with WaitingWriter(data, commit_delay_s=1) as saves:
+        saves.save(after(1), SETTINGS)
+    assert saves.reports.empty()
     slow_card[1].set()
-    assert desk.answer() == (1, True)
+    assert saves.next_report() == (1, True)
 
 
 def test_nothing_is_written_while_idle_or_when_nothing_changed(data):
     settings = {"seats": ("red", "green")}
-    with Desk(data) as desk:
-        desk.save_and_wait(after(9), settings)
-        before = snapshot(data)
+    with WaitingWriter(data) as saves:
+        saves.save_and_wait(after(9), settings)
+        before = fingerprint(data)
         threading.Event().wait(writer.RETRY_S * 5)
-        assert desk.save_and_wait(after(9), settings)
-        assert snapshot(data) == before
-    with Desk(data) as desk:
-        assert desk.save_and_wait(after(9), settings)
+        assert saves.save_and_wait(after(9), settings)
+        assert fingerprint(data) == before
+    with WaitingWriter(data) as saves:
+        assert saves.save_and_wait(after(9), settings)
         assert (data / LOG).stat().st_size == 0
 
 
 def test_a_move_writes_one_page(data):
-    with Desk(data) as desk:
-        desk.save_and_wait(after(300))
+    with WaitingWriter(data) as saves:
+        saves.save_and_wait(after(300))
         before = (data / LOG).stat().st_size
-        desk.save_and_wait(after(301))
+        saves.save_and_wait(after(301))
         assert (data / LOG).stat().st_size - before == 24 + 4096
 
 
 def test_a_start_reads_no_game_but_the_last(data, monkeypatch):
-    with Desk(data) as desk:
+    with WaitingWriter(data) as saves:
         for game in range(200):
-            desk.save(nth_move(game * 20), SETTINGS)
+            saves.save(nth_move(game * 20), SETTINGS)
     read, unpack = [], database.unpack
     monkeypatch.setattr(database, "unpack", lambda *row: read.append(unpack(*row)) or read[-1])
     assert reopened(data).record.uid == "game-199"
@@ -161,11 +170,11 @@ def test_a_start_reads_no_game_but_the_last(data, monkeypatch):
 
 
 def test_old_games_hold_no_memory_and_no_open_files(data):
-    with Desk(data) as desk:
+    with WaitingWriter(data) as saves:
         records, open_files = [], []
         for seed in range(8):
-            desk.save_and_wait(record := dice_game(seed))
-            desk.stored()
+            saves.save_and_wait(record := dice_game(seed))
+            saves.stored()
             records.append(weakref.ref(record.setup))
             open_files.append(len(os.listdir("/dev/fd")))  # noqa: PTH208
         gc.collect()
@@ -191,16 +200,16 @@ def test_a_fault_in_the_table_does_not_end_saving(data):
 def test_a_file_is_refused_as_the_directory(data, below):
     data.write_text("Mine.")
     with pytest.raises(SaveError, match="data is not a directory"):
-        Desk(data / below)
+        WaitingWriter(data / below)
 
 
 def test_a_second_table_is_refused_until_the_first_dies(data):
-    with in_child(children.hold, data) as first:
+    with in_child(children.keep_running, data) as first:
         assert first.stdout.readline() == "True\n"
-        before = snapshot(data)
+        before = fingerprint(data)
         with pytest.raises(SaveError, match="Another Sobory table is running"):
-            Desk(data)
-        assert snapshot(data) == before
+            WaitingWriter(data)
+        assert fingerprint(data) == before
         first.kill()
     assert reopened(data) == RestoredState(after(5), True, SETTINGS)
 
