@@ -1,11 +1,18 @@
 """Parsing and formatting of actions, such as `move d4`. Saves and protocols hold them as text."""
 
-from enum import StrEnum
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from enum import Enum, StrEnum
+from functools import partial
+from typing import NamedTuple, TypeVar
 
+from sobory_pi.errors import RulesError
 from sobory_pi.game.board import Cell
 from sobory_pi.game.things import Colour, Thing
+
+T = TypeVar("T")
+
+_MOST_CACHED = 2048
+_LONGEST_CACHED = 100
 
 
 class Verb(StrEnum):
@@ -68,23 +75,57 @@ class Action(NamedTuple):
         return Colour(self.argument)
 
 
-_VERBS = {verb.value: verb for verb in Verb}
+class CorrectionForm(Enum):
+    """How each kind of correction is spelled after `correct`. Each `{}` is an argument."""
+
+    AMOUNT = "{} {} {}"
+    FIGURE = "{} cell {}"
+    LAY = "lay {} {}"
+    LIFT = "lift {}"
 
 
-@lru_cache(maxsize=512)
-def parse_action(text: str) -> Action:
-    if text in _VERBS:
-        return Action(_VERBS[text])
-    first, _, argument = text.partition(" ")
-    return Action(_VERBS.get(first), argument)
+def _cached(convert: Callable[[str], T]) -> Callable[[str], T]:
+    """`convert` with a cache of bounded size. Unlike `lru_cache`, it keeps no overlong text."""
+
+    class Cache(dict[str, T]):
+        def __missing__(self, text: str) -> T:
+            converted = convert(text)
+            if len(text) <= _LONGEST_CACHED:
+                if len(self) >= _MOST_CACHED:
+                    self.clear()
+                self[text] = converted
+            return converted
+
+    return Cache().__getitem__
 
 
 def format_action(verb: Verb, *arguments: object) -> str:
     return " ".join(map(str, (verb, *arguments)))
 
 
+def format_actions(verb: Verb, arguments: Iterable[str]) -> list[str]:
+    """One action for each argument."""
+    start = verb + " "
+    return [start + argument for argument in arguments]
+
+
+def format_trade(sold: Thing, bought: Thing) -> str:
+    return format_action(Verb.TRADE, sold, "for", bought)
+
+
+def format_correction(form: CorrectionForm, *arguments: object) -> str:
+    return format_action(Verb.CORRECT, form.value.format(*arguments))
+
+
+# Nearly every turn lists its moves and cards, so these two are cached.
+format_move = _cached(partial(format_action, Verb.MOVE))
+format_card = _cached(partial(format_action, Verb.CARD))
+
 STAY = format_action(Verb.STAY)
 PASS = format_action(Verb.PASS)
+HARVEST = format_action(Verb.HARVEST)
+PETITION = format_action(Verb.PETITION)
+RECRUIT = format_action(Verb.RECRUIT)
 PERISH = format_action(Verb.PERISH)
 ACCEPT = format_action(Verb.ACCEPT)
 DONE = format_action(Verb.DONE)
@@ -92,9 +133,49 @@ BUILD = format_action(Verb.BUILD)
 LAST_ROUND = format_action(Verb.LAST_ROUND)
 OTHER_CARD = format_action(Verb.OTHER_CARD)
 """A paper card that the table's deck lacks."""
+DIE_FACES = tuple(format_action(Verb.DIE, face) for face in range(1, 7))
+
+_WITHOUT_ARGUMENT = frozenset(
+    [STAY, PASS, HARVEST, PETITION, RECRUIT, PERISH, ACCEPT, DONE, BUILD, LAST_ROUND, OTHER_CARD]
+)
+_WITH_ARGUMENT = {verb.value: verb for verb in Verb if verb not in _WITHOUT_ARGUMENT}
+
+
+@_cached
+def parse_action(text: str) -> Action:
+    """Splits the verb from its argument. Whether the action is legal is for the rules to say."""
+    if text in _WITHOUT_ARGUMENT:
+        return Action(Verb(text))
+    first, space, argument = text.partition(" ")
+    if space and first in _WITH_ARGUMENT:
+        return Action(_WITH_ARGUMENT[first], argument)
+    return Action(None)
+
+
+def parse_correction(action: str) -> tuple[CorrectionForm, list[str]]:
+    """The form of a `correct` action, and its arguments as they were typed."""
+    match parse_action(action).argument.split(" "):
+        case ["lift", cell]:
+            return CorrectionForm.LIFT, [cell]
+        case ["lay", *token, cell]:
+            return CorrectionForm.LAY, [" ".join(token), cell]
+        case [colour, "cell", cell]:
+            return CorrectionForm.FIGURE, [colour, cell]
+        case [colour, what, amount]:
+            return CorrectionForm.AMOUNT, [colour, what, amount]
+    raise RulesError(
+        "it is no correction. These are: "
+        "correct red bread 2, correct red cell b3, correct lay village red b3, correct lift b3."
+    )
+
+
+def arguments_of(verb: Verb, actions: Iterable[str]) -> list[str]:
+    """The argument of each action that has this verb."""
+    return [action.argument for action in map(parse_action, actions) if action.verb is verb]
 
 
 def is_chance(action: str) -> bool:
+    """Whether it is a die or a card."""
     return parse_action(action).verb in (Verb.DIE, Verb.CARD)
 
 

@@ -31,6 +31,8 @@ class Place(StrEnum):
 
 
 class Token(NamedTuple):
+    """A piece laid on land, which makes the cell a place. Villages and saltworks have an owner."""
+
     place: Place
     owner: Colour | None = None
 
@@ -61,7 +63,7 @@ def beside(square: Square) -> tuple[Square, ...]:
 
 
 class Board:
-    """Never changes once made, so every copy of a game shares it."""
+    """The cells of a map. It never changes once made, so every copy of a game shares it."""
 
     def __init__(self, rows: Sequence[str]) -> None:
         """`rows` holds one symbol a square, top row first, with land at most 26 columns wide."""

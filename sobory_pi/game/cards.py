@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from sobory_pi.game.board import Place
 from sobory_pi.game.things import Kind, Thing
@@ -12,29 +13,35 @@ ODD = range(1, 6, 2)
 
 @dataclass(frozen=True)
 class Lay:
+    """The effect that lays a token: a river where the player likes, and any other on their cell."""
+
     place: Place
 
 
 @dataclass(frozen=True)
 class ClearWindfall:
-    pass
+    """The effect that lets the player take one windfall off the board."""
 
 
 @dataclass(frozen=True)
 class Gain:
+    """The effect that gives the player something, up to its cap."""
+
     amount: int
     thing: Thing
 
 
 @dataclass(frozen=True)
 class Lose:
+    """The effect that takes something from the player, or all of it that they have."""
+
     amount: int
     thing: Thing
 
 
 @dataclass(frozen=True)
 class GainAny:
-    """The player picks them one at a time."""
+    """The effect that gives things of one kind, which the player picks one at a time."""
 
     amount: int
     kind: Kind
@@ -42,7 +49,7 @@ class GainAny:
 
 @dataclass(frozen=True)
 class LoseAny:
-    """The player picks them one at a time."""
+    """The effect that takes things of one kind, which the player picks one at a time."""
 
     amount: int
     kind: Kind
@@ -50,27 +57,29 @@ class LoseAny:
 
 @dataclass(frozen=True)
 class LoseBuilding:
-    pass
+    """The effect that takes the player's latest building."""
 
 
 @dataclass(frozen=True)
 class Wait:
+    """The effect that makes the player miss moves."""
+
     moves: int = 1
 
 
 @dataclass(frozen=True)
 class GoHome:
-    pass
+    """The effect that sends the figure to its arch."""
 
 
 @dataclass(frozen=True)
 class MoveAgain:
-    pass
+    """The effect that gives another move once the card is done."""
 
 
 @dataclass(frozen=True)
 class Threat:
-    """Each range holds die faces, and either may be empty."""
+    """The effect that rolls for death or a ransom. Each range holds faces, and may be empty."""
 
     death: range
     ransom: range
@@ -78,26 +87,32 @@ class Threat:
 
 @dataclass(frozen=True)
 class Text:
-    """The table shows the card, and leaves the rest to the players."""
+    """The effect that only shows the card, and leaves the rest to the players."""
 
 
 @dataclass(frozen=True)
 class Nothing:
-    pass
+    """The effect that does nothing."""
 
 
 @dataclass(frozen=True)
 class Series:
+    """Several effects, one after another."""
+
     steps: "tuple[Effect, ...]"
 
 
 @dataclass(frozen=True)
 class Either:
+    """Several effects, of which the player chooses one."""
+
     options: "tuple[Effect, ...]"
 
 
 @dataclass(frozen=True)
 class ByDie:
+    """Several effects, of which a roll picks one."""
+
     outcomes: "tuple[tuple[range, Effect], ...]"
 
     def outcome(self, face: int) -> "Effect":
@@ -106,13 +121,13 @@ class ByDie:
 
 @dataclass(frozen=True)
 class Offer:
-    """The player may pay the price to get the reward."""
+    """An effect that the player may buy for a price."""
 
     price: Mapping[Thing, int] = field(hash=False)
     reward: "Effect"
 
 
-Effect = (
+SimpleEffect = (
     Lay
     | ClearWindfall
     | Gain
@@ -126,15 +141,15 @@ Effect = (
     | Threat
     | Text
     | Nothing
-    | Series
-    | Either
-    | ByDie
-    | Offer
 )
+"""An effect with no other inside it."""
+Effect = SimpleEffect | Series | Either | ByDie | Offer
 
 
 def parts(effect: Effect) -> tuple[Effect, ...]:
     """The effects directly inside this one."""
+    if isinstance(effect, SimpleEffect):
+        return ()
     match effect:
         case Series(inner) | Either(inner):
             return inner
@@ -142,7 +157,8 @@ def parts(effect: Effect) -> tuple[Effect, ...]:
             return tuple(outcome for _, outcome in outcomes)
         case Offer(_, reward):
             return (reward,)
-    return ()
+        case _:
+            assert_never(effect)
 
 
 def simple_effects(effect: Effect) -> list[Effect]:
@@ -152,6 +168,8 @@ def simple_effects(effect: Effect) -> list[Effect]:
 
 @dataclass(frozen=True)
 class Card:
+    """A card of the Sobornyk, of which the deck holds `count` copies."""
+
     id: str
     count: int
     effect: Effect

@@ -1,27 +1,33 @@
 """The effects that leave the player a choice."""
 
 from dataclasses import replace
+from typing import assert_never
 
-from sobory_pi.game.actions import ACCEPT, PASS, parse_action
+from sobory_pi.game.actions import ACCEPT, PASS, Verb, format_actions, parse_action
 from sobory_pi.game.cards import Effect, Either, Gain, GainAny, Lose, LoseAny, Offer
 from sobory_pi.game.events import NoEffect
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import KINDS
 
+Choice = Either | Offer | GainAny | LoseAny
 
-def pose(game: Game, effect: Either | Offer | GainAny | LoseAny) -> None:
+
+def offer_choice(game: Game, effect: Choice) -> None:
     player = game.player
     match effect:
         case Either(options):
-            ask = Ask.CHOOSE
-            legal = [f"choose {n}" for n, option in enumerate(options, 1) if _open(game, option)]
+            numbers = [str(n) for n, option in enumerate(options, 1) if _affordable(game, option)]
+            ask, legal = Ask.CHOOSE, format_actions(Verb.CHOOSE, numbers)
         case Offer():
-            ask, legal = Ask.OFFER, [ACCEPT, PASS] if _open(game, effect) else []
+            ask, legal = Ask.OFFER, [ACCEPT, PASS] if _affordable(game, effect) else []
         case GainAny(_, kind):
-            ask = Ask.GAIN
-            legal = [f"gain {thing}" for thing in KINDS[kind] if player.has_room_for(thing)]
+            things = [thing for thing in KINDS[kind] if player.has_room_for(thing)]
+            ask, legal = Ask.GAIN, format_actions(Verb.GAIN, things)
         case LoseAny(_, kind):
-            ask, legal = Ask.LOSE, [f"lose {thing}" for thing in KINDS[kind] if player.holds[thing]]
+            things = [thing for thing in KINDS[kind] if player.holds[thing]]
+            ask, legal = Ask.LOSE, format_actions(Verb.LOSE, things)
+        case _:
+            assert_never(effect)
     if legal:
         game.put(ask, legal)
     else:
@@ -29,16 +35,20 @@ def pose(game: Game, effect: Either | Offer | GainAny | LoseAny) -> None:
 
 
 def option_named(game: Game, action: str) -> Effect:
-    """What an answer other than `pass` stands for."""
-    match game.effect:
+    """The effect that an answer other than `pass` stands for."""
+    effect, answer = game.effect, parse_action(action)
+    assert isinstance(effect, Choice)
+    match effect:
         case Either(options):
-            return options[int(action.removeprefix("choose ")) - 1]
+            return options[answer.number - 1]
+        case Offer():
+            return effect
         case GainAny():
-            return Gain(1, parse_action(action).thing)
+            return Gain(1, answer.thing)
         case LoseAny():
-            return Lose(1, parse_action(action).thing)
-    assert isinstance(game.effect, Offer)
-    return game.effect
+            return Lose(1, answer.thing)
+        case _:
+            assert_never(effect)
 
 
 def answer_choose(game: Game, action: str) -> None:
@@ -63,7 +73,7 @@ def answer_pick(game: Game, action: str) -> None:
     game.do_next(option_named(game, action))
 
 
-def _open(game: Game, option: Effect) -> bool:
+def _affordable(game: Game, option: Effect) -> bool:
     return not isinstance(option, Offer) or game.player.can_pay(option.price)
 
 

@@ -1,11 +1,12 @@
-"""Putting the table's books right when they disagree with the cardboard."""
+"""Corrections, which change the position when it disagrees with the printed board."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, Literal, TypeVar
+from typing import Final, Literal, TypeVar, assert_never
 
 from sobory_pi.errors import RulesError, quoted, suggest
+from sobory_pi.game.actions import CorrectionForm, format_correction, parse_correction
 from sobory_pi.game.board import Cell, Place, Token
 from sobory_pi.game.laying import OWNED, cuts_off, free_land
 from sobory_pi.game.prices import BUILDINGS_TO_END
@@ -19,47 +20,54 @@ LARGEST_RISE = 99
 Word = TypeVar("Word", bound=str)
 
 _UNOWNED = (Place.FORTRESS, Place.FAIR, Place.RIVER, Place.WINDFALL, Place.CHAPEL)
-_FORMS = "correct red bread 2, correct red cell b3, correct lay village red b3, correct lift b3"
 
 
 @dataclass(frozen=True)
 class SetAmount:
+    """The correction that sets how much of a thing, or how many buildings, a player has."""
+
     colour: Colour
     what: Counted
     amount: int
 
     def __str__(self) -> str:
-        return f"correct {self.colour} {self.what} {self.amount}"
+        return format_correction(CorrectionForm.AMOUNT, self.colour, self.what, self.amount)
 
 
 @dataclass(frozen=True)
 class PutFigure:
+    """The correction that puts a player's figure on a cell."""
+
     colour: Colour
     cell: Cell
 
     def __str__(self) -> str:
-        return f"correct {self.colour} cell {self.cell}"
+        return format_correction(CorrectionForm.FIGURE, self.colour, self.cell)
 
 
 @dataclass(frozen=True)
 class LayToken:
+    """The correction that lays a token on a cell."""
+
     token: Token
     cell: Cell
 
     def __str__(self) -> str:
-        return f"correct lay {self.token} {self.cell}"
+        return format_correction(CorrectionForm.LAY, self.token, self.cell)
 
 
 @dataclass(frozen=True)
 class LiftToken:
+    """The correction that takes the token off a cell."""
+
     cell: Cell
 
     def __str__(self) -> str:
-        return f"correct lift {self.cell}"
+        return format_correction(CorrectionForm.LIFT, self.cell)
 
 
 Correction = SetAmount | PutFigure | LayToken | LiftToken
-"""Its `str` is the action."""
+"""A change to the position. Its `str` is the action."""
 
 
 def amount_of(player: Player, what: Counted) -> int:
@@ -67,7 +75,7 @@ def amount_of(player: Player, what: Counted) -> int:
 
 
 def amounts_for(game: Game, colour: Colour, what: Counted) -> range:
-    """The present amount is among them. The building that ends the game can only be built."""
+    """The amounts that can be set, the present one among them. The last building must be built."""
     if not isinstance(what, Thing):
         return range(BUILDINGS_TO_END[game.rules.goal])
     most = CAPS.get(what, game.player_of(colour).holds[what] + LARGEST_RISE)
@@ -94,9 +102,9 @@ def cells_to_lift(game: Game) -> list[Cell]:
 
 
 def read_correction(game: Game, action: str) -> Correction:
-    """Refuses one that this game does not allow."""
+    """The correction that an action spells. Raises `RulesError` unless this game allows it."""
     try:
-        return _read(game, action.split(" ")[1:])
+        return _checked(game, *parse_correction(action))
     except RulesError as error:
         raise RulesError(f"{quoted(action)} is not possible now: {error}") from None
 
@@ -113,28 +121,35 @@ def correct(game: Game, correction: Correction) -> None:
             game.tokens[cell] = token
         case LiftToken(cell):
             del game.tokens[cell]
+        case _:
+            assert_never(correction)
 
 
-def _read(game: Game, words: list[str]) -> Correction:
+def _checked(game: Game, form: CorrectionForm, arguments: list[str]) -> Correction:
     colours = [player.colour for player in game.playing]
-    match words:
-        case ["lift", cell]:
+    match form:
+        case CorrectionForm.LIFT:
+            (cell,) = arguments
             return LiftToken(_among(cell, cells_to_lift(game), "holds no token"))
-        case ["lay", *named, cell]:
+        case CorrectionForm.LAY:
+            name, cell = arguments
             tokens = {str(token): token for token in tokens_to_lay(game)}
-            token = tokens[_among(" ".join(named), list(tokens), "is no token of this game")]
+            token = tokens[_among(name, list(tokens), "is no token of this game")]
             return LayToken(token, _among(cell, cells_for_token(game, token), "can't take it"))
-        case [who, "cell", cell]:
+        case CorrectionForm.FIGURE:
+            who, cell = arguments
             colour = _among(who, colours, "is not playing")
             return PutFigure(colour, _among(cell, cells_for_figure(game, colour), "is not free"))
-        case [who, name, number]:
+        case CorrectionForm.AMOUNT:
+            who, name, number = arguments
             colour = _among(who, colours, "is not playing")
             what = _among(name, COUNTED, "is not counted")
             amounts = amounts_for(game, colour, what)
             if not re.fullmatch(r"0|[1-9][0-9]{0,8}", number) or int(number) not in amounts:
                 raise RulesError(f"the number must be from {amounts[0]} to {amounts[-1]}.")
             return SetAmount(colour, what, int(number))
-    raise RulesError(f"it is no correction. These are: {_FORMS}.")
+        case _:
+            assert_never(form)
 
 
 def _among(word: str, allowed: Sequence[Word], fault: str) -> Word:

@@ -1,21 +1,24 @@
-"""The way to play in which the players keep the rules, and the table only rolls and draws."""
+"""The mode of play in which the players keep the rules, and the table only rolls and draws."""
 
 from collections.abc import Iterable
 from copy import copy
 
 from sobory_pi.errors import RulesError, quoted
+from sobory_pi.game.actions import Verb, parse_action
 from sobory_pi.game.cards import Card
 from sobory_pi.game.chance import Chance, cards_drawn
 from sobory_pi.game.record import Setup
 
 
 class DiceAndDeck:
+    """A game with dice and deck only: its setup, and every roll and card so far."""
+
     def __init__(self, setup: Setup, history: Iterable[str] = ()) -> None:
         self.setup = setup
         self.history: list[str] = []
-        self._fate = Chance(setup.seed, setup.edition.deck)
+        self._chance = Chance(setup.seed, setup.edition.deck)
         for action in history:
-            if action.startswith("die "):
+            if parse_action(action).verb is Verb.DIE:
                 self.roll()
             elif self.cards_left:
                 self.draw()
@@ -27,11 +30,11 @@ class DiceAndDeck:
     @property
     def drawn(self) -> list[Card]:
         deck = self.setup.edition.deck
-        return [deck[card_id] for card_id in self._fate.pile[: cards_drawn(self.history)]]
+        return [deck[card_id] for card_id in self._chance.pile[: cards_drawn(self.history)]]
 
     @property
     def cards_left(self) -> int:
-        return len(self._fate.pile) - cards_drawn(self.history)
+        return len(self._chance.pile) - cards_drawn(self.history)
 
     @property
     def finished(self) -> bool:
@@ -43,12 +46,12 @@ class DiceAndDeck:
         return twin
 
     def roll(self) -> None:
-        self.history.append(self._fate.next_die(self.history))
+        self.history.append(self._chance.next_die(self.history))
 
     def draw(self) -> None:
         if not self.cards_left:
             raise RulesError("There is no card to draw: the deck is empty.")
-        self.history.append(self._fate.next_card(self.history))
+        self.history.append(self._chance.next_card(self.history))
 
     def undo(self) -> None:
         if not self.history:

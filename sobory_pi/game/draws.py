@@ -1,7 +1,9 @@
 """Drawing a card, doing what it says, and going on with the turn."""
 
+from typing import assert_never
+
 from sobory_pi.game import choices, laying
-from sobory_pi.game.actions import DONE
+from sobory_pi.game.actions import DONE, parse_action
 from sobory_pi.game.cards import (
     ByDie,
     ClearWindfall,
@@ -15,6 +17,7 @@ from sobory_pi.game.cards import (
     LoseAny,
     LoseBuilding,
     MoveAgain,
+    Nothing,
     Offer,
     Series,
     Text,
@@ -27,10 +30,13 @@ from sobory_pi.game.prices import BUILDINGS
 from sobory_pi.game.state import Ask, Game, Roll
 from sobory_pi.game.turns import end_turn, offer_building
 
+# Looked up once, as in `turns`.
+_OVER = Ask.OVER
+
 
 def carry_on(game: Game) -> None:
     """Play on to the next question: the rest of the card, the moves it gave, then building."""
-    while not game.legal and game.ask is not Ask.OVER:
+    while not game.legal and game.ask is not _OVER:
         if game.pending:
             effect, game.pending = game.pending[0], game.pending[1:]
             take_effect(game, effect)
@@ -44,7 +50,7 @@ def carry_on(game: Game) -> None:
 
 
 def answer_card(game: Game, action: str) -> None:
-    card = game.card = game.deck[action.removeprefix("card ")]
+    card = game.card = game.deck[parse_action(action).argument]
     game.undrawn[card.id] -= 1
     if not game.undrawn[card.id]:
         del game.undrawn[card.id]
@@ -53,7 +59,7 @@ def answer_card(game: Game, action: str) -> None:
 
 
 def answer_text(game: Game, action: str) -> None:
-    """The players have done what the card says, so nothing is left to do."""
+    """Does nothing, as the players have done what the card says."""
 
 
 def roll_for_card(game: Game, face: int) -> None:
@@ -84,7 +90,7 @@ def take_effect(game: Game, effect: Effect) -> None:  # noqa: C901 - a case for 
         case ByDie():
             game.call_for_die(Roll.CARD)
         case Either() | Offer() | GainAny() | LoseAny():
-            choices.pose(game, effect)
+            choices.offer_choice(game, effect)
         case LoseBuilding():
             _raze(game)
         case GoHome():
@@ -93,6 +99,10 @@ def take_effect(game: Game, effect: Effect) -> None:  # noqa: C901 - a case for 
             game.moves_owed += 1
         case Text():
             game.put(Ask.TEXT, [DONE])
+        case Nothing():
+            pass
+        case _:
+            assert_never(effect)
 
 
 def _raze(game: Game) -> None:

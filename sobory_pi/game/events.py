@@ -1,4 +1,4 @@
-"""What an action brought about, for whoever tells the players."""
+"""Events: what an action brought about, as data for the table to announce."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -25,18 +25,22 @@ class RollOutcome(Enum):
 
 @dataclass(slots=True)
 class Drew:
+    """The player drew a card."""
+
     card: Card
 
 
 @dataclass(slots=True)
 class Rolled:
+    """The player rolled the die."""
+
     face: int
     outcome: RollOutcome
 
 
 @dataclass(slots=True)
 class Gained:
-    """`amount` is 0 at the cap."""
+    """The player gained something. `amount` is 0 at the cap."""
 
     amount: int
     thing: Thing
@@ -44,7 +48,7 @@ class Gained:
 
 @dataclass(slots=True)
 class Lost:
-    """`amount` is 0 if there was none to lose."""
+    """The player lost or paid something. `amount` is 0 if there was none to lose."""
 
     amount: int
     thing: Thing
@@ -52,38 +56,50 @@ class Lost:
 
 @dataclass(slots=True)
 class Laid:
+    """A token was laid on a cell."""
+
     token: Token
     cell: Cell
 
 
 @dataclass(slots=True)
 class Cleared:
+    """A windfall was taken off a cell."""
+
     cell: Cell
 
 
 @dataclass(slots=True)
 class SentBack:
+    """The figure was sent to its arch, or to the cell that it came from."""
+
     cell: Cell
 
 
 @dataclass(slots=True)
 class Built:
+    """The player put up a building."""
+
     building: Building
 
 
 @dataclass(slots=True)
 class Razed:
+    """The player lost a building."""
+
     building: Building
 
 
 @dataclass(slots=True)
 class Delayed:
+    """The player must miss so many more moves."""
+
     moves: int
 
 
 @dataclass(slots=True)
 class NoEffect:
-    """The effect found nothing to work on."""
+    """An effect found nothing to work on."""
 
     effect: Effect
 

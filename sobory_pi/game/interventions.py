@@ -1,26 +1,33 @@
-"""What the players may agree on at any moment, whatever question is open."""
+"""Interventions: what the players may agree on at any moment, whatever question is open."""
 
 from sobory_pi.errors import RulesError, quoted
-from sobory_pi.game.actions import LAST_ROUND, OTHER_CARD, STAY, is_correction
+from sobory_pi.game.actions import (
+    LAST_ROUND,
+    OTHER_CARD,
+    STAY,
+    Verb,
+    format_actions,
+    is_correction,
+    parse_action,
+)
 from sobory_pi.game.board import Place
 from sobory_pi.game.cards import Text
 from sobory_pi.game.corrections import correct, read_correction
 from sobory_pi.game.draws import carry_on, take_effect
 from sobory_pi.game.moves import arrive, offer_another_move, offer_onward_moves
 from sobory_pi.game.state import Ask, Game, Player, Roll
-from sobory_pi.game.things import Colour
 from sobory_pi.game.threats import offer_losses
 from sobory_pi.game.turns import end_turn, offer_building, offer_moves
 from sobory_pi.game.visits import offer_visit
 
 
 def possible(game: Game) -> list[str]:
-    """All but the corrections, which are too many to list."""
+    """The interventions that are possible now, but for corrections, which are too many to list."""
     if game.ask is Ask.OVER:
         return []
     return [
         *([LAST_ROUND] if game.rounds_left is None else []),
-        *(f"leave {player.colour}" for player in game.playing),
+        *format_actions(Verb.LEAVE, [player.colour for player in game.playing]),
         *([OTHER_CARD] if game.ask is Ask.CARD else []),
     ]
 
@@ -43,7 +50,7 @@ def intervene(game: Game, action: str) -> None:
         # Everybody plays at least once more, and all end with the same number of turns.
         game.rounds_left = 1 if game.player is game.playing[0] else 2
     else:
-        _leave(game, game.player_of(Colour(action.removeprefix("leave "))))
+        _leave(game, game.player_of(parse_action(action).seat))
 
 
 def _leave(game: Game, player: Player) -> None:
@@ -84,7 +91,7 @@ def _ask_again(game: Game) -> None:
 
 
 def _begin_again(game: Game, roll: Roll | None) -> None:
-    """The figure has yet to move. A river that it is put on now asks no roll of it."""
+    """Ask for the turn's first move again. A river that the figure was put on needs no roll."""
     player = game.player
     player.river_paid = player.river_paid and _on_river(game)
     if player.must_wait or player.river_paid:

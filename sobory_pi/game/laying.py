@@ -1,6 +1,6 @@
 """The tokens that cards lay and clear."""
 
-from sobory_pi.game.actions import PASS
+from sobory_pi.game.actions import PASS, Verb, format_actions, parse_action
 from sobory_pi.game.board import Cell, Place, Token
 from sobory_pi.game.cards import ClearWindfall, Lay
 from sobory_pi.game.events import Cleared, NoEffect
@@ -30,19 +30,19 @@ def lay(game: Game, place: Place) -> None:
 
 def offer_windfalls(game: Game) -> None:
     if windfalls := game.cells_with(Place.WINDFALL):
-        game.put(Ask.CLEAR, [*(f"clear {cell}" for cell in windfalls), PASS])
+        game.put(Ask.CLEAR, [*format_actions(Verb.CLEAR, windfalls), PASS])
     else:
         game.events.append(NoEffect(ClearWindfall()))
 
 
 def answer_place(game: Game, action: str) -> None:
     if action != PASS:
-        game.lay(Token(Place.RIVER), action.removeprefix("place "))
+        game.lay(Token(Place.RIVER), parse_action(action).cell)
 
 
 def answer_clear(game: Game, action: str) -> None:
     if action != PASS:
-        cell = action.removeprefix("clear ")
+        cell = parse_action(action).cell
         del game.tokens[cell]
         game.events.append(Cleared(cell))
 
@@ -63,7 +63,7 @@ def cuts_off(game: Game, cell: Cell) -> bool:
 
 def _offer_river_cells(game: Game) -> None:
     if free := free_land(game):
-        game.put(Ask.PLACE, [*(f"place {cell}" for cell in free), PASS])
+        game.put(Ask.PLACE, [*format_actions(Verb.PLACE, free), PASS])
     else:
         game.events.append(NoEffect(Lay(Place.RIVER)))
 

@@ -1,11 +1,11 @@
-"""A full game together with its history and its fate."""
+"""A full game together with its history and its seed."""
 
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass
 
 from sobory_pi.errors import RulesError
-from sobory_pi.game.actions import is_intervention
+from sobory_pi.game.actions import Verb, is_intervention, parse_action
 from sobory_pi.game.chance import Chance
 from sobory_pi.game.interventions import intervene
 from sobory_pi.game.record import Setup
@@ -23,11 +23,13 @@ class Step:
 
 
 class Match:
+    """A full game that can be played on, replayed and undone. It alone knows the seed."""
+
     def __init__(self, setup: Setup, history: Iterable[str] = ()) -> None:
         self.setup = setup
         self.game = new_game(setup.edition.board, setup.edition.deck, setup.rules, setup.order)
         self.steps: list[Step] = []
-        self._fate = Chance(setup.seed, setup.edition.deck)
+        self._chance = Chance(setup.seed, setup.edition.deck)
         for action in history:
             self._step(intervene if is_intervention(action) else apply, action)
 
@@ -51,24 +53,20 @@ class Match:
         self._step(intervene, action)
 
     def chance(self) -> str | None:
-        """Fate's answer, if the open question is a die or a card that is the table's to give."""
+        """The seed's answer, if the open question is a die or card that the table gives."""
         if self.game.ask is Ask.DIE and self.setup.mode.our_die:
-            return self._fate.next_die(self.history)
+            return self._chance.next_die(self.history)
         if self.game.ask is Ask.CARD and self.setup.mode.our_deck:
-            return self._fate.next_card(self.history)
+            return self._chance.next_card(self.history)
         return None
 
     def is_from_seed(self, action: str) -> bool:
         """Whether it is a die or card that the table gave, and not one that the players entered."""
-        mode = self.setup.mode
-        return (
-            mode.our_die
-            if action.startswith("die ")
-            else mode.our_deck and action.startswith("card ")
-        )
+        mode, verb = self.setup.mode, parse_action(action).verb
+        return (verb is Verb.DIE and mode.our_die) or (verb is Verb.CARD and mode.our_deck)
 
     def last_decision(self) -> list[Step]:
-        """The last action that fate did not give, with all after it."""
+        """The last action that is not from the seed, with all after it."""
         for at in reversed(range(len(self.steps))):
             if not self.is_from_seed(self.steps[at].action):
                 return self.steps[at:]

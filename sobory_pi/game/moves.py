@@ -1,6 +1,6 @@
 """Moving the figure, rivers included."""
 
-from sobory_pi.game.actions import STAY
+from sobory_pi.game.actions import STAY, format_card, format_move, parse_action
 from sobory_pi.game.board import Cell, Place
 from sobory_pi.game.cards import MoveAgain
 from sobory_pi.game.events import NoEffect, Rolled, RollOutcome
@@ -15,7 +15,7 @@ _CARD, _LAND, _RIVER = Ask.CARD, Place.LAND, Place.RIVER
 def answer_move(game: Game, action: str) -> None:
     player = game.player
     if action != STAY:
-        game.came_from, player.cell = player.cell, action.removeprefix("move ")
+        game.came_from, player.cell = player.cell, parse_action(action).argument
         game.effect = None
         arrive(game)
     elif player.must_wait:
@@ -27,7 +27,7 @@ def answer_move(game: Game, action: str) -> None:
 def arrive(game: Game) -> None:
     place = game.place_at(game.player.cell)
     if place is _LAND:
-        game.put(_CARD, [f"card {card_id}" for card_id in game.undrawn])
+        game.put(_CARD, map(format_card, game.undrawn))
     elif place is not _RIVER:
         offer_visit(game)
     elif game.rules.river == "cross" and _onward(game):
@@ -35,13 +35,13 @@ def arrive(game: Game) -> None:
 
 
 def offer_onward_moves(game: Game) -> None:
-    game.put(Ask.MOVE, [f"move {cell}" for cell in _onward(game)])
+    game.put(Ask.MOVE, map(format_move, _onward(game)))
 
 
 def offer_another_move(game: Game) -> None:
     game.effect, cells = MoveAgain(), game.open_neighbours()
     if cells and game.place_at(game.player.cell) is not Place.RIVER:
-        game.put(Ask.MOVE, [f"move {cell}" for cell in cells])
+        game.put(Ask.MOVE, map(format_move, cells))
     else:
         game.moves_owed = 0
         game.events.append(NoEffect(MoveAgain()))

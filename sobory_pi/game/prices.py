@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from sobory_pi.game.actions import HARVEST, PETITION, RECRUIT, Verb, format_action, format_trade
 from sobory_pi.game.board import Place
 from sobory_pi.game.things import Purse, Thing, purse
 
 
 @dataclass(frozen=True)
 class Deal:
+    """What a place offers a visitor, and the action that takes it."""
+
     action: str
     price: Purse
     gives: Thing
@@ -17,23 +20,29 @@ class Deal:
 
 @dataclass(frozen=True)
 class Building:
+    """A building of the monastery. Its price is paid, and its monks are only needed."""
+
     name: str
     price: Purse
     monks: int
 
 
+def _purchase(verb: Verb, thing: Thing, price: Purse) -> Deal:
+    return Deal(format_action(verb, thing), price, thing)
+
+
 def _trade(paid: int, sold: Thing, amount: int, bought: Thing) -> Deal:
-    return Deal(f"trade {sold} for {bought}", {sold: paid}, bought, amount)
+    return Deal(format_trade(sold, bought), {sold: paid}, bought, amount)
 
 
 DEALS: dict[Place, tuple[Deal, ...]] = {
-    Place.VILLAGE: (Deal("harvest", purse(), Thing.BREAD, needs_even_roll=True),),
-    Place.SALTWORKS: (Deal("harvest", purse(), Thing.SALT, needs_even_roll=True),),
-    Place.FORTRESS: (Deal("hire retainer", purse(bread=2), Thing.RETAINER),),
-    Place.ARTEL: (Deal("hire artel", purse(silver=1), Thing.ARTEL),),
-    Place.BISHOP: (Deal("seek blessing", purse(rumour=4), Thing.BLESSING),),
-    Place.PRINCE: (Deal("petition", purse(rumour=5), Thing.SILVER, needs_even_roll=True),),
-    Place.ARCH: (Deal("recruit", purse(rumour=3, bread=1), Thing.MONK, needs_even_roll=True),),
+    Place.VILLAGE: (Deal(HARVEST, purse(), Thing.BREAD, needs_even_roll=True),),
+    Place.SALTWORKS: (Deal(HARVEST, purse(), Thing.SALT, needs_even_roll=True),),
+    Place.FORTRESS: (_purchase(Verb.HIRE, Thing.RETAINER, purse(bread=2)),),
+    Place.ARTEL: (_purchase(Verb.HIRE, Thing.ARTEL, purse(silver=1)),),
+    Place.BISHOP: (_purchase(Verb.SEEK, Thing.BLESSING, purse(rumour=4)),),
+    Place.PRINCE: (Deal(PETITION, purse(rumour=5), Thing.SILVER, needs_even_roll=True),),
+    Place.ARCH: (Deal(RECRUIT, purse(rumour=3, bread=1), Thing.MONK, needs_even_roll=True),),
     Place.FAIR: (
         _trade(1, Thing.SILVER, 3, Thing.BREAD),
         _trade(1, Thing.SILVER, 2, Thing.WAX),

@@ -1,4 +1,4 @@
-"""A game as it is kept: how it was set up, and every action since."""
+"""How a game is set up, and the record of it that is saved."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ from sobory_pi.game.things import Colour
 
 @dataclass(frozen=True)
 class HouseRules:
+    """The points on which families read the rulebook differently."""
+
     river: Literal["cross", "hold"] = "cross"
     martyrdom: Literal["choice", "rolled"] = "choice"
     sell_wax: bool = False
@@ -22,7 +24,7 @@ class HouseRules:
 
 
 class PlayMode(StrEnum):
-    """The ways to play."""
+    """How much of the game the table runs, and whose die and cards are used."""
 
     FULL = "full"
     DICE_AND_DECK = "dice-and-deck"
@@ -43,6 +45,8 @@ class PlayMode(StrEnum):
 
 @dataclass(frozen=True)
 class Edition:
+    """A board and a deck to play with."""
+
     board: Board
     deck: Deck
     name: str = ""
@@ -51,6 +55,8 @@ class Edition:
 
 @dataclass(frozen=True)
 class Setup:
+    """Everything that is fixed before a game's first action."""
+
     mode: PlayMode
     edition: Edition
     rules: HouseRules
@@ -61,6 +67,8 @@ class Setup:
 
 @dataclass(frozen=True)
 class Record:
+    """A saved game: its setup, its history and who played it."""
+
     uid: str
     setup: Setup
     history: tuple[str, ...] = ()

@@ -1,9 +1,12 @@
-"""The two ways into the rules: start a game, and answer its open question."""
+"""The entry points of the rules: starting a game, and answering its open question."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
+from typing import assert_never
 
 from sobory_pi.errors import RulesError, quoted
 from sobory_pi.game import choices, draws, laying, moves, threats, turns, visits
+from sobory_pi.game.actions import parse_action
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import HouseRules
@@ -30,7 +33,7 @@ def apply(game: Game, action: str) -> None:
     if action not in game.legal:
         raise RulesError(_refusal(game, action))
     game.events, game.legal = [], ()
-    _ANSWERS[game.ask](game, action)
+    _handler(game.ask)(game, action)
     if not game.legal:
         draws.carry_on(game)
 
@@ -42,31 +45,52 @@ def _refusal(game: Game, action: str) -> str:
     return f'{quoted(action)} is no answer to the question "{game.ask}". Legal: {legal}.'
 
 
+@cache
+def _handler(ask: Ask) -> Callable[[Game, str], None]:  # noqa: C901 - a case for each question
+    """The function that plays an answer to this question."""
+    assert ask is not Ask.OVER
+    match ask:
+        case Ask.MOVE:
+            return moves.answer_move
+        case Ask.VISIT:
+            return visits.answer_visit
+        case Ask.THREAT:
+            return threats.answer_threat
+        case Ask.PLACE:
+            return laying.answer_place
+        case Ask.CLEAR:
+            return laying.answer_clear
+        case Ask.CHOOSE:
+            return choices.answer_choose
+        case Ask.OFFER:
+            return choices.answer_offer
+        case Ask.GAIN | Ask.LOSE:
+            return choices.answer_pick
+        case Ask.TEXT:
+            return draws.answer_text
+        case Ask.BUILD:
+            return turns.answer_build
+        case Ask.DIE:
+            return _answer_die
+        case Ask.CARD:
+            return draws.answer_card
+        case _:
+            assert_never(ask)
+
+
 def _answer_die(game: Game, action: str) -> None:
-    roll, game.roll = game.roll, None
+    roll, game.roll, face = game.roll, None, parse_action(action).number
     assert roll is not None
-    _ROLLS[roll](game, int(action.removeprefix("die ")))
-
-
-_ROLLS: dict[Roll, Callable[[Game, int], None]] = {
-    Roll.VISIT: visits.roll_for_visit,
-    Roll.ENTERING_RIVER: moves.roll_on_entering_river,
-    Roll.LEAVING_RIVER: moves.roll_on_leaving_river,
-    Roll.THREAT: threats.roll_for_threat,
-    Roll.CARD: draws.roll_for_card,
-}
-_ANSWERS: dict[Ask, Callable[[Game, str], None]] = {
-    Ask.MOVE: moves.answer_move,
-    Ask.VISIT: visits.answer_visit,
-    Ask.THREAT: threats.answer_threat,
-    Ask.PLACE: laying.answer_place,
-    Ask.CLEAR: laying.answer_clear,
-    Ask.CHOOSE: choices.answer_choose,
-    Ask.OFFER: choices.answer_offer,
-    Ask.GAIN: choices.answer_pick,
-    Ask.LOSE: choices.answer_pick,
-    Ask.TEXT: draws.answer_text,
-    Ask.BUILD: turns.answer_build,
-    Ask.DIE: _answer_die,
-    Ask.CARD: draws.answer_card,
-}
+    match roll:
+        case Roll.VISIT:
+            visits.roll_for_visit(game, face)
+        case Roll.ENTERING_RIVER:
+            moves.roll_on_entering_river(game, face)
+        case Roll.LEAVING_RIVER:
+            moves.roll_on_leaving_river(game, face)
+        case Roll.THREAT:
+            threats.roll_for_threat(game, face)
+        case Roll.CARD:
+            draws.roll_for_card(game, face)
+        case _:
+            assert_never(roll)

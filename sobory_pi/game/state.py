@@ -1,17 +1,16 @@
-"""A game at one instant. The rules change it; this module only holds and reads it."""
+"""A game at one instant, and what can be read from it. The other modules hold the rules."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
+from sobory_pi.game.actions import DIE_FACES
 from sobory_pi.game.board import WINDFALL, Board, Cell, Place, Token, arch_of
 from sobory_pi.game.cards import Card, Deck, Effect
 from sobory_pi.game.events import Event, Gained, Laid, Lost, SentBack
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, Building, Deal
 from sobory_pi.game.record import HouseRules
 from sobory_pi.game.things import CAPS, Colour, Purse, Thing
-
-DIE_FACES = tuple(f"die {face}" for face in range(1, 7))
 
 
 class Ask(StrEnum):
@@ -45,6 +44,8 @@ class Roll(Enum):
 
 @dataclass(slots=True)
 class Player:
+    """One player's figure, holdings and buildings."""
+
     colour: Colour
     arch: Cell
     cell: Cell
@@ -53,7 +54,7 @@ class Player:
     must_wait: int = 0
     """How many moves they have yet to miss."""
     river_paid: bool = False
-    """The river held them last turn, so this turn needs no roll."""
+    """Whether the river held them last turn, so this turn needs no roll."""
     left: bool = False
 
     @classmethod
@@ -89,7 +90,7 @@ class Player:
 
 @dataclass(slots=True)
 class Game:
-    """Knows which cards are left, but neither their order nor the rolls to come."""
+    """A position and its open question. It holds neither the deck's order nor the rolls to come."""
 
     board: Board
     deck: Deck
@@ -116,11 +117,11 @@ class Game:
     """The parts still to come."""
     moves_owed: int = 0
     halted: bool = False
-    """A windfall ends the turn as soon as the card is done."""
+    """Whether a windfall ends the turn as soon as the card is done."""
     face: int = 0
     """What was rolled for the latest threat."""
     deal: Deal | None = None
-    """Paid for, and waiting for its die."""
+    """The deal that is paid for, and waiting for its die."""
     roll: Roll | None = None
     events: list[Event] = field(default_factory=list, compare=False)
     """What the last action brought about."""
@@ -170,7 +171,7 @@ class Game:
         return [player.colour for player in self.playing if self.rank(player) == best]
 
     def rank(self, player: Player) -> tuple[int, int]:
-        """Greater for a player who stands higher."""
+        """A key that orders the players, greatest for the leader."""
         return player.score, player.buildings if self.rules.tie_break == "buildings" else 0
 
     def player_of(self, colour: Colour) -> Player:
@@ -188,7 +189,7 @@ class Game:
         return self.open_to(self.player, self.board.neighbours[self.player.cell])
 
     def open_to(self, player: Player, cells: Iterable[Cell]) -> list[Cell]:
-        """Those with no figure, no windfall and nobody else's arch."""
+        """Those of `cells` that hold no figure or windfall, and are nobody else's arch."""
         arches, tokens, free = self.board.arches, self.tokens, []
         for cell in cells:
             blocked = tokens[cell] == WINDFALL if cell in tokens else cell in arches
@@ -203,6 +204,7 @@ class Game:
         self.on_turn, self.player = on_turn, self.players[on_turn]
 
     def put(self, ask: Ask, legal: Iterable[str]) -> None:
+        """Open a question with these answers."""
         self.ask, self.legal = ask, tuple(legal)
 
     def call_for_die(self, roll: Roll) -> None:
@@ -246,9 +248,11 @@ def next_building(game: Game, player: Player) -> Building | None:
 
 
 def shortfall(player: Player, wanted: Purse) -> Purse:
+    """How much more of each thing the player needs to have `wanted`."""
     missing = {thing: amount - player.holds[thing] for thing, amount in wanted.items()}
     return {thing: amount for thing, amount in missing.items() if amount > 0}
 
 
 def lacks(player: Player, building: Building) -> Purse:
+    """The player's shortfall for a building, monks included."""
     return shortfall(player, {**building.price, Thing.MONK: building.monks})

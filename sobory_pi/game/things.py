@@ -14,6 +14,8 @@ class Colour(StrEnum):
 
 
 class Thing(StrEnum):
+    """Something that a player can hold."""
+
     RUMOUR = "rumour"
     BREAD = "bread"
     WAX = "wax"

@@ -1,6 +1,6 @@
 """Robbers, nomads and pagans: the roll, and what the player gives up."""
 
-from sobory_pi.game.actions import PERISH, parse_action
+from sobory_pi.game.actions import PERISH, Verb, format_actions, parse_action
 from sobory_pi.game.board import Place, Token
 from sobory_pi.game.cards import Threat
 from sobory_pi.game.events import Rolled, RollOutcome
@@ -23,8 +23,8 @@ def roll_for_threat(game: Game, face: int) -> None:
 
 def offer_losses(game: Game) -> None:
     if losses := _losses(game):
-        helpers = [f"use {helper}" for helper in HELPERS if game.player.holds[helper]]
-        game.put(Ask.THREAT, [*helpers, *losses])
+        helpers = [helper for helper in HELPERS if game.player.holds[helper]]
+        game.put(Ask.THREAT, [*format_actions(Verb.USE, helpers), *losses])
 
 
 def answer_threat(game: Game, action: str) -> None:
@@ -40,7 +40,7 @@ def _losses(game: Game) -> list[str]:
     if game.face not in threat.ransom:
         return [PERISH] if game.face in threat.death else []
     payable = SUPPLIES if game.rules.rumour_ransom else GOODS
-    losses = [f"pay {thing}" for thing in payable if game.player.holds[thing]]
+    losses = format_actions(Verb.PAY, [thing for thing in payable if game.player.holds[thing]])
     if threat.death and game.rules.martyrdom == "choice":
         losses.append(PERISH)
     return losses

@@ -1,6 +1,6 @@
 """How a turn begins, and how it ends: with building, and perhaps the game."""
 
-from sobory_pi.game.actions import PASS, STAY
+from sobory_pi.game.actions import BUILD, PASS, STAY, format_move
 from sobory_pi.game.board import Place
 from sobory_pi.game.events import Built
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END
@@ -32,7 +32,7 @@ def begin_turn(game: Game) -> None:
 
 
 def offer_moves(game: Game) -> None:
-    moves = [f"move {cell}" for cell in game.open_neighbours()]
+    moves = [*map(format_move, game.open_neighbours())]
     if not moves or game.player.cell == game.player.arch:
         moves.append(STAY)
     game.put(_MOVE, moves)
@@ -42,7 +42,7 @@ def offer_building(game: Game) -> None:
     player = game.player
     building = BUILDINGS[player.buildings]
     if player.can_pay(building.price) and player.holds[Thing.MONK] >= building.monks:
-        game.put(Ask.BUILD, ["build"] if game.rules.must_build else ["build", PASS])
+        game.put(Ask.BUILD, [BUILD] if game.rules.must_build else [BUILD, PASS])
     else:
         end_turn(game)
 

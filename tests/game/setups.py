@@ -97,12 +97,12 @@ def turn_has_passed(game):
     return (game.turn, game.ask) == (2, "move") and game.player.colour is not RED
 
 
-def setup_of(order=(RED, GREEN), *, seed=1, rules=RULINGS, edition=STANDARD, way=PlayMode.FULL):
-    return Setup(way, edition, rules, tuple(order), seed)
+def setup_of(order=(RED, GREEN), *, seed=1, rules=RULINGS, edition=STANDARD, mode=PlayMode.FULL):
+    return Setup(mode, edition, rules, tuple(order), seed)
 
 
 def played_out(setup):
-    """A whole game between errand runners."""
+    """A whole game between sensible players."""
     match, rng = Match(setup), random.Random(setup.seed)
     while not match.finished:
         assert match.game.turn < 2000, "The game never ends."

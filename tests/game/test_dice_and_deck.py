@@ -6,41 +6,43 @@ from sobory_pi.game.record import Edition, PlayMode
 from tests.game.setups import STANDARD, deck_of, setup_of
 
 SETUP = setup_of(
-    (), way=PlayMode.DICE_AND_DECK, edition=Edition(STANDARD.board, deck_of("a,1,wait", "b,2,wait"))
+    (),
+    mode=PlayMode.DICE_AND_DECK,
+    edition=Edition(STANDARD.board, deck_of("a,1,wait", "b,2,wait")),
 )
 WHOLE = ["die 5", "card b", "die 3", "card b", "card a"]
 
 
 def test_one_press_rolls_and_one_draws():
-    table = DiceAndDeck(SETUP)
-    table.roll()
-    table.draw()
-    table.roll()
-    assert table.history == WHOLE[:3]
-    assert ([card.id for card in table.drawn], table.cards_left) == (["b"], 2)
-    assert not table.finished
+    play = DiceAndDeck(SETUP)
+    play.roll()
+    play.draw()
+    play.roll()
+    assert play.history == WHOLE[:3]
+    assert ([card.id for card in play.drawn], play.cards_left) == (["b"], 2)
+    assert not play.finished
 
 
 def test_the_last_card_finishes_the_game_but_the_die_still_rolls():
-    table = DiceAndDeck(SETUP, WHOLE)
-    table.roll()
-    assert (table.finished, table.cards_left, table.history[-1]) == (True, 0, "die 5")
+    play = DiceAndDeck(SETUP, WHOLE)
+    play.roll()
+    assert (play.finished, play.cards_left, play.history[-1]) == (True, 0, "die 5")
 
 
 def test_undoing_brings_the_same_card_and_roll_again():
-    table = DiceAndDeck(SETUP, WHOLE[:4])
-    table.undo()
-    table.undo()
-    assert table.cards_left == 2
-    table.roll()
-    table.draw()
-    assert table.history == WHOLE[:4]
+    play = DiceAndDeck(SETUP, WHOLE[:4])
+    play.undo()
+    play.undo()
+    assert play.cards_left == 2
+    play.roll()
+    play.draw()
+    assert play.history == WHOLE[:4]
 
 
 def test_a_copy_plays_on_alone():
-    table = DiceAndDeck(SETUP, WHOLE[:2])
-    table.copy().draw()
-    assert table.history == WHOLE[:2]
+    play = DiceAndDeck(SETUP, WHOLE[:2])
+    play.copy().draw()
+    assert play.history == WHOLE[:2]
 
 
 @pytest.mark.parametrize("history", [["die 1"], ["card a"], ["move d1"], [*WHOLE, "card a"]])

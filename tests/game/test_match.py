@@ -8,7 +8,7 @@ from tests.game.setups import BLUE, GREEN, RED, played_out, setup_of
 NOMADS = ["move d1", "card nomads", "die 6"]
 
 
-def test_fate_answers_only_dice_and_cards():
+def test_the_seed_answers_only_dice_and_cards():
     match = Match(setup_of())
     assert match.chance() is None
     match.act("move d1")
@@ -61,7 +61,7 @@ def test_a_copy_plays_on_alone():
 
 
 @pytest.mark.parametrize(
-    ("way", "our_card", "our_die", "undone"),
+    ("mode", "our_card", "our_die", "undone"),
     [
         (PlayMode.FULL, True, True, ["move d1", "card nomads", "die 6"]),
         (PlayMode.THEIR_CARDS, False, True, ["card nomads", "die 6"]),
@@ -70,9 +70,9 @@ def test_a_copy_plays_on_alone():
     ],
 )
 def test_the_table_gives_only_its_own_chance_and_an_entry_can_be_taken_back(
-    way, our_card, our_die, undone
+    mode, our_card, our_die, undone
 ):
-    match = Match(setup_of(way=way), ["move d1"])
+    match = Match(setup_of(mode=mode), ["move d1"])
     assert bool(match.chance()) == our_card
     match.act("card nomads")
     assert bool(match.chance()) == our_die

@@ -21,21 +21,21 @@ from tools.players import sensible_action
 CAPS = {"monk": 3, "blessing": 1, "artel": 1, "retainer": 1, "bogatyr": 1}
 
 
-def wandered(setup, actions=500):
-    """Errands reach the late buildings, and random answers reach what errands avoid."""
+def random_match(setup, actions=500):
+    """A game in which sensible answers reach the late buildings, and random ones the rest."""
     match, rng = Match(setup), random.Random(setup.seed)
-    whim, meddling = rng.choice([0, 0.2, 1]), rng.choice([0, 0.05, 0.3])
+    randomness, intervening = rng.choice([0, 0.2, 1]), rng.choice([0, 0.05, 0.3])
     for _ in range(actions):
         if match.finished:
             break
         if rng.random() < 0.002:
             match.intervene(rng.choice(possible(match.game)))
-        elif rng.random() < meddling:
+        elif rng.random() < intervening:
             other_card = match.game.ask == "card" and rng.random() < 0.2
             match.intervene("other card" if other_card else any_correction(match.game, rng))
         elif chance := match.chance():
             match.act(chance)
-        elif rng.random() < whim:
+        elif rng.random() < randomness:
             match.act(rng.choice(match.game.legal))
         else:
             match.act(sensible_action(match.game, rng))
@@ -91,11 +91,11 @@ def check_answer(game, verb, word=""):
 
 @settings(max_examples=100)
 @given(setups())
-def test_holdings_figures_cards_and_questions_are_always_sound(setup):
+def test_holdings_figures_cards_and_questions_are_always_valid(setup):
     cards = Counter({card.id: card.count for card in setup.edition.deck.values()})
     drawn = Counter()
     tokens = None
-    for step in wandered(setup).steps:
+    for step in random_match(setup).steps:
         check_holdings(step.after)
         check_figures(step.after)
         if step.after.tokens != tokens:
@@ -110,7 +110,7 @@ def test_holdings_figures_cards_and_questions_are_always_sound(setup):
 @settings(max_examples=30)
 @given(setups())
 def test_every_answer_on_offer_can_be_played_on_a_copy_that_leaves_the_game_alone(setup):
-    for step in wandered(setup, actions=200).steps:
+    for step in random_match(setup, actions=200).steps:
         game = step.before
         changeable = pickle.dumps((game.players, game.undrawn, game.tokens))
         assert game.copy() == game
@@ -123,7 +123,7 @@ def test_every_answer_on_offer_can_be_played_on_a_copy_that_leaves_the_game_alon
 @settings(max_examples=30)
 @given(setups())
 def test_a_history_replays_to_the_same_state_and_undoes_to_the_start(setup):
-    match = wandered(setup)
+    match = random_match(setup)
     assert Match(setup, match.history).game == match.game
     while match.history:
         match.undo()
@@ -133,7 +133,7 @@ def test_a_history_replays_to_the_same_state_and_undoes_to_the_start(setup):
 @settings(max_examples=30)
 @given(setups())
 def test_a_last_round_ends_any_game_within_two_rounds(setup):
-    match, rng = wandered(setup, actions=60), random.Random(setup.seed)
+    match, rng = random_match(setup, actions=60), random.Random(setup.seed)
     if "last round" in possible(match.game):
         match.intervene("last round")
     limit = match.game.turn + 2 * len(setup.order)
@@ -150,7 +150,7 @@ def test_a_game_with_any_deck_comes_to_its_end(deck, seed):
     assert not game.cards_left or game.player.buildings == 5
 
 
-def test_errand_runners_end_two_player_games_with_a_temple():
+def test_sensible_players_end_two_player_games_with_a_temple():
     games = [played_out(setup_of(seed=seed)).game for seed in range(20)]
     assert sum(game.player.buildings == 5 for game in games) >= 18
     assert 40 <= sum(game.turn for game in games) / len(games) / 2 <= 65

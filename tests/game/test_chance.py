@@ -7,8 +7,8 @@ from tests.game.setups import STANDARD, deck_of
 
 
 def rolls(seed, count):
-    fate = Chance(seed, STANDARD.deck)
-    return [int(fate.next_die(["die 1"] * thrown)[-1]) for thrown in range(count)]
+    chance = Chance(seed, STANDARD.deck)
+    return [int(chance.next_die(["die 1"] * thrown)[-1]) for thrown in range(count)]
 
 
 def test_a_seed_brings_the_same_rolls_in_every_release():
@@ -35,9 +35,9 @@ def test_another_seed_brings_other_cards_and_rolls():
 
 
 def test_rolls_and_draws_do_not_disturb_each_other():
-    fate = Chance(1, STANDARD.deck)
-    assert fate.next_die(["move d1", "card alms", "die 5", "card die 2"]) == "die 3"
-    assert fate.next_card(["die 5", "stay", "card alms"]) == f"card {fate.pile[1]}"
+    chance = Chance(1, STANDARD.deck)
+    assert chance.next_die(["move d1", "card alms", "die 5", "card die 2"]) == "die 3"
+    assert chance.next_card(["die 5", "stay", "card alms"]) == f"card {chance.pile[1]}"
 
 
 def test_the_die_is_fair():
