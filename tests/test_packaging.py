@@ -1,4 +1,4 @@
-"""Installed outside the checkout. Its dependencies are borrowed, so that this needs no network."""
+"""Installs the package outside the checkout, with borrowed dependencies and so no network."""
 
 import shutil
 import subprocess

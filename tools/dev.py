@@ -34,7 +34,7 @@ def run(*command: str | Path) -> None:
 
 
 def install(lock: str) -> None:
-    """Does nothing if this lock is installed already."""
+    """Installs a lock file and the package into .venv, unless they are there already."""
     pins = ROOT / "requirements" / f"{lock}.txt"
     wanted = pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
     stamp = VENV / f"installed-{lock}"

@@ -26,16 +26,18 @@ MOST_PRESSES = 12
 
 
 @dataclass
-class Tally:
+class KillCounts:
+    """How much a run of kills covered."""
+
     kills: int = 0
     actions: int = 0
     unseen: int = 0
     """Kills that fell after a commit but before its result was read."""
 
 
-def kill_and_resume(count: int, seed: int, data: Path) -> Tally:
-    """Raises AssertionError at the first loss."""
-    rng, tally = random.Random(seed), Tally()
+def kill_and_resume(count: int, seed: int, data: Path) -> KillCounts:
+    """Kills and restarts the table `count` times. Raises AssertionError at the first loss."""
+    rng, counts = random.Random(seed), KillCounts()
     shown: list[State] = []
     for run in range(count + 1):
         # A slow card widens the moment in which a result could be shown too early.
@@ -44,30 +46,33 @@ def kill_and_resume(count: int, seed: int, data: Path) -> Tally:
         try:
             resumed = table.get()
             _check(table, resumed, shown)
-            tally.unseen += bool(shown) and all(s["history"] != resumed["history"] for s in shown)
+            counts.unseen += bool(shown) and all(s["history"] != resumed["history"] for s in shown)
             if resumed["screen"] == "over":
                 # A game is left only while nobody is killing, so that each run has one history.
                 *_, resumed = map(table.press, next_presses(resumed, rng))
             shown = _play_until_killed(table, resumed, rng) if run < count else []
-            tally.kills += bool(shown)
-            tally.actions += max(
+            counts.kills += bool(shown)
+            counts.actions += max(
                 (len(s["history"]) - len(resumed["history"]) for s in shown), default=0
             )
         finally:
             table.kill()
-    return tally
+    return counts
 
 
 def _play_until_killed(table: SimulatorProcess, state: State, rng: random.Random) -> list[State]:
-    """One hand presses while an onlooker keeps reading, as a result may show before its answer."""
-    shown, hand = [state], random.Random(rng.random())
+    """Returns every state shown before the kill.
+
+    A second thread keeps reading, as a result may show before the press is answered.
+    """
+    shown, press_rng = [state], random.Random(rng.random())
 
     pressed = threading.Semaphore(0)
 
     def play() -> None:
         now = state
         while now["screen"] != "over":
-            for button in next_presses(now, hand):
+            for button in next_presses(now, press_rng):
                 shown.append(now := table.press(button))
                 pressed.release()
         pressed.release(MOST_PRESSES)
@@ -76,7 +81,7 @@ def _play_until_killed(table: SimulatorProcess, state: State, rng: random.Random
         while True:
             shown.append(table.get())
 
-    threads = [threading.Thread(target=_until_it_dies, args=[job]) for job in (play, watch)]
+    threads = [threading.Thread(target=_until_it_dies, args=[target]) for target in (play, watch)]
     for thread in threads:
         thread.start()
     for _ in range(rng.randrange(MOST_PRESSES)):
@@ -88,9 +93,9 @@ def _play_until_killed(table: SimulatorProcess, state: State, rng: random.Random
     return shown
 
 
-def _until_it_dies(job: Callable[[], None]) -> None:
+def _until_it_dies(target: Callable[[], None]) -> None:
     with suppress(OSError, HTTPException):
-        job()
+        target()
 
 
 def _check(table: SimulatorProcess, resumed: State, shown: list[State]) -> None:

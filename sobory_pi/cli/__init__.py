@@ -1,4 +1,4 @@
-"""The `sobory` command. Each subcommand is a module here, with `configure` and `run`."""
+"""The `sobory` program. Each command is a module here, with `configure` and `run`."""
 
 import argparse
 import io

@@ -1,4 +1,4 @@
-"""`sobory check`. It prints neither the file's name nor its layout, only what it means."""
+"""`sobory check` says what a file means, whatever its name and layout."""
 
 import argparse
 import json
@@ -24,7 +24,7 @@ from sobory_pi.game.record import Edition
 from sobory_pi.parsing import decode, read_bytes
 from sobory_pi.render.wiring import wiring_of
 
-_SOMETHING = re.compile(r"^[^\S\n]*[^\s#]", re.MULTILINE)
+_NON_COMMENT_LINE = re.compile(r"^[^\S\n]*[^\s#]", re.MULTILINE)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +43,7 @@ def _describe(path: Path) -> Iterator[str]:
     kind = kind_of(data, str(path))
     if kind is FileKind.CONFIGURATION or (kind is None and path.suffix.lower() == ".toml"):
         yield from _describe_config(path)
-        if not _SOMETHING.search(decode(data, str(path), FileError)):
+        if not _NON_COMMENT_LINE.search(decode(data, str(path), FileError)):
             # Not on standard output, where files that mean the same print the same.
             sys.stderr.write(
                 f"sobory: {path} is empty or has only notes, so these are the defaults. "
@@ -91,13 +91,13 @@ def _describe_config(path: Path) -> Iterator[str]:
     except ConfigError as error:
         raise ConfigError(f"{path}: {error}") from None
     yield f"A configuration. LEDs on the strip: {len(strip)}."
-    yield from _settings(config, "")
+    yield from _config_lines(config, "")
 
 
-def _settings(value: Any, key: str) -> Iterator[str]:
+def _config_lines(value: Any, key: str) -> Iterator[str]:
     if isinstance(value, Struct):
         for name, inner in asdict(value).items():
-            yield from _settings(inner, f"{key}.{name}" if key else name)
+            yield from _config_lines(inner, f"{key}.{name}" if key else name)
     elif value is None:
         yield f"# {key} is not set"
     else:

@@ -1,4 +1,4 @@
-"""`sobory doctor`."""
+"""`sobory doctor` prints the result of each check of this Pi."""
 
 import argparse
 import textwrap

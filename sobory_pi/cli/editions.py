@@ -1,11 +1,11 @@
-"""`sobory editions`."""
+"""`sobory editions` lists, imports, exports and deletes editions."""
 
 import argparse
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from sobory_pi.cli.shared import Tasks, chosen_directory
+from sobory_pi.cli.shared import Subcommands, chosen_data_directory
 from sobory_pi.editions import Part, load_edition
 from sobory_pi.editions.disk import export
 from sobory_pi.editions.edition_file import LONGEST_NAME, tidy_name
@@ -19,14 +19,16 @@ from sobory_pi.parsing import read_bytes
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    tasks = Tasks(parser, _list)
-    tasks.add("list", _list, "list your editions (the default)")
-    adding = tasks.add("import", _import, "add an edition, or change its board or deck")
+    subcommands = Subcommands(parser, _list)
+    subcommands.add("list", _list, "list your editions (the default)")
+    adding = subcommands.add("import", _import, "add an edition, or change its board or deck")
     adding.add_argument(
         "files", type=Path, nargs="+", metavar="FILE", help="a deck, a board, both, or an edition"
     )
     adding.add_argument("--name", help="by default the edition's own, or the first file's")
-    saving = tasks.add("export", _export, "write an edition, its deck or its board to a new file")
+    saving = subcommands.add(
+        "export", _export, "write an edition, its deck or its board to a new file"
+    )
     saving.add_argument("name", metavar="NAME", help='its name, or "standard"')
     saving.add_argument(
         "file",
@@ -36,49 +38,49 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help=".xlsx or .csv for the deck, .toml for the board, .json (the default) for both",
     )
-    tasks.add("delete", _delete, "take an edition off the list").add_argument(
+    subcommands.add("delete", _delete, "take an edition off the list").add_argument(
         "name", metavar="NAME"
     )
 
 
 def run(options: argparse.Namespace) -> int:
-    options.task(EditionStore(chosen_directory(options)), options)
+    options.handler(EditionStore(chosen_data_directory(options)), options)
     return 0
 
 
-def _list(shelf: EditionStore, _: argparse.Namespace) -> None:
-    editions, problems = shelf.load_all()
-    print(f"Editions in {shelf.folder}:" if editions else f"No editions in {shelf.folder}.")
+def _list(store: EditionStore, _: argparse.Namespace) -> None:
+    editions, problems = store.load_all()
+    print(f"Editions in {store.folder}:" if editions else f"No editions in {store.folder}.")
     for edition in editions:
         print(f"  {_describe(edition)}")
     for problem in problems:
         print(f"sobory: {problem}", file=sys.stderr)
 
 
-def _import(shelf: EditionStore, options: argparse.Namespace) -> None:
+def _import(store: EditionStore, options: argparse.Namespace) -> None:
     parts = _read_all(options.files)
     whole = [part for part in parts if isinstance(part, Edition)]
     default = next((one.name for one in whole), "") or options.files[0].stem[:LONGEST_NAME]
     name = tidy_name(default if options.name is None else options.name)
     boards = [part for part in parts if isinstance(part, Board)] + [one.board for one in whole]
     decks = [part for part in parts if isinstance(part, Mapping)] + [one.deck for one in whole]
-    old = shelf.load(name) if name in shelf.names() else load_edition()
+    old = store.load(name) if name in store.names() else load_edition()
     edition = Edition(_only(boards, "board") or old.board, _only(decks, "deck") or old.deck, name)
-    in_thread = shelf.save(edition)
+    backup = store.save(edition)
     print(f"Saved {_describe(edition)}")
-    if in_thread:
-        print(f"The edition that had this name is kept in {in_thread}.")
+    if backup:
+        print(f"The edition that had this name is kept in {backup}.")
 
 
-def _export(shelf: EditionStore, options: argparse.Namespace) -> None:
-    edition = shelf.load_or_standard(options.name)
+def _export(store: EditionStore, options: argparse.Namespace) -> None:
+    edition = store.load_or_standard(options.name)
     export(options.file, write_as(options.file.suffix, edition), EditionError)
     print(f"Wrote {options.file}.")
 
 
-def _delete(shelf: EditionStore, options: argparse.Namespace) -> None:
-    in_thread = shelf.delete(options.name)
-    print(f"Deleted {quoted(options.name)}. To get it back, import {in_thread}.")
+def _delete(store: EditionStore, options: argparse.Namespace) -> None:
+    backup = store.delete(options.name)
+    print(f"Deleted {quoted(options.name)}. To get it back, import {backup}.")
 
 
 def _read_all(files: list[Path]) -> list[Deck | Board | Edition]:

@@ -1,4 +1,4 @@
-"""`sobory firmware install`."""
+"""`sobory firmware install` copies the firmware to a Pico."""
 
 import argparse
 import logging
@@ -29,8 +29,8 @@ def run(options: argparse.Namespace) -> int:
     config = load_config(options.config)
     data = options.data or data_directory(config)
     machine = Machine()
-    serial = _chosen(options.port, config, machine)
-    with _noting_in(data):
+    serial = _choose_pico(options.port, config, machine)
+    with _explaining_write_errors(data):
         data.mkdir(parents=True, exist_ok=True)
         if not os.access(data, os.W_OK | os.X_OK):
             raise PermissionError(0, "Permission denied")
@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         print(f"Copying the firmware to the Pico {serial}…", flush=True)
         for backup in install(serial):
             print(f'A main.py that was not ours is kept on the Pico, as "{backup}".')
-        with _noting_in(data):
+        with _explaining_write_errors(data):
             note_serial(serial, data)
     print(f"The firmware answers. The Pico's serial number is noted in {data}.")
     if not config.uses_pico:
@@ -49,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _chosen(port: str | None, config: Config, machine: Machine) -> str:
+def _choose_pico(port: str | None, config: Config, machine: Machine) -> str:
     found = picos()
     listed = ", ".join(f"{name} ({serial})" for serial, name in found.items())
     if not found:
@@ -71,10 +71,10 @@ def _chosen(port: str | None, config: Config, machine: Machine) -> str:
         return next(iter(found))
     if not sys.stdin.isatty():
         raise DeviceError(f"There are several Picos: {listed}. Choose one with --port.")
-    return _asked(found)
+    return _ask_which_pico(found)
 
 
-def _asked(found: dict[str, str]) -> str:
+def _ask_which_pico(found: dict[str, str]) -> str:
     choices = {str(number): serial for number, serial in enumerate(found, 1)}
     for number, serial in choices.items():
         print(f"{number}. {found[serial]} ({serial})")
@@ -85,7 +85,7 @@ def _asked(found: dict[str, str]) -> str:
 
 
 @contextmanager
-def _noting_in(data: Path) -> Iterator[None]:
+def _explaining_write_errors(data: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -97,7 +97,7 @@ def _noting_in(data: Path) -> Iterator[None]:
 
 @contextmanager
 def _service_stopped(machine: Machine) -> Iterator[None]:
-    """It would hold the port. Its game is saved, and goes on afterwards."""
+    """Stops the service for a while, as it has the port open. Its game goes on afterwards."""
     state = machine.run("systemctl", "is-active", SERVICE).output
     if state not in ("active", "activating") or not machine.is_administrator:
         yield

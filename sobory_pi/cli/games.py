@@ -1,11 +1,11 @@
-"""`sobory games`."""
+"""`sobory games` lists, exports, imports, replays and resumes saved games."""
 
 import argparse
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from sobory_pi.cli.shared import Tasks, chosen_directory
+from sobory_pi.cli.shared import Subcommands, chosen_data_directory
 from sobory_pi.errors import quoted
 from sobory_pi.game.actions import Verb, format_action, is_intervention, parse_action
 from sobory_pi.game.cards import Deck
@@ -27,12 +27,12 @@ _PLAYERS_OWN = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    tasks = Tasks(parser, _list)
-    tasks.add("list", _list, "list the games, newest first (the default)")
-    export = tasks.add("export", _export, "write a game to a new JSON file")
-    adding = tasks.add("import", _import, "add an exported game")
-    replay = tasks.add("replay", _replay, "print a game turn by turn, and its score")
-    resume = tasks.add("resume", _resume, "put a game back on the table at its next start")
+    subcommands = Subcommands(parser, _list)
+    subcommands.add("list", _list, "list the games, newest first (the default)")
+    export = subcommands.add("export", _export, "write a game to a new JSON file")
+    adding = subcommands.add("import", _import, "add an exported game")
+    replay = subcommands.add("replay", _replay, "print a game turn by turn, and its score")
+    resume = subcommands.add("resume", _resume, "put a game back on the table at its next start")
     for command in export, replay, resume:
         command.add_argument("game", metavar="GAME", help="its number in the list, or its uid")
     export.add_argument(
@@ -42,39 +42,39 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    options.task(GameStore(chosen_directory(options)), options)
+    options.handler(GameStore(chosen_data_directory(options)), options)
     return 0
 
 
-def _list(shelf: GameStore, _: argparse.Namespace) -> None:
-    games, on_table = shelf.games()
+def _list(store: GameStore, _: argparse.Namespace) -> None:
+    games, on_table = store.games()
     print(
-        f"Games in {shelf.directory}:\n{_HEADING}" if games else f"No games in {shelf.directory}."
+        f"Games in {store.directory}:\n{_HEADING}" if games else f"No games in {store.directory}."
     )
     for game in games:
         print(_list_line(game, on_table=game.uid == on_table))
 
 
-def _export(shelf: GameStore, options: argparse.Namespace) -> None:
-    number, record = shelf.find(options.game)
+def _export(store: GameStore, options: argparse.Namespace) -> None:
+    number, record = store.find(options.game)
     file = options.file or Path(f"sobory-game-{number}.json")
     write_game(record, file)
     print(f"Game {number} is in {file}.")
 
 
-def _import(shelf: GameStore, options: argparse.Namespace) -> None:
-    number, is_new = shelf.add(read_game(options.file))
+def _import(store: GameStore, options: argparse.Namespace) -> None:
+    number, is_new = store.add(read_game(options.file))
     print(f"Imported as game {number}." if is_new else f"It is here already, as game {number}.")
 
 
-def _replay(shelf: GameStore, options: argparse.Namespace) -> None:
-    _, record = shelf.find(options.game)
+def _replay(store: GameStore, options: argparse.Namespace) -> None:
+    _, record = store.find(options.game)
     print("\n".join(_transcript(record)))
 
 
-def _resume(shelf: GameStore, options: argparse.Namespace) -> None:
-    number, record = shelf.find(options.game)
-    shelf.put_on_table(record)
+def _resume(store: GameStore, options: argparse.Namespace) -> None:
+    number, record = store.find(options.game)
+    store.put_on_table(record)
     print(f"Game {number} will be on the table at its next start.")
 
 

@@ -1,4 +1,4 @@
-"""`sobory install`."""
+"""`sobory install` sets the Pi up to start the table at boot."""
 
 import argparse
 

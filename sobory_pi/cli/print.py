@@ -1,4 +1,4 @@
-"""`sobory print`."""
+"""`sobory print` writes an edition as a PDF."""
 
 import argparse
 import os

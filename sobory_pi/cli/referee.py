@@ -1,4 +1,4 @@
-"""`sobory referee`."""
+"""`sobory referee` serves the rules on standard input and output."""
 
 import argparse
 import sys

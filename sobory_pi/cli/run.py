@@ -1,4 +1,4 @@
-"""`sobory run`."""
+"""`sobory run` runs the table on a Pi."""
 
 import argparse
 from contextlib import closing

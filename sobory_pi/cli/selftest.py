@@ -1,4 +1,4 @@
-"""`sobory selftest`."""
+"""`sobory selftest` tests the display, lights and buttons with a person's help."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""What several commands have in common. It is no command itself."""
+"""The options and subcommands of the commands that work in the data directory."""
 
 import argparse
 from collections.abc import Callable
@@ -7,31 +7,31 @@ from typing import Any
 
 from sobory_pi.config import data_directory, load_config
 
-Task = Callable[[Any, argparse.Namespace], None]
+Handler = Callable[[Any, argparse.Namespace], None]
 
 
-class Tasks:
-    """For a command that works in the data directory, and lists what is there by default."""
+class Subcommands:
+    """A command's subcommands, which take --data and --config before or after their name."""
 
-    def __init__(self, parser: argparse.ArgumentParser, default: Task) -> None:
-        _add_places(parser)
-        parser.set_defaults(task=default, data=None, config=None)
+    def __init__(self, parser: argparse.ArgumentParser, default: Handler) -> None:
+        _add_data_options(parser)
+        parser.set_defaults(handler=default, data=None, config=None)
         self._parsers = parser.add_subparsers(title="tasks", metavar="TASK")
 
-    def add(self, name: str, task: Task, purpose: str) -> argparse.ArgumentParser:
+    def add(self, name: str, handler: Handler, purpose: str) -> argparse.ArgumentParser:
         command = self._parsers.add_parser(name, help=purpose, description=purpose)
-        command.set_defaults(task=task)
-        _add_places(command)
+        command.set_defaults(handler=handler)
+        _add_data_options(command)
         return command
 
 
-def chosen_directory(options: argparse.Namespace) -> Path:
+def chosen_data_directory(options: argparse.Namespace) -> Path:
     given: Path | None = options.data
     return given or data_directory(load_config(options.config))
 
 
-def _add_places(parser: argparse.ArgumentParser) -> None:
-    # With a default, a task's parser would overwrite what was given before the task.
+def _add_data_options(parser: argparse.ArgumentParser) -> None:
+    # With a default, a subcommand's parser would overwrite what was given before its name.
     for flag, name, purpose in (
         ("--data", "DIR", "where the games and editions are kept"),
         ("--config", "FILE", "the configuration that says where"),

@@ -1,4 +1,4 @@
-"""`sobory sim`."""
+"""`sobory sim` runs the table on simulated electronics, with its page."""
 
 import argparse
 import os
@@ -11,6 +11,7 @@ from sobory_pi.config import Config, load_config, user_data_directory
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.start import started
 from sobory_pi.errors import ConfigError
+from sobory_pi.languages import LANGUAGES
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import simulated
 from sobory_pi.web.browser import open_browser
@@ -30,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--data", type=Path, metavar="DIR", help="where games are kept")
     add("--config", type=Path, metavar="FILE", help="simulate a table built as this file says")
     add("--seed", type=int, metavar="N", help="fixes the cards and rolls")
-    add("--lang", choices=("uk", "en"), help="the language, in place of the one last chosen")
+    add("--lang", choices=LANGUAGES, help="the language, in place of the one last chosen")
     add("--no-browser", action="store_true", help="only print the address")
     add("--fast", action="store_true", help="no animations, pauses or guard on double presses")
     add("--sensors", action="store_true", help="add the Pico and its figure sensors")
@@ -44,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
         raise ConfigError("--oled-frame-ms and --commit-ms must be from 0 to 60000.")
     config = simulated(load_config(options.config) if options.config else Config(), options.sensors)
     with ExitStack() as stack:
-        sock = stack.enter_context(_door(options.port))
+        sock = stack.enter_context(_listening_socket(options.port))
         electronics = stack.enter_context(Electronics(config, 0, options.oled_frame_ms / 1000))
         setup = DaemonOptions(
             options.data or config.data or user_data_directory(),
@@ -82,7 +83,7 @@ def _address(sock: socket.socket) -> str:
     return f"http://{LOOPBACK}:{sock.getsockname()[1]}"
 
 
-def _door(port: int | None) -> socket.socket:
+def _listening_socket(port: int | None) -> socket.socket:
     cure = "Choose another, or 0 for any that is free."
     if port is not None and not 0 <= port <= 65_535:
         raise ConfigError(f"--port {port} is no port: they go up to 65535. {cure}")
@@ -90,6 +91,6 @@ def _door(port: int | None) -> socket.socket:
         return listen(LOOPBACK, USUAL_PORT if port is None else port)
     except OSError as error:
         if port is None:
-            return _door(0)
+            return _listening_socket(0)
         cause = os.strerror(error.errno or 0)
         raise ConfigError(f"--port {port} can't be used: {cause}. {cure}") from None

@@ -1,4 +1,4 @@
-"""`sobory simulate`."""
+"""`sobory simulate` plays bots against each other, and reports on the balance."""
 
 import argparse
 import json
@@ -14,7 +14,7 @@ from sobory_pi.balance.page import MARK, as_html
 from sobory_pi.balance.playing import EFFORT
 from sobory_pi.balance.wording import as_text
 from sobory_pi.bots import LEVELS
-from sobory_pi.cli.shared import chosen_directory
+from sobory_pi.cli.shared import chosen_data_directory
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.disk import os_reason
 from sobory_pi.editions.store import EditionStore
@@ -59,7 +59,7 @@ def run(options: argparse.Namespace) -> int:
     bots, rules = _bots(options.bots, options.players), _rules(options.rule)
     plan = Plan(_edition(options), bots, options.games, seed, rules, options.effort)
     if options.html:
-        _check_page(options.html)
+        _check_html_file(options.html)
     jobs = options.jobs or _cores()
     report = _simulate_with_bar(plan, jobs) if sys.stderr.isatty() else simulate(plan, jobs)
     title = _title(options, plan.edition)
@@ -93,12 +93,12 @@ def _bots(text: str, players: int | None) -> tuple[str, ...]:
     return levels
 
 
-def _rules(settings: list[str]) -> HouseRules:
+def _rules(assignments: list[str]) -> HouseRules:
     rules: dict[str, object] = {}
-    for setting in settings:
-        name, equals, value = (part.strip() for part in setting.partition("="))
+    for assignment in assignments:
+        name, equals, value = (part.strip() for part in assignment.partition("="))
         if not equals:
-            raise RequestError(f"--rule {quoted(setting)} has no value. Write it as goal=walls.")
+            raise RequestError(f"--rule {quoted(assignment)} has no value. Write it as goal=walls.")
         if name in rules:
             raise RequestError(f"--rule {quoted(name)} is given twice. Leave one out.")
         rules[name] = {"true": True, "false": False}.get(value.lower(), value)
@@ -109,12 +109,15 @@ def _edition(options: argparse.Namespace) -> Edition:
     files = load_edition(options.board, options.deck)
     if options.edition is None:
         return files
-    shelf = EditionStore(chosen_directory(options))
-    if options.edition == "standard" and "standard" not in shelf.names():
+    store = EditionStore(chosen_data_directory(options))
+    if options.edition == "standard" and "standard" not in store.names():
         return files
-    kept = shelf.load(options.edition)
-    board, deck = (files if options.board else kept).board, (files if options.deck else kept).deck
-    return replace(kept, board=board, deck=deck)
+    stored = store.load(options.edition)
+    board, deck = (
+        (files if options.board else stored).board,
+        (files if options.deck else stored).deck,
+    )
+    return replace(stored, board=board, deck=deck)
 
 
 def _title(options: argparse.Namespace, edition: Edition) -> str:
@@ -122,8 +125,8 @@ def _title(options: argparse.Namespace, edition: Edition) -> str:
     return (edition.name or "The standard edition") + (f" with {files}" if files else "")
 
 
-def _check_page(file: Path) -> None:
-    """Before the games, so that none is played in vain. Only an earlier report is replaced."""
+def _check_html_file(file: Path) -> None:
+    """Refuses a file that can't be written or is no earlier report, before any game is played."""
     try:
         if not file.exists():
             file.touch(exist_ok=False)

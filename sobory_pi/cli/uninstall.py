@@ -1,4 +1,4 @@
-"""`sobory uninstall`."""
+"""`sobory uninstall` undoes the installation."""
 
 import argparse
 

@@ -28,33 +28,35 @@ _ARROW = '<path d="M4 12H20M15 7L20 12L15 17" stroke-width="1.8"/>'
 
 
 class Picture(NamedTuple):
+    """One drawing from the page's art, with the colours to print it in."""
+
     file: str
     name: str = ""
-    """Of a symbol in the file. Empty for the whole file."""
+    """The id of a symbol in the file, or empty for the whole file."""
     colour: str = INK
-    """For whatever belongs to a player."""
+    """The colour of whatever belongs to a player."""
     paleness: float = 0
 
 
-def mark(seat: Colour) -> Picture:
+def seat_mark(seat: Colour) -> Picture:
     """The shape that tells a seat without its colour."""
     return Picture("things", f"mark-{seat}", SEATS[seat])
 
 
-def sign(name: str) -> Picture:
+def icon_picture(name: str) -> Picture:
     if name in SEATS:
-        return mark(Colour(name))
+        return seat_mark(Colour(name))
     if name in (*Thing, "building", "card", "die"):
         return Picture("things", "die-4" if name == "die" else name)
     return Picture("controls", name)
 
 
-def first_drawn(*pictures: Picture) -> Picture:
+def first_existing(*pictures: Picture) -> Picture:
     return next(picture for picture in pictures if picture.name in _drawings(picture.file))
 
 
 def paler(colour: str, paleness: float) -> str:
-    """Mixed with white, as see-through shapes would show what they overlap."""
+    """The colour mixed with white, as see-through shapes would show what they overlap."""
     levels = (round(level + (255 - level) * paleness) for level in bytes.fromhex(colour[1:]))
     return f"#{bytes(levels).hex()}"
 
@@ -71,7 +73,7 @@ def as_svg(picture: Picture) -> str:
 
 @cache
 def _drawings(file: str) -> dict[str, tuple[str, str]]:
-    """The view box and the shapes of each."""
+    """The view box and the shapes of each drawing in a file, by name."""
     text = re.sub(r"<title>.*?</title>", "", (_ART / f"{file}.svg").read_text("utf-8"))
     symbols = {name: (view, shapes) for name, view, shapes in _SYMBOL.findall(text)}
     if file == "controls":

@@ -7,8 +7,8 @@ from sobory_pi.game.board import Place
 from sobory_pi.game.prices import BUILDINGS, DEALS, Deal
 from sobory_pi.game.things import CAPS, Thing
 from sobory_pi.printing.artwork import EDGE, KALYNA, PARCHMENT
-from sobory_pi.printing.kit import Kit, Part
-from sobory_pi.printing.lettering import RIGHT, Style
+from sobory_pi.printing.canvas import RIGHT, Style
+from sobory_pi.printing.context import DocumentPart, PrintContext
 from sobory_pi.printing.measures import Box
 from sobory_pi.text.effects import capitalised
 from sobory_pi.text.icons import ICON
@@ -26,55 +26,57 @@ class _Section(NamedTuple):
     """What follows a tab is set against the right edge."""
 
 
-def guide_part(kit: Kit) -> Part:
-    return Part(kit.say("How to play"), [partial(_draw_page, kit)])
+def guide_part(ctx: PrintContext) -> DocumentPart:
+    return DocumentPart(ctx.say("How to play"), [partial(_draw_page, ctx)])
 
 
-def _draw_page(kit: Kit) -> None:
-    legend, rest = kit.body.cut_top(_LEGEND, gap=3)
-    _draw_legend(kit, legend)
-    columns = list(zip((_play(kit), _prices(kit)), rest.columns(2, gap=7), strict=True))
+def _draw_page(ctx: PrintContext) -> None:
+    legend, rest = ctx.body.cut_top(_LEGEND, gap=3)
+    _draw_legend(ctx, legend)
+    columns = list(
+        zip((_rule_sections(ctx), _price_sections(ctx)), rest.columns(2, gap=7), strict=True)
+    )
     fitting = (
         size
         for size in _SIZES
-        if all(_height(kit, each, box.width, Style(size)) <= box.height for each, box in columns)
+        if all(_height(ctx, each, box.width, Style(size)) <= box.height for each, box in columns)
     )
     style = Style(next(fitting, _SIZES[-1]))
     for sections, box in columns:
         for section in sections:
-            box = _draw_section(kit, section, box, style)
+            box = _draw_section(ctx, section, box, style)
 
 
-def _draw_legend(kit: Kit, box: Box) -> None:
-    kit.canvas.fill(box, PARCHMENT, radius=2)
+def _draw_legend(ctx: PrintContext, box: Box) -> None:
+    ctx.canvas.fill(box, PARCHMENT, radius=2)
     rows = box.inset(1.5).cut_top(box.height / 2 - 1.5)
     places = [place for row in rows for place in row.columns(len(Thing) // 2)]
     for thing, place in zip(Thing, places, strict=True):
-        kit.write(f"{ICON[thing]} {kit.tr.thing(thing)}", place, Style(10), middle=True)
+        ctx.write(f"{ICON[thing]} {ctx.tr.thing(thing)}", place, Style(10), middle=True)
 
 
-def _height(kit: Kit, sections: list[_Section], width: float, style: Style) -> float:
+def _height(ctx: PrintContext, sections: list[_Section], width: float, style: Style) -> float:
     lines = [line.partition("\t")[0] for section in sections for line in section.lines]
-    text = sum(kit.lettering.height(line, width, style) + _AFTER_LINE for line in lines)
+    text = sum(ctx.typesetter.height(line, width, style) + _AFTER_LINE for line in lines)
     return text + len(sections) * (_HEADING + _AFTER_SECTION)
 
 
-def _draw_section(kit: Kit, section: _Section, box: Box, style: Style) -> Box:
+def _draw_section(ctx: PrintContext, section: _Section, box: Box, style: Style) -> Box:
     heading, box = box.cut_top(_HEADING)
-    kit.write(section.heading, heading, Style(14.5, bold=True, colour=KALYNA))
+    ctx.write(section.heading, heading, Style(14.5, bold=True, colour=KALYNA))
     for line in section.lines:
         left, _, right = line.partition("\t")
         if right:
-            kit.write(right, box, style._replace(bold=True, align=RIGHT))
-        box = kit.write(left, box, style).cut_top(_AFTER_LINE)[1]
+            ctx.write(right, box, style._replace(bold=True, align=RIGHT))
+        box = ctx.write(left, box, style).cut_top(_AFTER_LINE)[1]
         if right:
-            with kit.canvas.pen(EDGE, 0.1):
-                kit.canvas.line(box.x, box.y - _AFTER_LINE / 2, box.right, box.y - _AFTER_LINE / 2)
+            with ctx.canvas.pen(EDGE, 0.1):
+                ctx.canvas.line(box.x, box.y - _AFTER_LINE / 2, box.right, box.y - _AFTER_LINE / 2)
     return box.cut_top(_AFTER_SECTION)[1]
 
 
-def _play(kit: Kit) -> list[_Section]:
-    say = kit.say
+def _rule_sections(ctx: PrintContext) -> list[_Section]:
+    say = ctx.say
     aim = [
         say("Each building, icon and life is worth a point. The most points win."),
         say("The game ends with the turn in which a temple is built or the last card is drawn."),
@@ -115,8 +117,8 @@ def _play(kit: Kit) -> list[_Section]:
     ]
 
 
-def _prices(kit: Kit) -> list[_Section]:
-    say, tr = kit.say, kit.tr
+def _price_sections(ctx: PrintContext) -> list[_Section]:
+    say, tr = ctx.say, ctx.tr
     buildings = [
         f"{number}. {tr.building(each)} ({each.monks}{ICON[Thing.MONK]})\t{tally(each.price)}"
         for number, each in enumerate(BUILDINGS, 1)
@@ -135,7 +137,7 @@ def _prices(kit: Kit) -> list[_Section]:
     limits = "\N{NO-BREAK SPACE}".join(f"{most}{ICON[thing]}" for thing, most in CAPS.items())
     visits.append(say("{die} Pay, then roll: only an even number brings the reward."))
     visits.append(say("You can hold at most {limits}.", limits=limits))
-    fair = [f"{_trade(kit, deal)}\t{terms(deal)}" for deal in DEALS[Place.FAIR]]
+    fair = [f"{_trade(ctx, deal)}\t{terms(deal)}" for deal in DEALS[Place.FAIR]]
     fair.append(say("Trade as often as you can pay."))
     return [
         _Section(say("Buildings, in order"), buildings),
@@ -145,6 +147,6 @@ def _prices(kit: Kit) -> list[_Section]:
     ]
 
 
-def _trade(kit: Kit, deal: Deal) -> str:
-    sold = ", ".join(map(kit.tr.thing, deal.price))
-    return f"{capitalised(sold)} {ICON['gives']} {kit.tr.thing(deal.gives)}"
+def _trade(ctx: PrintContext, deal: Deal) -> str:
+    sold = ", ".join(map(ctx.tr.thing, deal.price))
+    return f"{capitalised(sold)} {ICON['gives']} {ctx.tr.thing(deal.gives)}"

@@ -8,10 +8,12 @@ LEAST_PITCH_MM, MOST_PITCH_MM = 15, 70
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 10
 """Home printers can't reach the edge of the paper."""
-COUNTER = 18
+COUNTER_SIDE = 18
 
 
 class Box(NamedTuple):
+    """A rectangle on the page."""
+
     x: float
     y: float
     width: float

@@ -45,7 +45,7 @@ def test_it_draws_my_board_and_names_its_cells(check):
     ]
 
 
-def test_it_lists_my_settings_with_the_defaults(check):
+def test_it_lists_my_configuration_with_the_defaults(check):
     printed = check("config.toml", "[buttons]\nmenu = 4").splitlines()
     assert printed[0] == "A configuration. LEDs on the strip: 72."
     assert {"buttons.menu = 4", 'language = "uk"', "# buzzer.pin is not set"} <= set(printed)

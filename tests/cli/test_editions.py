@@ -65,9 +65,9 @@ def test_what_i_export_with_sudo_is_mine_to_edit(editions):
 
 def test_a_deleted_edition_can_be_brought_back(editions):
     editions("import", "Наша.csv", "board.toml")
-    in_thread = editions("delete", "Наша").partition("import ")[2].removesuffix(".\n")
+    backup = editions("delete", "Наша").partition("import ")[2].removesuffix(".\n")
     assert "No editions" in editions()
-    editions("import", in_thread)
+    editions("import", backup)
     assert saved() == OURS
 
 

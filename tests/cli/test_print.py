@@ -7,7 +7,7 @@ from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.record import Edition
 from sobory_pi.printing.document import Document
 from tests.game.setups import OURS, STANDARD
-from tests.printing.pages import Pages
+from tests.printing.pages import PdfPages
 
 
 @pytest.fixture
@@ -42,9 +42,9 @@ def orders(monkeypatch):
     return asked
 
 
-def test_it_prints_an_edition_from_the_shelf(sobory_print):
+def test_it_prints_a_stored_edition(sobory_print):
     said = sobory_print("--edition", "Наша", "--lang", "en", "--paper", "Letter", "--pitch", "20,5")
-    pages = Pages(Path("sobory.pdf").read_bytes())
+    pages = PdfPages(Path("sobory.pdf").read_bytes())
     assert f"Wrote sobory.pdf: {len(pages.texts)} pages." in said
     assert "Наша" in pages.texts[1]
     assert "20.5 mm apart" in pages.texts[1]

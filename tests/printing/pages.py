@@ -15,7 +15,7 @@ POINT = 25.4 / 72
 _WORD = re.compile(r'<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)</word>')
 
 
-class Word(NamedTuple):
+class PdfWord(NamedTuple):
     left: float
     top: float
     right: float
@@ -23,8 +23,8 @@ class Word(NamedTuple):
     text: str
 
 
-class Pages:
-    """Lengths are in millimetres, and pages count from 1."""
+class PdfPages:
+    """A PDF's text and pixels. Lengths are in millimetres, and pages count from 1."""
 
     def __init__(self, pdf):
         self.pdf = pdf
@@ -50,7 +50,7 @@ class Pages:
 
     def words(self, page):
         return [
-            Word(*(float(edge) * POINT for edge in edges), html.unescape(text))
+            PdfWord(*(float(edge) * POINT for edge in edges), html.unescape(text))
             for *edges, text in _WORD.findall(self._listing[page])
         ]
 

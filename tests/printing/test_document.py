@@ -12,7 +12,7 @@ from sobory_pi.game.record import Edition
 from sobory_pi.printing.document import make_document
 from sobory_pi.printing.measures import DEFAULT_PITCH_MM
 from tests.game.setups import STANDARD, board_of
-from tests.printing.pages import Pages, dark_runs
+from tests.printing.pages import PdfPages, dark_runs
 
 DOTS = 8
 ODD = Edition(
@@ -37,7 +37,7 @@ ODD = Edition(
 
 
 class Printed(NamedTuple):
-    pages: Pages
+    pages: PdfPages
     edition: Edition
     paper: tuple[float, float]
     pitch: float
@@ -54,13 +54,13 @@ class Printed(NamedTuple):
 @pytest.fixture(scope="module")
 def standard():
     document = make_document(STANDARD, "uk", "a4", DEFAULT_PITCH_MM)
-    return Printed(Pages(document.pdf), STANDARD, (210, 297), 1000 / 30, "Поле:")
+    return Printed(PdfPages(document.pdf), STANDARD, (210, 297), 1000 / 30, "Поле:")
 
 
 @pytest.fixture(scope="module")
 def odd():
     document = make_document(ODD, "en", "letter", 42)
-    return Printed(Pages(document.pdf), ODD, (215.9, 279.4), 42, "The board:")
+    return Printed(PdfPages(document.pdf), ODD, (215.9, 279.4), 42, "The board:")
 
 
 @pytest.fixture(params=["standard", "odd"])

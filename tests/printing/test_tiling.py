@@ -1,10 +1,9 @@
 import pytest
 
 from sobory_pi.game.board import Board
-from sobory_pi.printing.kit import Kit
+from sobory_pi.printing.board import OVERLAP, divide, tiles_of
+from sobory_pi.printing.context import PrintContext
 from sobory_pi.printing.measures import DEFAULT_PITCH_MM, LEAST_PITCH_MM, MOST_PITCH_MM, PAPERS
-from sobory_pi.printing.tiles import tiles_of
-from sobory_pi.printing.tiling import OVERLAP, divide
 from tests.game.setups import STANDARD
 
 RING = Board(["." * 26, *["." + "-" * 24 + "."] * 24, "." * 26])
@@ -16,14 +15,14 @@ RING = Board(["." * 26, *["." + "-" * 24 + "."] * 24, "." * 26])
 )
 def test_the_tiles_fit_and_hold_every_cell_once_and_none_is_empty(board, pitch):
     tiles = divide(board, pitch, 180, 207)
-    held = [[square for square in tile.squares if square in board.cell_at] for tile in tiles]
-    assert all(held)
-    assert sorted(square for squares in held for square in squares) == sorted(board.cell_at)
+    cells = [[square for square in tile.squares if square in board.cell_at] for tile in tiles]
+    assert all(cells)
+    assert sorted(square for squares in cells for square in squares) == sorted(board.cell_at)
     assert max(len(tile.columns) for tile in tiles) * pitch + OVERLAP <= 180
     assert max(len(tile.rows) for tile in tiles) * pitch + OVERLAP <= 207
 
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_the_standard_board_is_four_equal_tiles(paper):
-    tiles = tiles_of(Kit(STANDARD, "en", paper, DEFAULT_PITCH_MM))
+    tiles = tiles_of(PrintContext(STANDARD, "en", paper, DEFAULT_PITCH_MM))
     assert [(len(tile.columns), len(tile.rows)) for tile in tiles] == [(5, 5)] * 4

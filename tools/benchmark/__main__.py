@@ -1,3 +1,5 @@
+"""Runs the measurements, and prints each against its target."""
+
 import argparse
 import compileall
 import statistics
@@ -6,14 +8,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 import sobory_pi
-from tools.benchmark import trials
+from tools.benchmark import measurements
 
 
 def percentile_ms(seconds: list[float], share: int) -> float:
     return 1000 * statistics.quantiles(seconds, n=100, method="inclusive")[share - 1]
 
 
-def tell(what: str, value: float, unit: str, target: float, detail: str = "") -> bool:
+def print_result(what: str, value: float, unit: str, target: float, detail: str = "") -> bool:
     verdict = "met" if value <= target else "MISSED"
     print(f"{what}: {value:.2f} {unit} (at most {target:g}: {verdict}) {detail}", flush=True)
     return value <= target
@@ -21,9 +23,9 @@ def tell(what: str, value: float, unit: str, target: float, detail: str = "") ->
 
 def start(folder: Callable[[], Path]) -> list[bool]:
     place = folder()
-    runs = [trials.first_picture_s(place) for _ in range(10)]
+    runs = [measurements.first_picture_s(place) for _ in range(10)]
     return [
-        tell(
+        print_result(
             "First picture, worst of 10",
             max(runs),
             "s",
@@ -36,7 +38,7 @@ def start(folder: Callable[[], Path]) -> list[bool]:
 def presses(folder: Callable[[], Path]) -> list[bool]:
     names = ("Cursor press to LED bytes, 99th percentile", "Decision to LED bytes, 99th percentile")
     return [
-        tell(
+        print_result(
             name,
             percentile_ms(times, 99),
             "ms",
@@ -44,7 +46,7 @@ def presses(folder: Callable[[], Path]) -> list[bool]:
             f"median {percentile_ms(times, 50):.2f} of {len(times)}",
         )
         for name, times, target in zip(
-            names, trials.latencies_s(folder(), 120), (10, 60), strict=True
+            names, measurements.latencies_s(folder(), 120), (10, 60), strict=True
         )
     ]
 
@@ -52,25 +54,25 @@ def presses(folder: Callable[[], Path]) -> list[bool]:
 def idle(folder: Callable[[], Path]) -> list[bool]:
     met = []
     for name, options in ("", ()), (", with sensors", ("--sensors",)):
-        share, megabytes = trials.idle(folder(), 30, *options)
-        met.append(tell(f"CPU while waiting{name}", 100 * share, "%", 2))
-        met.append(tell(f"Memory with the web server{name}", megabytes, "MB", 80))
+        share, megabytes = measurements.idle(folder(), 30, *options)
+        met.append(print_result(f"CPU while waiting{name}", 100 * share, "%", 2))
+        met.append(print_result(f"Memory with the web server{name}", megabytes, "MB", 80))
     return met
 
 
 def games(folder: Callable[[], Path]) -> list[bool]:
-    sizes = trials.megabytes_by_game(folder(), 100)
+    sizes = measurements.megabytes_by_game(folder(), 100)
     detail = f"{sizes[0]:.1f} after 1, {sizes[9]:.1f} after 10, {sizes[49]:.1f} after 50"
     return [
-        tell("Growth from game 10 to game 100", sizes[-1] - sizes[9], "MB", 2, detail),
-        tell("Most memory over 100 games", max(sizes), "MB", 80),
+        print_result("Growth from game 10 to game 100", sizes[-1] - sizes[9], "MB", 2, detail),
+        print_result("Most memory over 100 games", max(sizes), "MB", 80),
     ]
 
 
 def resume(folder: Callable[[], Path]) -> list[bool]:
-    one, many = trials.resume_s(folder(), folder(), 1000, runs=11)
+    one, many = measurements.resume_s(folder(), folder(), 1000, runs=11)
     return [
-        tell(
+        print_result(
             "Resuming with 1,000 games",
             many / one,
             "× as long",
@@ -81,7 +83,7 @@ def resume(folder: Callable[[], Path]) -> list[bool]:
 
 
 def main() -> int:
-    every = {trial.__name__: trial for trial in (start, presses, idle, games, resume)}
+    every = {benchmark.__name__: benchmark for benchmark in (start, presses, idle, games, resume)}
     parser = argparse.ArgumentParser("python -m tools.benchmark")
     parser.add_argument("--only", choices=every, nargs="+", default=list(every))
     # As pip does on installing. Otherwise each start might compile the package again.

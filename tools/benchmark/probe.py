@@ -1,4 +1,4 @@
-"""`sobory sim` with a stopwatch on its bench: probe.py RESULTS TRIAL sim OPTION…
+"""Runs `sobory sim` and times its electronics: probe.py RESULTS start|press sim OPTION…
 
 It imports nothing early that the daemon would not, so that start-up is timed fairly.
 """
@@ -12,7 +12,7 @@ from typing import Any
 from sobory_pi.cli import main
 from sobory_pi.sim.electronics import Electronics
 
-results, trial = Path(sys.argv[1]), sys.argv[2]
+results, measured = Path(sys.argv[1]), sys.argv[2]
 enter = Electronics.__enter__
 
 
@@ -21,17 +21,17 @@ def watched(electronics: Electronics) -> Any:
         if electronics.oled_contrast and not (results / "first picture").exists():
             (results / "first picture").write_text(str(time.monotonic()))
 
-    if trial == "start":
+    if measured == "start":
         electronics.watch(first_picture)
     else:
-        threading.Thread(target=press_on, args=[electronics], daemon=True).start()
+        threading.Thread(target=time_presses, args=[electronics], daemon=True).start()
     return enter(electronics)
 
 
-def press_on(electronics: Electronics) -> None:
+def time_presses(electronics: Electronics) -> None:
     """For each button named on the pipe, answers with the seconds until the LEDs changed."""
     changed: list[tuple[float, object]] = []
-    news = threading.Event()
+    leds_changed = threading.Event()
 
     def pattern() -> object:
         # Which LEDs are lit, which are white, and which is brightest. A pulse changes none of it.
@@ -41,7 +41,7 @@ def press_on(electronics: Electronics) -> None:
 
     def note() -> None:
         changed.append((time.perf_counter(), pattern()))
-        news.set()
+        leds_changed.set()
 
     electronics.watch(note)
     with (results / "buttons").open() as buttons, (results / "times").open("w", 1) as times:
@@ -54,8 +54,8 @@ def press_on(electronics: Electronics) -> None:
             while not (later := [at for at, now in changed if now != before]):
                 if time.perf_counter() > pressed + 5:
                     break
-                news.wait(1)
-                news.clear()
+                leds_changed.wait(1)
+                leds_changed.clear()
             print(later[0] - pressed if later else "inf", file=times)
 
 

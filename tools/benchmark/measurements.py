@@ -1,28 +1,32 @@
-"""Each measurement. They read /proc, so they need Linux."""
+"""The benchmark's measurements. They read /proc, so they need Linux."""
 
+import asyncio
 import os
 import random
+import secrets
 import statistics
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import aiohttp
+
 from sobory_pi.saves.writer import SaveWriter
-from tools.benchmark.page import open_page
 from tools.simulator import SOBORY, SimulatorProcess, State, next_presses
 
 REAL_SPEED = ("--oled-frame-ms", "23", "--commit-ms", "50", "--seed", "1")
 PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
 START = ("red.ok", "green.ok", "blue.ok", "red.ok")
-A_HUMAN_GAP_S = 0.21
+PRESS_GAP_S = 0.21
 
 
 @contextmanager
-def running(folder: Path, *options: str, trial: str = "") -> Iterator[SimulatorProcess]:
-    command = (*PROBE, str(folder), trial) if trial else SOBORY
+def running(folder: Path, *options: str, probe: str = "") -> Iterator[SimulatorProcess]:
+    command = (*PROBE, str(folder), probe) if probe else SOBORY
     table = SimulatorProcess(folder / "data", *options, command=command)
     try:
         yield table
@@ -33,19 +37,19 @@ def running(folder: Path, *options: str, trial: str = "") -> Iterator[SimulatorP
 def first_picture_s(folder: Path) -> float:
     (folder / "first picture").unlink(missing_ok=True)
     began = time.monotonic()
-    with running(folder, *REAL_SPEED, trial="start"):
+    with running(folder, *REAL_SPEED, probe="start"):
         return float((folder / "first picture").read_text()) - began
 
 
 def latencies_s(folder: Path, moves: int) -> tuple[list[float], list[float]]:
-    """From the pin to the LEDs' bytes: for turns of the ring, and for moves."""
+    """The times from the pin to the LEDs' bytes, for cursor presses and for moves."""
     cursor: list[float] = []
     decision: list[float] = []
     rng = random.Random(1)
     for pipe in "buttons", "times":
         os.mkfifo(folder / pipe)
     with (
-        running(folder, *REAL_SPEED, trial="press") as table,
+        running(folder, *REAL_SPEED, probe="press") as table,
         (folder / "buttons").open("w", 1) as buttons,
         (folder / "times").open() as times,
         open_page(table.port),
@@ -88,7 +92,7 @@ def megabytes_by_game(folder: Path, games: int) -> list[float]:
 
 
 def resume_s(few: Path, many: Path, stored: int, runs: int) -> tuple[float, float]:
-    """From the start to the ready line, with one stored game and with many, taking turns."""
+    """The time from the start to the ready line, with one stored game and with many."""
     rng = random.Random(1)
     with running(few, "--fast", "--seed", "1") as table:
         while len((state := table.get())["history"]) < 200:
@@ -97,12 +101,12 @@ def resume_s(few: Path, many: Path, stored: int, runs: int) -> tuple[float, floa
     source = SaveWriter(few / "data", lambda *_: None)
     source.close()
     assert source.restored.record is not None
-    keeper = SaveWriter(many / "data", lambda *_: None)
+    writer = SaveWriter(many / "data", lambda *_: None)
     for number in range(stored):
-        keeper.save(replace(source.restored.record, uid=f"{number:016x}"), {})
-    while len(keeper.games(stored)) < stored:
+        writer.save(replace(source.restored.record, uid=f"{number:016x}"), {})
+    while len(writer.games(stored)) < stored:
         time.sleep(0.5)
-    keeper.close()
+    writer.close()
     took: dict[Path, list[float]] = {few: [], many: []}
     for folder in [few, many] * runs:
         began = time.monotonic()
@@ -118,7 +122,7 @@ def _asks_for_a_move(state: State) -> bool:
 
 
 def _at_rest(table: SimulatorProcess) -> State:
-    time.sleep(A_HUMAN_GAP_S)
+    time.sleep(PRESS_GAP_S)
     while (state := table.get())["busy"]:
         time.sleep(0.05)
     return state
@@ -132,3 +136,27 @@ def _cpu_s(table: SimulatorProcess) -> float:
 def _megabytes(table: SimulatorProcess) -> float:
     pages = int(Path(f"/proc/{table.process.pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+@contextmanager
+def open_page(port: int) -> Iterator[None]:
+    """Keeps a page's WebSocket open, so that the daemon does all the work of having a browser."""
+    received, done = threading.Event(), threading.Event()
+
+    async def listen() -> None:
+        address = f"http://127.0.0.1:{port}/private/socket"
+        async with aiohttp.ClientSession() as session, session.ws_connect(address) as websocket:
+            await websocket.send_json({"phone": secrets.token_hex(16), "secret": None})
+            async for _ in websocket:
+                received.set()
+                if done.is_set():
+                    return
+
+    listener = threading.Thread(target=lambda: asyncio.run(listen()), daemon=True)
+    listener.start()
+    if not received.wait(30):
+        raise RuntimeError("The simulator pushed nothing to its page.")
+    yield
+    if not listener.is_alive():
+        raise RuntimeError("The page was dropped, so the measurement was too easy.")
+    done.set()

@@ -4,7 +4,7 @@ import pytest
 
 from sobory_pi.game.record import Edition
 from sobory_pi.game.things import Colour, Thing
-from sobory_pi.printing.stock import counters_needed, tokens_needed
+from sobory_pi.printing.pieces import counters_needed, tokens_needed
 from tests.game.setups import STANDARD, board_of, deck_of, played_out, setup_of
 
 BOARD = board_of("R . . . . . . . P E F A G")
@@ -57,9 +57,9 @@ def test_a_choice_of_goods_counts_for_each_of_them():
 
 @pytest.mark.parametrize("seats", [2, 4])
 @pytest.mark.parametrize("seed", range(3))
-def test_the_box_is_enough_for_a_whole_game(seats, seed):
+def test_the_set_is_enough_for_a_whole_game(seats, seed):
     game = played_out(setup_of(tuple(Colour)[:seats], seed=seed)).game
     assert Counter() < Counter(game.tokens.values()) <= Counter(tokens_needed(STANDARD))
     for thing in Thing:
-        held = [player.holds[thing] - (thing is Thing.MONK) for player in game.players]
-        assert can_lay_out(held, counters_needed(STANDARD), thing), thing
+        amounts = [player.holds[thing] - (thing is Thing.MONK) for player in game.players]
+        assert can_lay_out(amounts, counters_needed(STANDARD), thing), thing
