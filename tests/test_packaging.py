@@ -76,6 +76,7 @@ def test_the_installed_simulator_serves_its_page_and_plays(tmp_path, source):
     ]
     run(*pip, "--target", target, package, cwd=tmp_path)
     shutil.rmtree(repository)
+    assert {file.name for file in target.glob("*.dist-info/licenses/*")} == {"LICENSE", "NOTICE"}
 
     # -S leaves out the editable install, which would fill any gap from the checkout.
     path = f"PYTHONPATH={target}:{sysconfig.get_path('purelib')}"
