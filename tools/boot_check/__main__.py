@@ -1,4 +1,4 @@
-"""sudo python3 -m tools.boot_check [--suite bookworm|trixie] [--work DIR]"""
+"""sudo python3 -m tools.boot_check [--suite SUITE] [--work DIR] [--upgrade-from COMMIT]"""
 
 import argparse
 import os
@@ -9,51 +9,76 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tools.boot_check import image, installing, playing
-from tools.boot_check.guest import CheckError, booted, require
+from tools.boot_check import image, installing, playing, upgrading
+from tools.boot_check.vm import CheckError, booted, require
 
 _PROGRAMS = ("mmdebstrap", "mke2fs", "qemu-system-x86_64", "systemctl")
 
 
-def show(check: Callable[..., str], *arguments: Any) -> None:
+def run_check(check: Callable[..., str], *arguments: Any) -> None:
     began = time.monotonic()
     seen = check(*arguments)
     name = check.__name__.replace("_", " ")
     print(f"ok  {name}: {seen} [{time.monotonic() - began:.0f} s]", flush=True)
 
 
-def boot_three_times(work: Path) -> None:
-    with booted(work) as guest:
-        show(installing.becomes_ready_with_no_devices, guest)
-        show(installing.is_locked_down, guest)
-        show(installing.satisfies_the_doctor, guest)
-        show(installing.installing_again_changes_nothing, guest)
-        show(installing.a_failed_upgrade_is_taken_back, guest)
-        shown = playing.play_until_the_plug_is_pulled(guest)
-    with booted(work) as guest:
-        show(playing.the_game_survives_a_power_cut, guest, shown)
-        show(playing.the_watchdog_restarts_a_frozen_daemon, guest)
-        show(playing.starts_on_a_full_disk, guest)
-        show(playing.runs_as_root_for_gpio18, guest)
-        show(playing.may_power_off_but_not_reboot, guest)
+def check_fresh_installation(work: Path) -> None:
+    with booted(work) as vm:
+        run_check(installing.becomes_ready_with_no_devices, vm)
+        run_check(installing.is_locked_down, vm)
+        run_check(installing.satisfies_the_doctor, vm)
+        run_check(installing.installing_again_changes_nothing, vm)
+        run_check(installing.a_failed_upgrade_is_taken_back, vm)
+        shown = playing.play_until_the_plug_is_pulled(vm)
+    with booted(work) as vm:
+        run_check(playing.the_game_survives_a_power_cut, vm, shown)
+        run_check(playing.the_watchdog_restarts_a_frozen_daemon, vm)
+        run_check(playing.starts_on_a_full_disk, vm)
+        run_check(playing.runs_as_root_for_gpio18, vm)
+        run_check(playing.may_power_off_but_not_reboot, vm)
     require(b"reboot: Power down" in (work / "console.log").read_bytes(), "It did not power off.")
-    with booted(work, "ro") as guest:
-        show(playing.starts_on_a_read_only_disk, guest)
-        show(installing.uninstalls, guest)
+    with booted(work, "ro") as vm:
+        run_check(playing.starts_on_a_read_only_disk, vm)
+        run_check(installing.uninstalls, vm)
+
+
+def check_upgrade(work: Path) -> None:
+    with booted(work) as vm:
+        before = upgrading.use_the_earlier_release(vm)
+        run_check(installing.a_failed_upgrade_is_taken_back, vm)
+        run_check(upgrading.nothing_is_lost, vm, before)
+        run_check(upgrading.upgrades, vm)
+        run_check(upgrading.nothing_is_lost, vm, before)
+        upgrading.shut_down(vm)
+    with booted(work) as vm:
+        run_check(upgrading.nothing_is_lost_after_a_reboot, vm, before)
+        run_check(installing.satisfies_the_doctor, vm)
+        run_check(installing.installing_again_changes_nothing, vm)
+        run_check(installing.uninstalls, vm)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--suite", choices=image.PACKAGES, default="bookworm")
     parser.add_argument("--work", type=Path, default=image.CHECKOUT / "build/boot-check")
+    parser.add_argument(
+        "--upgrade-from",
+        metavar="COMMIT",
+        help="install this commit, and check its upgrade to the working tree",
+    )
     options = parser.parse_args()
+    commit = None
+    if options.upgrade_from is not None and not (
+        commit := image.commit_named(options.upgrade_from)
+    ):
+        parser.error(f'"{options.upgrade_from}" is no commit of this repository.')
     if os.geteuid() or not all(map(shutil.which, _PROGRAMS)):
         sys.exit("This needs root, and: apt install mmdebstrap e2fsprogs qemu-system-x86 systemd")
     work = options.work.resolve()
     work.mkdir(parents=True, exist_ok=True)
-    image.build(work, options.suite)
+    image.build(work, options.suite, commit)
     try:
-        boot_three_times(work)
+        (check_upgrade if commit else check_fresh_installation)(work)
     except CheckError as error:
         sys.exit(f"FAILED: {error}\nThe VM's console is in {work / 'console.log'}.")
 

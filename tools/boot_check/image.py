@@ -10,6 +10,7 @@ from sobory_pi.install.places import CURRENT
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 CLONE = "/home/parent/sobory-pi"
+EARLIER_CLONE = f"{CLONE}-earlier"
 _WHEELS = "/home/parent/wheels"
 OFFLINE = ("PIP_NO_INDEX=1", f"PIP_FIND_LINKS={_WHEELS}")
 STOCK_BOOT_CONFIG = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
@@ -37,8 +38,17 @@ WantedBy=multi-user.target
 """
 
 
-def build(work: Path, suite: str) -> None:
-    """Leaves disk.img, vmlinuz and initrd.img in `work`. Debian itself is kept for next time."""
+def commit_named(name: str) -> str | None:
+    """The full hash of this commit of the checkout, or None if there is none."""
+    command = ["git", "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}"]
+    return subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True).stdout[:-1] or None
+
+
+def build(work: Path, suite: str, commit: str | None) -> None:
+    """Leaves disk.img, vmlinuz and initrd.img in `work`. Debian itself is kept for next time.
+
+    The working tree is at CLONE. It is also what is installed, unless `commit` is given.
+    """
     base, root, disk = work / f"{suite}.tar", work / "root", work / "disk.img"
     if not base.exists():
         draft = work / "draft.tar"
@@ -47,11 +57,23 @@ def build(work: Path, suite: str) -> None:
     shutil.rmtree(root, ignore_errors=True)
     root.mkdir()
     _run("tar", "--extract", "--file", base, "--directory", root)
-    _furnish(root)
+    _add_files(root)
+    if commit:
+        archive = work / "earlier.tar"
+        _run(
+            "git",
+            "-C",
+            CHECKOUT,
+            "archive",
+            f"--prefix={EARLIER_CLONE[1:]}/",
+            f"--output={archive}",
+            commit,
+        )
+        _run("tar", "--extract", "--file", archive, "--directory", root)
 
     # PYPI makes lgpio's source bring its own C library.
     inside = ("chroot", root, "env", "PYPI=1")
-    _run(*inside, f"{CLONE}/install.sh")
+    _run(*inside, f"{EARLIER_CLONE if commit else CLONE}/install.sh")
     # For the upgrade in the VM, which has no network and is slow: fetch, and fill pip's cache.
     pip, lock = (f"{CURRENT}/bin/pip", "--quiet"), f"--requirement={CLONE}/requirements/pi.txt"
     _run(*inside, *pip, "download", f"--dest={_WHEELS}", lock)
@@ -65,7 +87,7 @@ def build(work: Path, suite: str) -> None:
     shutil.rmtree(root)
 
 
-def _furnish(root: Path) -> None:
+def _add_files(root: Path) -> None:
     files = {
         BOOT_CONFIG: STOCK_BOOT_CONFIG,
         "/serial-shell": _SERIAL_SHELL,

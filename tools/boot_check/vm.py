@@ -34,7 +34,9 @@ def wait_until(holds: Callable[[], object], what: str) -> None:
         time.sleep(1)
 
 
-class Guest:
+class Vm:
+    """A running virtual machine, which takes one shell command at a time."""
+
     def __init__(self, qemu: subprocess.Popen[bytes]) -> None:
         assert qemu.stdin
         assert qemu.stdout
@@ -45,13 +47,13 @@ class Guest:
         os.write(self._to, command.encode() + b"\n")
 
     def reply(self) -> tuple[int, str]:
-        heard = b""
-        while not (end := _END_OF_REPLY.search(heard)):
+        received = b""
+        while not (end := _END_OF_REPLY.search(received)):
             require(select.select([self._from], [], [], _COMMAND_S)[0], "The VM fell silent.")
             more = os.read(self._from, 65_536)
             require(more, "The VM has stopped.")
-            heard += more
-        return int(end[1]), heard[: end.start()].decode(errors="replace").strip()
+            received += more
+        return int(end[1]), received[: end.start()].decode(errors="replace").strip()
 
     def attempt(self, command: str) -> tuple[int, str]:
         self.send(command)
@@ -65,7 +67,7 @@ class Guest:
     def show(self, key: str) -> str:
         return self.run(f"systemctl show sobory --value --property {key}")
 
-    def daemons_user(self) -> str:
+    def daemon_user(self) -> str:
         return self.run(f"stat --format %U /proc/{self.show('MainPID')}")
 
     def journal(self) -> str:
@@ -83,19 +85,19 @@ class Guest:
         return json.loads(self.run(f"{_CURL}/api/state"))
 
     def press(self, button: str) -> Any:
-        return json.loads(self.run(pressing(button)))
+        return json.loads(self.run(press_command(button)))
 
 
 _CURL = "curl --silent --show-error --fail-with-body http://127.0.0.1:8080"
 
 
-def pressing(button: str) -> str:
+def press_command(button: str) -> str:
     return f"{_CURL}/sim/press --json {shlex.quote(json.dumps({'button': button}))}"
 
 
 @contextmanager
-def booted(work: Path, mode: str = "rw") -> Iterator[Guest]:
-    """Leaving this pulls the plug: QEMU is killed, and what the guest has not written is lost."""
+def booted(work: Path, mode: str = "rw") -> Iterator[Vm]:
+    """Boots the disk in `work`. Leaving kills QEMU, so what the VM has not written is lost."""
     command = [
         *("qemu-system-x86_64", "-accel", "tcg", "-smp", "1", "-m", "512", "-nic", "none"),
         *("-cpu", "max"),  # lgpio's x86 wheel has instructions that the default lacks.
@@ -107,13 +109,13 @@ def booted(work: Path, mode: str = "rw") -> Iterator[Guest]:
         *("-chardev", "stdio,id=shell,signal=off", "-serial", "chardev:shell"),
     ]
     with subprocess.Popen(command, cwd=work, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as qemu:
-        guest = Guest(qemu)
+        vm = Vm(qemu)
         try:
-            guest.reply()
-            yield guest
+            vm.reply()
+            yield vm
         except CheckError:
             if qemu.poll() is None:
-                print(guest.attempt("journalctl --boot --unit sobory --lines 40")[1])
+                print(vm.attempt("journalctl --boot --unit sobory --lines 40")[1])
             raise
         finally:
             qemu.kill()

@@ -1,0 +1,120 @@
+"""Checks that an earlier release upgrades to the working tree with all that a family made."""
+
+import gzip
+import json
+import shlex
+from typing import Any
+
+from sobory_pi.install import places
+from tools.boot_check.image import CLONE, EARLIER_CLONE
+from tools.boot_check.installing import install_command
+from tools.boot_check.playing import play_new_game, play_on, start_simulator
+from tools.boot_check.vm import Vm, require, wait_until
+
+# From the defaults, these give English, brightness 1 of 5, and no sound.
+_SETTING_OPTIONS = ("language", "brightness", "brightness", "sound")
+_GAMES = (1, 2)
+# Not as root, who could leave SQLite's side files to a user who can't open them.
+_AS_SERVICE = f"runuser --user {places.USER} --"
+_PRINT_TABLE_ENTRY = (
+    "import sqlite3; "
+    f"database = sqlite3.connect('file:{places.GAMES}/games.sqlite3?mode=ro', uri=True); "
+    "print(database.execute('SELECT hex(entry) FROM the_table').fetchone()[0])"
+)
+
+
+def use_the_earlier_release(vm: Vm) -> dict[str, Any]:
+    """Edits the configuration, plays two games and changes settings. Returns what must last."""
+    vm.wait_for_ready()
+    vm.run(f"rm -r {EARLIER_CLONE}")
+    vm.run(f"sed -i 's/^budget_ma = [0-9]*/budget_ma = 777/' {places.CONFIG}")
+    vm.run(f"grep 777 {places.CONFIG}")
+    start_simulator(vm)
+    play_new_game(vm)
+    vm.press("menu")
+    _choose(vm, "new game", "yes")
+    play_new_game(vm)
+    vm.press("menu")
+    _choose(vm, *_SETTING_OPTIONS)
+    vm.press("menu")
+    return _user_data(vm)
+
+
+def upgrades(vm: Vm) -> str:
+    slot, run = vm.run(f"readlink {places.CURRENT}"), vm.show("InvocationID")
+    vm.run(install_command(CLONE))
+    require(vm.show("InvocationID") != run, "The earlier release was not stopped.")
+    vm.run(f"test ! -e {places.HOME}/{slot}")
+    installed = f"{places.CURRENT}/lib/python3*/site-packages/sobory_pi"
+    # The wheel adds the two folders that a clone has beside the package.
+    vm.run(f"diff -rq -x __pycache__ -x firmware -x shipped {CLONE}/sobory_pi {installed}")
+    return "the service runs the working tree, and the earlier release is gone"
+
+
+def nothing_is_lost(vm: Vm, before: dict[str, Any]) -> str:
+    vm.wait_for_ready()
+    after = _user_data(vm)
+    for name in before:
+        require(_contains(after[name], before[name]), f"{name}: {before[name]} is {after[name]}.")
+    # The database could hold settings that the table no longer reads.
+    vm.press("menu")
+    shown = " ".join(_move_cursor(vm, "brightness")["text"])
+    require("Brightness" in shown and "1/5" in shown, f"The menu shows: {shown}")
+    vm.press("menu")
+    actions = len(after["table"]["history"])
+    return f"both games, {actions} actions on the table, the settings and the configuration"
+
+
+def shut_down(vm: Vm) -> None:
+    vm.send("systemctl reboot")
+    wait_until(lambda: vm.qemu.poll() is not None, "the VM shut down")
+
+
+def nothing_is_lost_after_a_reboot(vm: Vm, before: dict[str, Any]) -> str:
+    kept = nothing_is_lost(vm, before)
+    require(vm.show("NRestarts") == "0", "The service was not ready at its first try.")
+    play_on(vm)
+    require("saving" not in vm.show("StatusText"), "It can't save.")
+    return f"{kept}; play goes on, and is saved"
+
+
+def _user_data(vm: Vm) -> dict[str, Any]:
+    state = vm.state()
+    entry = bytes.fromhex(vm.run(f"{_AS_SERVICE} python3 -c {shlex.quote(_PRINT_TABLE_ENTRY)}"))
+    return {
+        "table": {key: state[key] for key in ("screen", "order", "history", "game")},
+        "settings": json.loads(gzip.decompress(entry))["settings"],
+        "configuration": vm.run(f"cat {places.CONFIG}"),
+        "games": [_exported(vm, number) for number in _GAMES],
+    }
+
+
+def _exported(vm: Vm, number: int) -> Any:
+    file = "/tmp/game.json"
+    vm.run(f"{_AS_SERVICE} {places.COMMAND} games --data {places.GAMES} export {number} {file}")
+    return json.loads(vm.run(f"cat {file} && rm {file}"))
+
+
+def _contains(after: Any, before: Any) -> bool:
+    """Whether two JSON values are equal, but for keys that a later release has added."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        return all(key in after and _contains(after[key], before[key]) for key in before)
+    if isinstance(before, list) and isinstance(after, list):
+        return len(after) == len(before) and all(map(_contains, after, before))
+    return bool(after == before)
+
+
+def _choose(vm: Vm, *options: str) -> None:
+    for option in options:
+        _move_cursor(vm, option)
+        vm.press("red.ok")
+
+
+def _move_cursor(vm: Vm, option: str) -> Any:
+    state = vm.state()
+    for _ in state["choices"]:
+        if state["cursor"] == option:
+            break
+        state = vm.press("red.prev")
+    require(state["cursor"] == option, f'The table does not offer "{option}": {state}')
+    return state
