@@ -1,4 +1,4 @@
-"""What lies under the board: the strip, the switches, and the Pico that may serve either."""
+"""The devices under the board: the strip, the switches, and the Pico that may serve either."""
 
 import logging
 import time
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from sobory_pi.config import Config
 from sobory_pi.daemon.event_queue import EventQueue
 from sobory_pi.daemon.options import DaemonOptions
-from sobory_pi.devices.strip import Strip, StripFrame
+from sobory_pi.devices.strip import ResizingStrip, StripFrame
 from sobory_pi.devices.worker import DeviceWorker
 from sobory_pi.errors import ConfigError
 from sobory_pi.game.board import Board, Cell
@@ -20,18 +20,29 @@ from sobory_pi.table.scene import Scene
 if TYPE_CHECKING:
     from sobory_pi.pico.link import PicoLink
 
-Sense = Callable[[frozenset[Cell], frozenset[Cell], float], None]
+OnReading = Callable[[frozenset[Cell], frozenset[Cell], float], None]
+"""Takes the cells that have a readable sensor, those that are occupied, and the time."""
 
 log = logging.getLogger(__name__)
 
 
 class BoardIO:
+    """Sends each scene's lights to the strip, and the sensors' readings to the loop.
+
+    Only `flush` and `close` wait for a device. Each bus has one thread for the daemon's whole life,
+    which also changes the strip's length, so two drivers never have a bus at once.
+    """
+
     def __init__(
-        self, config: Config, options: DaemonOptions, queue: EventQueue, board: Board, sense: Sense
+        self,
+        config: Config,
+        options: DaemonOptions,
+        queue: EventQueue,
+        board: Board,
+        sense: OnReading,
     ) -> None:
         self._config, self._options, self._queue, self._sense = config, options, queue, sense
-        self._closed: frozenset[int] | None = None
-        self._count: int | None = None
+        self._closed_switches: frozenset[int] | None = None
         self._strip: DeviceWorker[StripFrame] | None = None
         self._pico: PicoLink | None = None
         self._rewire(board)
@@ -47,12 +58,13 @@ class BoardIO:
             self._rewire(scene.board)
         leds, learnt = self._config.leds, scene.calibration
         order = learnt.leds if learnt and leds.driver != "none" else self.wiring.strip
-        if len(order) != self._count:
-            self._open(len(order))
-        if order and (outlet := self._strip or self._pico):
-            outlet.offer(
-                StripFrame(strip_colours(scene, order, leds.colour_order), scene.brightness)
-            )
+        frame = StripFrame(strip_colours(scene, order, leds.colour_order), scene.brightness)
+        if self._config.uses_pico:
+            self._pico = self._pico or self._start_pico(len(order))
+            self._pico.resize(len(order))
+            self._pico.offer(frame)
+        if leds.driver != "pico":
+            self._show_on_strip(frame)
 
     def flush(self, timeout: float) -> None:
         for part in self._strip, self._pico:
@@ -72,43 +84,30 @@ class BoardIO:
             self.wiring = Wiring(board)
         self._options.on_wiring(self.wiring)
 
-    def _open(self, count: int) -> None:
-        """A driver's length is fixed when it opens."""
-        config, self._count = self._config, count
+    def _show_on_strip(self, frame: StripFrame) -> None:
         if self._strip:
-            self._strip.close()
-        wanted = count and config.leds.driver != "pico"
-        self._strip = (
-            DeviceWorker("The LED strip", lambda: Strip(config.leds, count), self._queue.wake)
-            if wanted
-            else None
-        )
-        if self._pico and config.leds.driver == "pico":
-            self._pico.close()
-            self._pico = None
-        if config.uses_pico and self._pico is None:
-            from sobory_pi.pico.link import PicoLink
+            self._strip.offer(frame)
+        elif frame.colours:
+            driver = partial(ResizingStrip, self._config.leds)
+            self._strip = DeviceWorker("The LED strip", driver, self._queue.wake, frame)
 
-            self._pico = PicoLink(
-                config,
-                count,
-                self._options.data,
-                self._on_switches,
-                self._queue.wake,
-                self._on_report,
-            )
+    def _start_pico(self, leds: int) -> "PicoLink":
+        from sobory_pi.pico.link import PicoLink
+
+        data, wake = self._options.data, self._queue.wake
+        return PicoLink(self._config, leds, data, self._on_switches, wake, self._on_report)
 
     def _on_switches(self, closed: frozenset[int] | None) -> None:
-        self._closed = closed
+        self._closed_switches = closed
         if closed is None:
             self._on_report()
 
     def _on_report(self) -> None:
-        """The table needs every report, as only a fresh one proves that a figure is still."""
+        """Queues a reading. Every report counts: only a fresh one proves that a figure is still."""
         if self._config.pico.sensors:
-            self._queue.put(partial(self._feel, self._closed, time.monotonic()))
+            self._queue.put(partial(self._pass_reading, self._closed_switches, time.monotonic()))
 
-    def _feel(self, closed: frozenset[int] | None, at: float) -> None:
+    def _pass_reading(self, closed: frozenset[int] | None, at: float) -> None:
         cells = {} if closed is None else {n: c for n, c in enumerate(self.wiring.switches) if c}
-        felt = frozenset(cells[n] for n in cells.keys() & (closed or ()))
-        self._sense(frozenset(cells.values()), felt, at)
+        occupied = frozenset(cells[n] for n in cells.keys() & (closed or ()))
+        self._sense(frozenset(cells.values()), occupied, at)

@@ -1,1 +1,1 @@
-"""The real drivers. Nothing here knows the game."""
+"""The drivers of the real devices. Nothing here knows the game."""

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class Buzzer:
-    """With no pin configured it is silent, and leaves `factory` alone."""
+    """Plays tunes in a thread. With no pin configured it is silent, and leaves `factory` alone."""
 
     def __init__(self, config: BuzzerConfig, factory: Factory) -> None:
         self._active = config.kind == "active"
@@ -37,7 +37,7 @@ class Buzzer:
             self._thread.start()
 
     def play(self, notes: Sequence[Note]) -> None:
-        """Cuts short whatever is playing."""
+        """Starts a tune, and cuts short whatever is playing."""
         if self._active:
             notes = [part for hz, s in notes for part in ((hz, s * (1 - GAP)), (0, s * GAP))]
         with self._changed:

@@ -1,4 +1,4 @@
-"""The 128 × 64 panel on I²C."""
+"""The OLED's driver, on I²C."""
 
 import threading
 import time
@@ -19,72 +19,83 @@ from sobory_pi.errors import DeviceError
 
 
 class Transfer(NamedTuple):
+    """Commands or pixel data for the controller, sent in one piece."""
+
     payload: bytes
     is_data: bool = False
 
 
 ON = Transfer(bytes([common.DISPLAYON]))
 OFF = Transfer(bytes([common.DISPLAYOFF]))
-NOTHING = Transfer(b"\xe3")
+NO_OP = Transfer(b"\xe3")
 
 
 def contrast(level: int) -> Transfer:
     return Transfer(bytes([common.SETCONTRAST, level]))
 
 
-class Scribe:
-    """Stands where luma expects the bus."""
+class RecordingBus:
+    """Records what luma.oled sends to a controller, so that it can be sent again.
+
+    luma's devices can't be used on the bus as they are. Setting one up blanks the OLED, and each
+    one ever made is kept alive by an exit hook, so that waiting for a missing OLED would fill the
+    memory.
+    """
 
     def __init__(self, controller: Controller, upside_down: bool) -> None:
         self._lock = threading.Lock()
-        self._taken: list[Transfer] = []
+        self._recorded: list[Transfer] = []
         self._luma = getattr(device, controller)(self, rotate=2 if upside_down else 0)
-        # luma's first transfer switches the panel off and sets it up. The rest clear and light it.
-        self.setup = Transfer(self._taken[0].payload.removeprefix(OFF.payload))
+        # luma's first transfer switches the OLED off and sets it up. The rest clear and light it.
+        self.setup = Transfer(self._recorded[0].payload.removeprefix(OFF.payload))
 
     def picture(self, pixels: bytes) -> list[Transfer]:
         with self._lock:
-            self._taken = []
+            self._recorded = []
             self._luma.display(Image.frombytes("1", self._luma.size, pixels))
-            picture, self._taken = self._taken, []
+            picture, self._recorded = self._recorded, []
             return picture
 
     def command(self, *command: int) -> None:
-        self._taken.append(Transfer(bytes(command)))
+        self._recorded.append(Transfer(bytes(command)))
 
     def data(self, data: list[int]) -> None:
-        self._taken.append(Transfer(bytes(data), is_data=True))
+        self._recorded.append(Transfer(bytes(data), is_data=True))
 
     def cleanup(self) -> None:
-        """luma's exit hook calls this."""
+        """Does nothing, but luma's exit hook calls it."""
 
 
 @cache
-def scribe_for(controller: Controller, upside_down: bool) -> Scribe:
-    return Scribe(controller, upside_down)
+def _recording_bus(controller: Controller, upside_down: bool) -> RecordingBus:
+    return RecordingBus(controller, upside_down)
 
 
 WIDTH, HEIGHT = 128, 64
 """The display's size in pixels. Everything that draws or simulates it takes them from here."""
 RESTORE_S = 2.0
-# After losing power, a panel with a RES pin needs a pulse, which would make a healthy one blink.
+# After losing power, a module with a RES pin needs a pulse, which would make a healthy one blink.
 # So we have to notice that it was gone, and we ask for it more often than a hand can replug it.
-ROLL_CALL_S = 0.2
+PING_S = 0.2
 PULSE_S = 0.002
 
 
 class OledFrame(NamedTuple):
+    """The pixels and the contrast to show on the OLED."""
+
     pixels: bytes
     """As `Image.tobytes` gives them for mode "1"."""
     contrast: int
-    """From 1 to 255, or 0 to switch the panel off."""
+    """From 1 to 255, or 0 to switch the OLED off."""
 
 
 class Oled:
+    """Drives the OLED, and restores its picture after a loss of power."""
+
     def __init__(self, config: OledConfig, pins: Callable[[], Factory]) -> None:
-        self.refresh_s = RESTORE_S if config.reset_pin is None else ROLL_CALL_S
+        self.refresh_s = RESTORE_S if config.reset_pin is None else PING_S
         self._config = config
-        self._scribe = scribe_for(config.driver, config.upside_down)
+        self._recorder = _recording_bus(config.driver, config.upside_down)
         self._frame: OledFrame | None = None
         self._picture: list[Transfer] = []
         self._refreshes = 0
@@ -94,17 +105,17 @@ class Oled:
             opened.callback(self._bus.cleanup)
             if config.reset_pin is not None:
                 self._reset = opened.enter_context(_open_reset(config.reset_pin, pins()))
-            self._pulse()  # Some modules don't answer without this,
-            self._send(NOTHING)
-            self._pulse()  # but only one that answers is sure to have had power for it.
+            self._pulse_reset()  # Some modules don't answer without this,
+            self._send(NO_OP)
+            self._pulse_reset()  # but only one that answers is sure to have had power for it.
             self._opened = opened.pop_all()
 
     def show(self, frame: OledFrame) -> None:
         before, self._frame = self._frame, frame
         if before is None or frame.pixels != before.pixels:
-            self._picture = self._scribe.picture(frame.pixels)
+            self._picture = self._recorder.picture(frame.pixels)
         if before and frame.contrast and not before.contrast:
-            self._pulse()  # Unseen on a dark panel, and it cures a loss of power that we missed.
+            self._pulse_reset()  # Unseen on a dark OLED, and it cures an unnoticed loss of power.
         if before and frame.contrast and frame.contrast == before.contrast:
             self._send(*self._picture)
         else:
@@ -113,7 +124,7 @@ class Oled:
     def refresh(self) -> None:
         self._refreshes += 1
         if self._refreshes % round(RESTORE_S / self.refresh_s):
-            self._send(NOTHING)
+            self._send(NO_OP)
         else:
             self._restore()
 
@@ -123,12 +134,12 @@ class Oled:
 
     def _restore(self) -> None:
         if self._frame and self._frame.contrast:
-            # The panel is lit last, as its memory holds noise after a loss of power.
-            self._send(self._scribe.setup, *self._picture, contrast(self._frame.contrast), ON)
+            # The OLED is lit last, as its memory holds noise after a loss of power.
+            self._send(self._recorder.setup, *self._picture, contrast(self._frame.contrast), ON)
         else:
             self._send(OFF)
 
-    def _pulse(self) -> None:
+    def _pulse_reset(self) -> None:
         if self._reset is not None:
             for level in False, True:
                 self._reset.value = level

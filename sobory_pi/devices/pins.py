@@ -20,7 +20,10 @@ HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
 def require_lgpio() -> Any:
-    """Import lgpio. Call this before starting threads: it briefly changes the working directory."""
+    """Imports lgpio.
+
+    Call this before starting threads: it briefly changes the working directory.
+    """
     try:
         lgpio = sys.modules.get("lgpio") or _import_in_a_folder_of_its_own()
     except ImportError:
@@ -41,7 +44,10 @@ def require_lgpio() -> Any:
 
 
 def open_pins() -> Factory:
-    """Call this once and share the result: gpiozero pools the pins of all its factories."""
+    """Opens the header's pins.
+
+    Call it once and share the result: gpiozero pools the pins of all its factories.
+    """
     lgpio = require_lgpio()
     chip = _header_chip(lgpio)
 
@@ -62,7 +68,10 @@ def open_pins() -> Factory:
 
 @contextlib.contextmanager
 def claiming(factory: Factory, pin: int, user: str) -> Iterator[None]:
-    """Explain why a pin can't be had. lgpio's errors share no base with gpiozero's."""
+    """Claims a pin, and explains why if it can't be had.
+
+    lgpio's errors share no base with gpiozero's.
+    """
     try:
         # A device that fails to get its pin keeps gpiozero's reservation of it until it is
         # collected as garbage, and would block the next attempt. So the pin comes first.

@@ -1,4 +1,4 @@
-"""The NeoPixel strip. It only listens, so a pulled cable can't be noticed."""
+"""The NeoPixel strip's driver, and the limit on the current that it draws."""
 
 import os
 from collections.abc import Sequence
@@ -23,14 +23,16 @@ _CURES = {
 
 
 class StripFrame(NamedTuple):
+    """The colours and the brightness to show on the strip."""
+
     colours: tuple[Rgb, ...]
     """In the strip's order. LEDs beyond the last colour are dark."""
     brightness: float
     """From 0 to 1, as a share of what the budget allows."""
 
 
-def strip_colours(frame: StripFrame, count: int, budget_ma: int) -> list[Rgb]:
-    """What each LED is to show."""
+def fitted_colours(frame: StripFrame, count: int, budget_ma: int) -> list[Rgb]:
+    """Returns what each of `count` LEDs is to show, within the budget."""
     if len(frame.colours) > count:
         raise ValueError(f"{len(frame.colours)} colours were given for {count} LEDs.")
     colours = frame.colours + (DARK,) * (count - len(frame.colours))
@@ -38,20 +40,22 @@ def strip_colours(frame: StripFrame, count: int, budget_ma: int) -> list[Rgb]:
 
 
 class Strip:
+    """Drives a strip of a fixed length. It can't answer, so a pulled cable goes unnoticed."""
+
     refresh_s = 1.0
 
     def __init__(self, config: LedsConfig, count: int) -> None:
         if config.driver not in _CURES:
             raise DeviceError(f'"leds.driver" is "{config.driver}".')
         self._config = config
-        self._count = count
+        self.count = count
         try:
             self._pixels = _open_pixels(config, count)
         except Exception as cause:
             raise self._fault(cause) from cause
 
     def show(self, frame: StripFrame) -> None:
-        self._pixels[:] = strip_colours(frame, self._count, self._config.budget_ma)
+        self._pixels[:] = fitted_colours(frame, self.count, self._config.budget_ma)
         self.refresh()
 
     def refresh(self) -> None:
@@ -61,15 +65,41 @@ class Strip:
             raise self._fault(cause) from cause
 
     def close(self) -> None:
-        """The pin or bus stays ours, for the next strip."""
+        """Blanks the strip. The pin or bus stays ours, for the next strip."""
         self._pixels.fill(DARK)
-        self._pixels.show()
+        self.refresh()
 
     def _fault(self, cause: Exception) -> DeviceError:
-        """Blinka raises anything from NotImplementedError to a bare Exception, over many lines."""
+        """Wraps an error of Blinka, which raises any kind of exception, over many lines."""
         driver = self._config.driver
-        said = str(cause).strip().partition("\n")[0].rstrip(".")
-        return DeviceError(f'The driver "{driver}" failed ({said}). {_CURES[driver]}')
+        first_line = str(cause).strip().partition("\n")[0].rstrip(".")
+        return DeviceError(f'The driver "{driver}" failed ({first_line}). {_CURES[driver]}')
+
+
+class ResizingStrip:
+    """A strip that is as long as each frame. A driver's length is fixed, so it reopens that."""
+
+    refresh_s = Strip.refresh_s
+
+    def __init__(self, config: LedsConfig) -> None:
+        self._config = config
+        self._strip: Strip | None = None
+
+    def show(self, frame: StripFrame) -> None:
+        if self._strip and self._strip.count != len(frame.colours):
+            self.close()
+        if frame.colours:
+            self._strip = self._strip or Strip(self._config, len(frame.colours))
+            self._strip.show(frame)
+
+    def refresh(self) -> None:
+        if self._strip:
+            self._strip.refresh()
+
+    def close(self) -> None:
+        strip, self._strip = self._strip, None
+        if strip:
+            strip.close()
 
 
 def _open_pixels(config: LedsConfig, count: int) -> Any:
@@ -95,7 +125,10 @@ def _open_pixels(config: LedsConfig, count: int) -> Any:
 
 @lru_cache(maxsize=1)
 def _pixels_on_pin(board: Any, pin: int) -> Any:
-    """On a Pi 5, a second claim would take the pin from the PIO, which asks for it only once."""
+    """Claims the pin, once.
+
+    On a Pi 5, a second claim would take the pin from the PIO, which asks for it only once.
+    """
     import neopixel
 
     return neopixel.NeoPixel(getattr(board, f"D{pin}"), 1, auto_write=False)
@@ -103,22 +136,26 @@ def _pixels_on_pin(board: Any, pin: int) -> Any:
 
 @lru_cache(maxsize=1)
 def _spi_bus(board: Any) -> Any:
-    """Blinka never closes the bus's file, so it is opened only once."""
+    """Opens the bus, once, since Blinka never closes its file."""
     return board.SPI()
 
 
 def milliamps(colours: Sequence[Rgb]) -> float:
+    """Estimates what a strip with these colours draws from its supply."""
     return sum(map(sum, colours)) * WHITE_MA / WHITE_STEPS + len(colours) * LED_IDLE_MA
 
 
 def within_budget(colours: Sequence[Rgb], brightness: float, budget_ma: int) -> list[Rgb]:
-    """Limit first and dim after, so that every step of brightness shows on a crowded board too."""
+    """Scales the colours down to the budget, and then to the brightness.
+
+    In that order, every step of brightness shows on a crowded board too.
+    """
     levels = [level for colour in colours for level in colour]
     spare_ma = max(0, budget_ma - len(colours) * LED_IDLE_MA)
     steps = spare_ma * WHITE_STEPS // WHITE_MA if brightness > 0 else 0
     lit = len(levels) - levels.count(0)
     if lit >= steps:
-        levels = _glimmer(levels, steps)
+        levels = _dimmest(levels, steps)
     else:
         # Each lit channel keeps its first step, and the rest are shared out, rounding down.
         scale = min(1, (steps - lit) / max(1, sum(levels) - lit)) * min(1, brightness)
@@ -126,8 +163,8 @@ def within_budget(colours: Sequence[Rgb], brightness: float, budget_ma: int) -> 
     return list(zip(levels[0::3], levels[1::3], levels[2::3], strict=True))
 
 
-def _glimmer(levels: list[int], steps: int) -> list[int]:
-    """There are too few steps to go round, so each LED's strongest channel comes first."""
+def _dimmest(levels: list[int], steps: int) -> list[int]:
+    """Shares out too few steps to go round, giving each LED's strongest channel one first."""
 
     def rank(channel: int) -> tuple[bool, int]:
         first = channel - channel % 3

@@ -1,4 +1,7 @@
-"""Keeps one device showing a frame, through pulled cables and lost power. It has no clock."""
+"""The thread that serves one device, so that a slow or missing device holds nobody up.
+
+A `DeviceWorker` takes frames from a `LatestValue`, and shows them through a `Reconnector`.
+"""
 
 import logging
 import threading
@@ -10,30 +13,138 @@ from sobory_pi.errors import DeviceError
 
 RETRY_S = 1.0
 FIRST_RETRY_S = 0.1  # It may have been only noise on the bus.
+CLOSE_S = 2.0
 
+Value = TypeVar("Value")
 Frame = TypeVar("Frame")
-Shown_contra = TypeVar("Shown_contra", contravariant=True)
+Frame_contra = TypeVar("Frame_contra", contravariant=True)
 
 log = logging.getLogger(__name__)
 
 
-class Device(Protocol[Shown_contra]):
-    """Opening or using one raises DeviceError if it is found to be missing."""
+class Device(Protocol[Frame_contra]):
+    """A driver that shows frames. Opening or using it raises DeviceError if it is missing."""
 
     @property
     def refresh_s(self) -> float:
         """How often it needs `refresh`."""
 
-    def show(self, frame: Shown_contra) -> None: ...
+    def show(self, frame: Frame_contra) -> None: ...
 
     def refresh(self) -> None:
-        """Bring the last frame back if power was lost, and change nothing to the eye if not."""
+        """Brings the last frame back if power was lost, and changes nothing to the eye if not."""
 
     def close(self) -> None:
-        """Go dark and let go of the bus."""
+        """Blanks the device and releases its bus."""
+
+
+class DeviceWorker(Generic[Frame]):
+    """Keeps a device showing the newest frame, in a thread that starts at once.
+
+    `open_device` and `on_presence` are called in that thread. `on_presence` gets the outcome of
+    the first attempt, and then each change. Only `flush` and `close` wait for the device.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        open_device: Callable[[], Device[Frame]],
+        on_presence: Callable[[bool], None],
+        first: Frame | None = None,
+    ) -> None:
+        self._name = name
+        self._reconnector = Reconnector(name, open_device, on_presence)
+        self._latest = LatestValue(first)
+        thread_name = name.removeprefix("The ").lower().replace(" ", "-")
+        # A daemon thread, as a write to a jammed bus must not keep the process alive.
+        self._thread = threading.Thread(target=self._run, name=thread_name, daemon=True)
+        self._thread.start()
+
+    @property
+    def present(self) -> bool:
+        return bool(self._reconnector.present)
+
+    def offer(self, frame: Frame) -> None:
+        """Hands the thread a frame, in place of any that is still waiting."""
+        self._latest.offer(frame)
+
+    def flush(self, timeout: float) -> bool:
+        """Waits until the last frame offered was sent, or has failed. False if time ran out."""
+        return self._latest.flush(timeout)
+
+    def close(self, timeout: float = CLOSE_S) -> None:
+        """Blanks the device, dropping any frame that is still waiting."""
+        self._latest.close()
+        self._thread.join(timeout)
+        if self._thread.is_alive():
+            log.warning("%s is stuck, and could not be blanked.", self._name)
+
+    def _run(self) -> None:
+        while True:
+            frame, number = self._latest.take(max(0.0, self._reconnector.due - time.monotonic()))
+            if self._latest.is_closed:
+                break
+            self._reconnector.poll(frame, time.monotonic())
+            self._latest.mark_done(number)
+        self._reconnector.close()
+        self._latest.mark_done()
+
+
+class LatestValue(Generic[Value]):
+    """A queue of length one between two threads, in which a new value replaces the old.
+
+    The consumer calls `take`, and then `mark_done` with the number that came with the value.
+    The first value is not done either, so that `flush` waits for the first attempt to open.
+    """
+
+    def __init__(self, first: Value) -> None:
+        self.is_closed = False
+        self._changed = threading.Condition()
+        self._value = first
+        self._offered = 0
+        self._done = -1
+
+    def offer(self, value: Value) -> bool:
+        """Replaces the value. False if there was nothing to do."""
+        with self._changed:
+            if value == self._value or self.is_closed:
+                return False
+            self._value = value
+            self._offered += 1
+            self._changed.notify_all()
+            return True
+
+    def flush(self, timeout: float) -> bool:
+        """Waits until the last value offered is done. False if time ran out."""
+        with self._changed:
+            offered = self._offered
+            return self._changed.wait_for(lambda: self._done >= offered, timeout)
+
+    def close(self) -> None:
+        with self._changed:
+            self.is_closed = True
+            self._changed.notify_all()
+
+    def take(self, timeout: float = 0) -> tuple[Value, int]:
+        """Returns the newest value and its number. It waits only if that one is done."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.is_closed or self._done < self._offered, timeout)
+            return self._value, self._offered
+
+    def mark_done(self, number: int | None = None) -> None:
+        """Records that the values up to this one, or all so far, were used or have failed."""
+        with self._changed:
+            self._done = max(self._done, self._offered if number is None else number)
+            self._changed.notify_all()
+
+    def wait_closed(self, timeout: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.is_closed, timeout)
 
 
 class Reconnector(Generic[Frame]):
+    """Opens and refreshes a device, and opens it again after a fault. It is told the time."""
+
     def __init__(
         self,
         name: str,
@@ -42,14 +153,15 @@ class Reconnector(Generic[Frame]):
     ) -> None:
         self.present: bool | None = None
         self.due = float("-inf")
-        """When to `tend` again, even with no new frame."""
+        """When to `poll` again, even with no new frame."""
         self._name = name
         self._open_device = open_device
         self._on_presence = on_presence
         self._device: Device[Frame] | None = None
         self._shown: Frame | None = None
 
-    def tend(self, frame: Frame | None, now: float) -> None:
+    def poll(self, frame: Frame | None, now: float) -> None:
+        """Shows the frame if it is new, and does any opening or refreshing that is due."""
         if self._device is None and now < self.due:
             return
         try:
@@ -59,16 +171,16 @@ class Reconnector(Generic[Frame]):
             if frame is not None and frame != self._shown:
                 self._device.show(frame)
                 self._shown = frame
-            # New frames don't put this off: a panel that lost power takes them and stays dark.
+            # New frames don't put this off: an OLED that lost power takes them and stays dark.
             if now >= self.due:
                 self._device.refresh()
                 self.due = now + self._device.refresh_s
         except Exception as cause:  # No fault of a driver may stop the game.
             self.close()
             self.due = now + (FIRST_RETRY_S if self.present else RETRY_S)
-            self._note(cause)
+            self._update_presence(cause)
         else:
-            self._note(None)
+            self._update_presence(None)
 
     def close(self) -> None:
         device, self._device, self._shown = self._device, None, None
@@ -78,7 +190,7 @@ class Reconnector(Generic[Frame]):
             except Exception as cause:
                 log.debug("%s could not be blanked: %s", self._name, cause)
 
-    def _note(self, fault: Exception | None) -> None:
+    def _update_presence(self, fault: Exception | None) -> None:
         present = fault is None
         if present == self.present:
             return
@@ -92,106 +204,3 @@ class Reconnector(Generic[Frame]):
             self._on_presence(present)
         except Exception:
             log.exception("The news of %s was lost.", self._name)
-
-
-class LatestValue(Generic[Frame]):
-    """The device's thread calls `take`, and then `settle` with the number that came with the frame.
-
-    The first frame is unsettled too, so that `flush` waits for the first attempt to open.
-    """
-
-    def __init__(self, first: Frame) -> None:
-        self.is_closed = False
-        self._changed = threading.Condition()
-        self._frame = first
-        self._offered = 0
-        self._settled = -1
-
-    def offer(self, frame: Frame) -> bool:
-        """Replaces any frame that is still waiting. False if there was nothing to do."""
-        with self._changed:
-            if frame == self._frame or self.is_closed:
-                return False
-            self._frame = frame
-            self._offered += 1
-            self._changed.notify_all()
-            return True
-
-    def flush(self, timeout: float) -> bool:
-        """Wait until the last frame offered is settled. False if time ran out."""
-        with self._changed:
-            offered = self._offered
-            return self._changed.wait_for(lambda: self._settled >= offered, timeout)
-
-    def close(self) -> None:
-        with self._changed:
-            self.is_closed = True
-            self._changed.notify_all()
-
-    def take(self, timeout: float = 0) -> tuple[Frame, int]:
-        """The newest frame and its number. It waits only while that one is settled."""
-        with self._changed:
-            self._changed.wait_for(lambda: self.is_closed or self._settled < self._offered, timeout)
-            return self._frame, self._offered
-
-    def settle(self, number: int | None = None) -> None:
-        """The frames up to this one, or all so far, were shown or have failed."""
-        with self._changed:
-            self._settled = max(self._settled, self._offered if number is None else number)
-            self._changed.notify_all()
-
-    def rest(self, timeout: float) -> None:
-        """Wait, unless it is closed meanwhile."""
-        with self._changed:
-            self._changed.wait_for(lambda: self.is_closed, timeout)
-
-
-CLOSE_S = 2.0
-
-
-class DeviceWorker(Generic[Frame]):
-    """`open_device` and `on_presence` are called in the outlet's thread, which starts at once.
-
-    `on_presence` hears how the first attempt went, and then of each change.
-    """
-
-    def __init__(
-        self,
-        name: str,
-        open_device: Callable[[], Device[Frame]],
-        on_presence: Callable[[bool], None],
-    ) -> None:
-        self._keeper = Reconnector(name, open_device, on_presence)
-        self._tray: LatestValue[Frame | None] = LatestValue(None)
-        # A daemon thread, as a write to a jammed bus must not keep the process alive.
-        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
-        self._thread.start()
-
-    @property
-    def present(self) -> bool:
-        return bool(self._keeper.present)
-
-    def offer(self, frame: Frame) -> None:
-        """Replaces any frame that is still waiting."""
-        self._tray.offer(frame)
-
-    def flush(self, timeout: float) -> bool:
-        """Wait until the last frame offered was sent, or has failed. False if time ran out."""
-        return self._tray.flush(timeout)
-
-    def close(self, timeout: float = CLOSE_S) -> None:
-        """Blank the device, dropping any frame that is still waiting."""
-        self._tray.close()
-        self._thread.join(timeout)
-        if self._thread.is_alive():
-            log.warning("%s is stuck, and could not be blanked.", self._thread.name)
-
-    def _run(self) -> None:
-        while True:
-            frame, number = self._tray.take(max(0.0, self._keeper.due - time.monotonic()))
-            if self._tray.is_closed:
-                break
-            self._keeper.tend(frame, time.monotonic())
-            self._tray.settle(number)
-        self._keeper.close()
-        self._tray.settle()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+# The firmware's files are inside the package in a wheel, and beside it in a clone.
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 FIRMWARE = (_PACKAGE if (_PACKAGE / "firmware").is_dir() else _PACKAGE.parent) / "firmware"

@@ -10,7 +10,7 @@ from pathlib import Path
 from sobory_pi.config import Config, PicoConfig
 from sobory_pi.errors import DeviceError, quoted
 from sobory_pi.pico import MAIN, MODULES
-from sobory_pi.pico.link import LOOK_S, PicoLink
+from sobory_pi.pico.link import RESCAN_S, PicoLink
 from sobory_pi.pico.usb import Port, picos
 
 MARK = b"# Sobory Pi firmware."
@@ -19,7 +19,7 @@ RETURN_S = 5
 ANSWER_S = 10
 
 # main.py goes first and comes back last, so a half-finished copy never runs.
-_CLEAR_THE_WAY = f"""
+_REMOVE_MAIN = f"""
 import os
 names = os.listdir()
 if "main.py" in names:
@@ -42,14 +42,17 @@ print([name for name in os.listdir() if name.startswith("main-") and name.endswi
 
 
 def install(serial: str) -> list[str]:
-    """Returns the names under which the Pico keeps each main.py that was somebody else's."""
+    """Copies the firmware, and checks that it answers.
+
+    Returns the names under which the Pico keeps each main.py that was somebody else's.
+    """
     Port(_port_of(serial)).close()  # This names the cause, where mpremote would guess.
     try:
         backups = _copy(serial)
     except DeviceError:
         # A watchdog that some program left running resets the Pico, but only once.
         backups = _copy(serial)
-    _shake_hands(serial)
+    _check_handshake(serial)
     return backups
 
 
@@ -58,12 +61,12 @@ def _port_of(serial: str) -> str:
     while not (port := picos().get(serial)):
         if time.monotonic() > deadline:
             raise DeviceError("The Pico has gone. Check its cable, and run this again.")
-        time.sleep(LOOK_S)
+        time.sleep(RESCAN_S)
     return port
 
 
 def _copy(serial: str) -> list[str]:
-    steps = [["connect", f"port:{_port_of(serial)}"], ["exec", _CLEAR_THE_WAY]]
+    steps = [["connect", f"port:{_port_of(serial)}"], ["exec", _REMOVE_MAIN]]
     steps += [["cp", str(file), f":{file.name}", "+"] for file in MODULES]
     steps += [["cp", str(MAIN), f":{_DRAFT}", "+"], ["exec", _FINISH]]
     cure = "Unplug the Pico, plug it in again, and run this again."
@@ -85,8 +88,8 @@ def _copy(serial: str) -> list[str]:
     return sorted(ast.literal_eval(last_line))
 
 
-def _shake_hands(serial: str) -> None:
-    """With no strip and no switches, so that no pin is touched."""
+def _check_handshake(serial: str) -> None:
+    """Connects with no strip and no switches, so that no pin is touched."""
     config = Config(pico=PicoConfig(serial=serial))
     with closing(PicoLink(config, 0, Path(), lambda _: None, lambda _: None)) as link:
         link.flush(ANSWER_S)

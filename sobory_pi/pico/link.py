@@ -1,4 +1,4 @@
-"""A thread that keeps in touch with the Pico, so that a slow or missing one holds nobody up."""
+"""The thread that serves the Pico, so that a slow or missing one holds nobody up."""
 
 import logging
 import select
@@ -11,30 +11,34 @@ from pathlib import Path
 from typing import TypeVarTuple
 
 from sobory_pi.config import Config
-from sobory_pi.devices.strip import StripFrame, strip_colours
+from sobory_pi.devices.strip import StripFrame, fitted_colours
 from sobory_pi.devices.worker import CLOSE_S, LatestValue
 from sobory_pi.errors import DeviceError
-from sobory_pi.pico.session import Conversation
-from sobory_pi.pico.status import CONNECTED, NOT_NOTED, State, Status, unplugged
+from sobory_pi.pico.session import HostSession
+from sobory_pi.pico.status import CONNECTED, NOT_NOTED, PicoState, PicoStatus, unplugged
 from sobory_pi.pico.usb import Port, our_serial, picos
 
-LOOK_S = 0.5
+RESCAN_S = 0.5
 # The port of a Pico with the wrong firmware is left free for this long, for mpremote to get in.
-STAND_BACK_S = 2.0
+BACK_OFF_S = 2.0
 BLANK_S = 0.5
+_DARK = StripFrame((), 0)
 
-News = TypeVarTuple("News")
+Arguments = TypeVarTuple("Arguments")
 
 log = logging.getLogger(__name__)
 
 
 class PicoLink:
-    """The callbacks run in the link's thread, which starts at once.
+    """Sends frames to the Pico and passes on its switches, in a thread that starts at once.
 
-    `on_status` hears how the first attempt went, and then of each change. `on_switches` hears all
-    the closed switches whenever one changes, and None when they can no longer be read. After it,
-    `on_report` hears of each report, changed or not: proof that the switches are still being read.
+    The callbacks run in that thread. `on_status` gets the outcome of the first attempt, and then
+    each change. `on_switches` gets all the closed switches whenever one changes, and None when they
+    can no longer be read. After it, `on_report` is called for each report, changed or not: proof
+    that the switches are still being read.
+
     `leds` counts only if the strip is on the Pico. `data` is where its serial number was noted.
+    Only `flush` and `close` wait for the Pico.
     """
 
     def __init__(
@@ -43,20 +47,20 @@ class PicoLink:
         leds: int,
         data: Path,
         on_switches: Callable[[frozenset[int] | None], None],
-        on_status: Callable[[Status], None],
+        on_status: Callable[[PicoStatus], None],
         on_report: Callable[[], None] = lambda: None,
     ) -> None:
-        self.status: Status | None = None
+        self.status: PicoStatus | None = None
         self._config = config
         self._leds = leds if config.leds.driver == "pico" else 0
         self._data = data
         self._on_switches = on_switches
         self._on_status = on_status
         self._on_report = on_report
-        self._closed: frozenset[int] | None = None
-        self._tray = LatestValue(StripFrame((), 0))
-        self._bell = Bell()
-        self._thread = threading.Thread(target=self._run, name="The Pico", daemon=True)
+        self._closed_switches: frozenset[int] | None = None
+        self._latest = LatestValue((self._leds, _DARK))
+        self._wakeup = WakeupPipe()
+        self._thread = threading.Thread(target=self._run, name="pico-link", daemon=True)
         self._thread.start()
 
     @property
@@ -64,121 +68,138 @@ class PicoLink:
         return self.status == CONNECTED
 
     def offer(self, frame: StripFrame) -> None:
-        """Replaces any frame that is still waiting."""
-        if self._leds and self._tray.offer(frame):
-            if self.status and not self.present:
-                self._tray.settle()
-            self._bell.ring()
+        """Hands the thread a frame, in place of any that is still waiting."""
+        if self._leds:
+            self._hand_over(frame)
+
+    def resize(self, leds: int) -> None:
+        """Sets the strip's length for the frames that follow. A change blanks the strip."""
+        if self._config.leds.driver == "pico" and leds != self._leds:
+            self._leds = leds
+            self._hand_over(_DARK)
 
     def flush(self, timeout: float) -> bool:
-        """Wait until the last frame offered was shown, or has failed. False if time ran out."""
-        return self._tray.flush(timeout)
+        """Waits until the last frame offered was shown, or has failed. False if time ran out."""
+        return self._latest.flush(timeout)
 
     def close(self, timeout: float = CLOSE_S) -> None:
-        """Blank the strip, dropping any frame that is still waiting."""
-        self._tray.close()
-        self._bell.ring()
+        """Blanks the strip, dropping any frame that is still waiting."""
+        self._latest.close()
+        self._wakeup.wake()
         self._thread.join(timeout)
         if self._thread.is_alive():
             log.warning("The Pico is stuck, and could not be blanked.")
 
+    def _hand_over(self, frame: StripFrame) -> None:
+        # The length goes with the frame, so that the thread never pairs a new one with an old one.
+        if self._latest.offer((self._leds, frame)):
+            if self.status and not self.present:
+                self._latest.mark_done()
+            self._wakeup.wake()
+
     def _run(self) -> None:
-        while not self._tray.is_closed:
+        while not self._latest.is_closed:
             try:
-                status = self._visit()
+                status = self._connect()
             except Exception as cause:  # No fault here may stop the game.
-                status = Status(State.MISSING, str(cause))
+                status = PicoStatus(PicoState.MISSING, str(cause))
                 if status != self.status and not isinstance(cause, DeviceError):
                     log.exception("The link to the Pico failed.")
             if status:
-                self._tell(status, None)
-                self._tray.settle()
-                self._tray.rest(LOOK_S if status.state is State.MISSING else STAND_BACK_S)
-        self._tray.settle()
-        self._bell.close()
+                self._publish(status, None)
+                self._latest.mark_done()
+                self._latest.wait_closed(
+                    RESCAN_S if status.state is PicoState.MISSING else BACK_OFF_S
+                )
+        self._latest.mark_done()
+        self._wakeup.close()
 
-    def _visit(self) -> Status | None:
-        """Talk for as long as that works, and say why it ended. None if we ended it."""
+    def _connect(self) -> PicoStatus | None:
+        """Runs a session for as long as it works. Returns why it ended, or None after `close`."""
         if not (serial := our_serial(self._config, self._data)):
             return NOT_NOTED
         if not (name := picos().get(serial)):
             return unplugged(serial)
         with closing(Port(name)) as port:
             try:
-                return self._talk(port)
+                return self._run_session(port)
             except DeviceError:
                 return unplugged(serial)
 
-    def _talk(self, port: Port) -> Status | None:
-        talk = Conversation(self._config, self._leds, time.monotonic())
+    def _run_session(self, port: Port) -> PicoStatus | None:
+        session = HostSession(self._config, self._leds, time.monotonic())
         taken = -1
-        while not self._tray.is_closed:
-            frame, offered = self._tray.take()
+        while not self._latest.is_closed:
+            (leds, frame), offered = self._latest.take()
+            if leds != session.leds:
+                session.set_up(leds, time.monotonic())
             if offered != taken:
-                talk.levels, taken = self._levels(frame), offered
-            if talk.is_shown:
-                self._tray.settle(taken)
-            self._exchange(port, talk)
-            if talk.is_over:
-                return talk.status
-            if talk.status not in (None, CONNECTED):
-                self._tray.settle(taken)
-        talk.levels = bytes(len(talk.levels))
+                session.levels, taken = self._levels(frame, leds), offered
+            if session.is_shown:
+                self._latest.mark_done(taken)
+            self._exchange(port, session)
+            if session.is_ended:
+                return session.status
+            if session.status not in (None, CONNECTED):
+                self._latest.mark_done(taken)
+        session.levels = bytes(len(session.levels))
         deadline = time.monotonic() + BLANK_S
-        while talk.status == CONNECTED and not talk.is_shown and time.monotonic() < deadline:
-            self._exchange(port, talk)
+        while session.status == CONNECTED and not session.is_shown and time.monotonic() < deadline:
+            self._exchange(port, session)
         return None
 
-    def _exchange(self, port: Port, talk: Conversation) -> None:
-        # The news goes out before its acknowledgement, which the simulator waits for.
-        port.write(talk.speak(time.monotonic()))
-        self._bell.wait(port, max(0.0, talk.due - time.monotonic()))
-        reports = talk.reports
-        talk.hear(port.read(), time.monotonic())
-        if talk.status and not talk.is_over:
-            self._tell(talk.status, talk.closed)
-            for _ in range(reports, talk.reports):
-                _pass_on(self._on_report)
+    def _exchange(self, port: Port, session: HostSession) -> None:
+        # A report is passed on before its acknowledgement, which the simulator waits for.
+        port.write(session.outgoing(time.monotonic()))
+        self._wakeup.wait(port, max(0.0, session.due - time.monotonic()))
+        reports = session.reports
+        session.receive(port.read(), time.monotonic())
+        if session.status and not session.is_ended:
+            self._publish(session.status, session.closed)
+            for _ in range(reports, session.reports):
+                _notify(self._on_report)
 
-    def _levels(self, frame: StripFrame) -> bytes:
+    def _levels(self, frame: StripFrame, leds: int) -> bytes:
         channels = ["RGB".index(channel) for channel in self._config.leds.colour_order]
-        colours = strip_colours(frame, self._leds, self._config.leds.budget_ma)
+        colours = fitted_colours(frame, leds, self._config.leds.budget_ma)
         return bytes(colour[channel] for colour in colours for channel in channels)
 
-    def _tell(self, status: Status, closed: frozenset[int] | None) -> None:
+    def _publish(self, status: PicoStatus, closed: frozenset[int] | None) -> None:
         if status != self.status:
             log.log(logging.INFO if status == CONNECTED else logging.WARNING, "%s", status)
             self.status = status
-            _pass_on(self._on_status, status)
-        if closed != self._closed and self._config.pico.sensors:
-            self._closed = closed
-            _pass_on(self._on_switches, closed)
+            _notify(self._on_status, status)
+        if closed != self._closed_switches and self._config.pico.sensors:
+            self._closed_switches = closed
+            _notify(self._on_switches, closed)
 
 
-def _pass_on(listener: Callable[[*News], None], *news: *News) -> None:
+def _notify(listener: Callable[[*Arguments], None], *arguments: *Arguments) -> None:
     try:
-        listener(*news)
+        listener(*arguments)
     except Exception:
         log.exception("The news of the Pico was lost.")
 
 
-class Bell:
+class WakeupPipe:
+    """Lets one thread wake another that is waiting for a port."""
+
     def __init__(self) -> None:
-        self._bell, self._rope = socket.socketpair()
-        self._rope.setblocking(False)
+        self._reader, self._writer = socket.socketpair()
+        self._writer.setblocking(False)
         self._lock = threading.Lock()
 
-    def ring(self) -> None:
-        with self._lock, suppress(OSError):  # It is ringing already, or nobody is left to hear.
-            self._rope.send(b"!")
+    def wake(self) -> None:
+        with self._lock, suppress(OSError):  # The pipe is full already, or closed.
+            self._writer.send(b"!")
 
     def wait(self, port: Port, timeout: float) -> None:
-        """Until it rings, or the port has something to read."""
-        bell = self._bell.fileno()
-        if bell in select.select([port.fileno(), bell], [], [], timeout)[0]:
-            self._bell.recv(4096)
+        """Waits until `wake` is called, or the port has something to read."""
+        reader = self._reader.fileno()
+        if reader in select.select([port.fileno(), reader], [], [], timeout)[0]:
+            self._reader.recv(4096)
 
     def close(self) -> None:
         with self._lock:
-            self._bell.close()
-            self._rope.close()
+            self._reader.close()
+            self._writer.close()

@@ -14,15 +14,21 @@ _FRAME = re.compile(rb"#([^#\r]*)\r")
 
 
 class Version(NamedTuple):
+    """The Pico's answer to a hello."""
+
     number: int
 
 
-class Refusal(NamedTuple):
+class SetupRefusal(NamedTuple):
+    """The Pico's answer to a setup that it can't use."""
+
     session: bytes
     reason: str
 
 
-class Report(NamedTuple):
+class SwitchReport(NamedTuple):
+    """The switches that are closed, and the number of the last frame that was shown."""
+
     session: bytes
     shown: int
     changes: int
@@ -34,11 +40,13 @@ def framed(message: bytes) -> bytes:
 
 
 class Decoder:
+    """Finds the messages in a stream of bytes."""
+
     def __init__(self) -> None:
         self._unfinished = b""
 
     def messages(self, data: bytes) -> list[bytes]:
-        """Those that these bytes complete. Whatever is damaged is passed over."""
+        """Returns the messages that these bytes complete. Whatever is damaged is passed over."""
         data = self._unfinished + data
         last = data[max(0, data.rfind(b"#")) :]
         self._unfinished = last if len(last) < LONGEST_FRAME and b"\r" not in last else b""
@@ -69,20 +77,23 @@ def lights(session: bytes, number: int, levels: bytes) -> bytes:
     return framed(b"L" + session + number.to_bytes(2) + levels)
 
 
-def acknowledgement(report: Report) -> bytes:
+def acknowledgement(report: SwitchReport) -> bytes:
     return framed(b"A" + report.session + report.changes.to_bytes(2))
 
 
-def answer_in(message: bytes) -> Version | Refusal | Report | None:
-    """None for anything else, such as our own words echoed by MicroPython's prompt."""
+def parse_answer(message: bytes) -> Version | SetupRefusal | SwitchReport | None:
+    """Parses a Pico's message.
+
+    None for any other, such as our own echoed by MicroPython's prompt.
+    """
     kind, body = message[:1], message[1:]
     if kind == b"v" and len(body) >= 2:
         return Version(int.from_bytes(body[:2]))
     if kind == b"x":
-        return Refusal(body[:4], body[4:].decode(errors="replace"))
+        return SetupRefusal(body[:4], body[4:].decode(errors="replace"))
     if kind == b"r" and len(body) >= 8:
         session, shown, changes = struct.unpack_from(">4sHH", body)
         bits = int.from_bytes(body[8:], "little")
         closed = frozenset(switch for switch in range(bits.bit_length()) if bits >> switch & 1)
-        return Report(session, shown, changes, closed)
+        return SwitchReport(session, shown, changes, closed)
     return None

@@ -1,4 +1,4 @@
-"""How things stand with the Pico."""
+"""The states of the link to the Pico, as the log and the doctor word them."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -6,19 +6,23 @@ from typing import NamedTuple
 from sobory_pi.errors import quoted
 from sobory_pi.pico.protocol import VERSION
 
-OPENING = "The Pico is"
+LOG_PREFIX = "The Pico is"
 INSTALL = 'Run "sudo sobory firmware install".'
 
 
-class State(StrEnum):
+class PicoState(StrEnum):
+    """Whether the Pico can be used, and if not, the kind of fault."""
+
     CONNECTED = "connected"
     MISSING = "missing"
     NOT_INSTALLED = "not installed"
     MISMATCH = "of another version"
 
 
-class Status(NamedTuple):
-    state: State
+class PicoStatus(NamedTuple):
+    """A state, with its cause and its cure."""
+
+    state: PicoState
     cause: str = ""
     cure: str = ""
     firmware_version: int | None = None
@@ -26,25 +30,27 @@ class Status(NamedTuple):
 
     def __str__(self) -> str:
         rest = f": {self.cause} {self.cure}" if self.cause else "."
-        return f"{OPENING} {self.state}{rest}".strip()
+        return f"{LOG_PREFIX} {self.state}{rest}".strip()
 
 
-CONNECTED = Status(State.CONNECTED, firmware_version=VERSION)
-NOT_NOTED = Status(State.NOT_INSTALLED, "No Pico's serial number has been noted.", INSTALL)
-NO_FIRMWARE = Status(State.NOT_INSTALLED, "It is plugged in, but no firmware answers.", INSTALL)
-FELL_SILENT = Status(State.MISSING, "It stopped answering, and is being restarted.")
+CONNECTED = PicoStatus(PicoState.CONNECTED, firmware_version=VERSION)
+NOT_NOTED = PicoStatus(PicoState.NOT_INSTALLED, "No Pico's serial number has been noted.", INSTALL)
+NO_FIRMWARE = PicoStatus(
+    PicoState.NOT_INSTALLED, "It is plugged in, but no firmware answers.", INSTALL
+)
+FELL_SILENT = PicoStatus(PicoState.MISSING, "It stopped answering, and is being restarted.")
 
 
-def unplugged(serial: str) -> Status:
+def unplugged(serial: str) -> PicoStatus:
     cause = f"No Pico on USB has the serial number {quoted(serial)}."
-    return Status(State.MISSING, cause, f"Check its cable. For a new Pico: {INSTALL}")
+    return PicoStatus(PicoState.MISSING, cause, f"Check its cable. For a new Pico: {INSTALL}")
 
 
-def mismatch(version: int) -> Status:
+def mismatch(version: int) -> PicoStatus:
     cause = f"Its firmware speaks version {version}, and this program version {VERSION}."
-    return Status(State.MISMATCH, cause, INSTALL, version)
+    return PicoStatus(PicoState.MISMATCH, cause, INSTALL, version)
 
 
-def refused(reason: str) -> Status:
+def refused(reason: str) -> PicoStatus:
     cause = f"Its firmware refuses the configuration, saying {quoted(reason)}."
-    return Status(State.MISMATCH, cause, INSTALL, VERSION)
+    return PicoStatus(PicoState.MISMATCH, cause, INSTALL, VERSION)

@@ -1,4 +1,4 @@
-"""Which Picos are on USB, and which is ours. Looking opens no port."""
+"""Finds the Picos on USB, tells which is ours, and opens its serial port."""
 
 import errno
 import os
@@ -15,13 +15,22 @@ from sobory_pi.config import Config
 from sobory_pi.errors import DeviceError
 
 VENDOR, MICROPYTHON = 0x2E8A, 0x0005
-NOTE = "pico-serial.txt"
+SERIAL_FILE = "pico-serial.txt"
 
 _BOOTLOADERS = {"0003": "RPI_PICO", "000f": "RPI_PICO2"}
 
+WRITE_S = 0.5
+
+_CURES = {
+    errno.EACCES: 'Only root and the group "dialout" may open it.',
+    errno.EPERM: 'The service is denied it. Run "sudo sobory doctor".',
+    errno.EAGAIN: "Another program has it open, such as a running table, mpremote or Thonny.",
+}
+_CURES[errno.EBUSY] = _CURES[errno.EAGAIN]
+
 
 def picos() -> dict[str, str]:
-    """The port of each Pico that runs MicroPython, by its serial number."""
+    """Returns the port of each Pico that runs MicroPython, by serial number. It opens none."""
     try:
         ports = list_ports.comports()
     except (OSError, TypeError, ValueError):  # pyserial trips over a device that is just leaving.
@@ -34,7 +43,7 @@ def picos() -> dict[str, str]:
 
 
 def bootsel_advice(root: Path) -> str | None:
-    """What to tell of a Pico that waits in BOOTSEL mode, and so has no port. Only Linux sees it."""
+    """Returns the cure if a Pico waits in BOOTSEL mode, with no port. Only Linux sees one."""
     for device in root.glob("sys/bus/usb/devices/*"):
         if _text(device / "idVendor") == f"{VENDOR:04x}" and (
             download := _BOOTLOADERS.get(_text(device / "idProduct"))
@@ -47,18 +56,21 @@ def bootsel_advice(root: Path) -> str | None:
 
 
 def our_serial(config: Config, data: Path) -> str | None:
-    return (config.pico.serial or _text(data / NOTE)).lower() or None
+    return (config.pico.serial or _text(data / SERIAL_FILE)).lower() or None
 
 
 def note_serial(serial: str, data: Path) -> None:
-    """Root writes it and the service reads it. It is replaced whole, and no link is followed."""
-    descriptor, draft = tempfile.mkstemp(dir=data, prefix=NOTE)
+    """Stores the serial number of our Pico.
+
+    Root writes the file and the service reads it, so it is replaced whole, and no link is followed.
+    """
+    descriptor, draft = tempfile.mkstemp(dir=data, prefix=SERIAL_FILE)
     try:
         with os.fdopen(descriptor, "w") as file:
             os.fchmod(descriptor, 0o644)
             print(serial, file=file, flush=True)
             os.fsync(descriptor)
-        Path(draft).replace(data / NOTE)
+        Path(draft).replace(data / SERIAL_FILE)
     finally:
         Path(draft).unlink(missing_ok=True)
 
@@ -70,17 +82,9 @@ def _text(path: Path) -> str:
         return ""
 
 
-WRITE_S = 0.5
-
-_CURES = {
-    errno.EACCES: 'Only root and the group "dialout" may open it.',
-    errno.EPERM: 'The service is denied it. Run "sudo sobory doctor".',
-    errno.EAGAIN: "Another program has it open, such as a running table, mpremote or Thonny.",
-}
-_CURES[errno.EBUSY] = _CURES[errno.EAGAIN]
-
-
 class Port:
+    """A Pico's serial port, with each of pyserial's kinds of failure as a DeviceError."""
+
     def __init__(self, name: str) -> None:
         self._name = name
         with self._faults():
@@ -93,7 +97,7 @@ class Port:
         return self._serial.fileno()
 
     def read(self) -> bytes:
-        """What has arrived, without waiting."""
+        """Returns what has arrived, without waiting."""
         with self._faults():
             return self._serial.read(4096)
 

@@ -160,7 +160,7 @@ class Cable:
         self.port = os.ttyname(self._theirs)
         self._pulled, self._pulling = os.pipe()
         self._from_host, self._from_chip = protocol.Decoder(), protocol.Decoder()
-        self._report: protocol.Report | None = None
+        self._report: protocol.SwitchReport | None = None
         self._known: frozenset[int] | None = None
         self._is_pulled = False
         self._changed = threading.Condition()
@@ -185,8 +185,8 @@ class Cable:
 
     def _to_host(self, data: bytes) -> None:
         with self._changed:
-            for answer in map(protocol.answer_in, self._from_chip.messages(data)):
-                if isinstance(answer, protocol.Report):
+            for answer in map(protocol.parse_answer, self._from_chip.messages(data)):
+                if isinstance(answer, protocol.SwitchReport):
                     self._report = answer
                     self._known = self._known if self._known == answer.closed else None
         with suppress(BlockingIOError):  # Nobody is reading.

@@ -5,7 +5,7 @@ import pytest
 from sobory_pi.config import BuzzerConfig, Config
 from sobory_pi.devices.buzzer import Buzzer
 from sobory_pi.sim.electronics import ACTIVE_BUZZER_HZ, Electronics
-from tests.devices.parts import film, wait_until
+from tests.devices.helpers import film, wait_until
 
 
 def rig(kind="passive"):

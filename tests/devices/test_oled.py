@@ -12,7 +12,7 @@ from sobory_pi.devices.oled import Oled
 from sobory_pi.errors import DeviceError
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.oled import I2cBus
-from tests.devices.parts import CONTROLLERS, DARK, film, picture, seen
+from tests.devices.helpers import CONTROLLERS, DARK, film, picture, seen
 
 
 def bench_with(**keys):

@@ -16,7 +16,7 @@ from sobory_pi.devices.buzzer import Buzzer
 from sobory_pi.devices.pins import open_pins, require_lgpio
 from sobory_pi.errors import DeviceError
 from tests.devices.fake_lgpio import FakeLgpio
-from tests.devices.parts import PATIENCE_S
+from tests.devices.helpers import TIMEOUT_S
 
 PI_4 = 0xC03111
 
@@ -158,6 +158,6 @@ def test_the_buzzer_pulses_only_for_a_note_and_leaves_its_pin_low(header, caplog
     with closing(Buzzer(BuzzerConfig(pin=12), factory)) as buzzer:
         assert lgpio.pulses == {}
         buzzer.play([(12_000, 3600)])
-        assert lgpio.pulsing.wait(PATIENCE_S)
+        assert lgpio.pulsing.wait(TIMEOUT_S)
         assert lgpio.pulses == {12: (10_000, 50)}
     assert (lgpio.pulses, lgpio.levels[12], caplog.text) == ({}, 0, "")

@@ -32,7 +32,7 @@ class Pico(Hardware):
             self.ms += 1
             self.loop.step()
         said, self.output = bytes(self.output), bytearray()
-        return [protocol.answer_in(message) for message in protocol.Decoder().messages(said)]
+        return [protocol.parse_answer(message) for message in protocol.Decoder().messages(said)]
 
 
 def setup(leds=1, budget_ma=850, led_pin=22, rows=(), columns=(), name=NAME):
@@ -70,7 +70,7 @@ def test_a_bad_setup_is_refused_and_leaves_the_strip_dark(frame):
     old = b"old!"
     pico = Pico(setup(leds=72, name=old), protocol.lights(old, 1, LIT))
     assert pico.levels == LIT
-    assert list(map(type, pico.say(frame, lights()))) == [protocol.Refusal, protocol.Version]
+    assert list(map(type, pico.say(frame, lights()))) == [protocol.SetupRefusal, protocol.Version]
     assert (pico.levels, pico.pins) == (DARK, (22, (), ()))
 
 

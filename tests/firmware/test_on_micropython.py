@@ -12,7 +12,7 @@ from sobory_pi.pico.usb import Port, picos
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from tests.firmware.real import MicroPython
-from tests.pico.patience import PATIENCE_S, be_patient
+from tests.pico.timeouts import TIMEOUT_S, lengthen_timeouts
 
 CONFIG = simulated(Config(), sensors=True)
 
@@ -65,23 +65,23 @@ def test_white_is_held_to_the_budget_and_goes_dark_when_the_host_dies(board):
     with Electronics(CONFIG, 72, boot=board) as electronics, closing(Port(picos()[SERIAL])) as port:
         electronics.watch(watch)
         port.write(protocol.setup(b"name", CONFIG, 72) + protocol.lights(b"name", 1, b"\xff" * 216))
-        assert dark.wait(PATIENCE_S)
+        assert dark.wait(TIMEOUT_S)
     assert 830 < drawn[0] <= 850
 
 
 def test_mpremote_gets_in_with_the_watchdog_paused_and_the_link_starts_it_again(board, tmp_path):
     def connect(restarts):
         with pytest.MonkeyPatch.context() as monkeypatch:
-            be_patient(monkeypatch, restarts=restarts)
+            lengthen_timeouts(monkeypatch, restarts=restarts)
             link = PicoLink(CONFIG, 72, tmp_path, repr, repr)
-            connected = link.flush(PATIENCE_S), link.present
-            link.close(PATIENCE_S)
+            connected = link.flush(TIMEOUT_S), link.present
+            link.close(TIMEOUT_S)
         assert connected == (True, True)
 
     with Electronics(CONFIG, 72, boot=board):
         connect(restarts=False)
         mpremote = [sys.executable, "-m", "mpremote", "connect", picos()[SERIAL], "eval", "6 * 7"]
-        assert subprocess.check_output(mpremote, timeout=PATIENCE_S).strip() == b"42"
+        assert subprocess.check_output(mpremote, timeout=TIMEOUT_S).strip() == b"42"
         connect(restarts=True)
         started, paused = ("watchdog", 3000), ("register", [0x4005B000, 1 << 30])
         assert board.news == [started, paused, started]

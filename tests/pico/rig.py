@@ -5,7 +5,7 @@ from collections import deque
 from types import SimpleNamespace
 
 from sobory_pi.config import Config, LedsConfig, PicoConfig
-from sobory_pi.pico.session import Conversation
+from sobory_pi.pico.session import HostSession
 from sobory_pi.sim.pico import import_firmware
 
 BOTH = Config(leds=LedsConfig(driver="pico"), pico=PicoConfig(sensors=True))
@@ -105,22 +105,22 @@ class Rig:
         self._loop = FIRMWARE.Loop(self.hardware)
 
     def restart_host(self):
-        self.host = Conversation(self._config, self._leds, self.now)
+        self.host = HostSession(self._config, self._leds, self.now)
 
     def advance(self, ms, step_ms=FIRMWARE.SCAN_MS):
         hardware = self.hardware
         for _ in range(ms // step_ms):
             hardware.ms += step_ms
-            if self.host.is_over:  # As the link does.
+            if self.host.is_ended:  # As the link does.
                 levels = self.host.levels
                 self.restart_host()
                 self.host.levels = levels
-            if words := self.host.speak(self.now):
+            if words := self.host.outgoing(self.now):
                 hardware.input.extend(damaged(words, self.noise, self._chance))
             self._step_pico()
             reports = self.host.reports
             if hardware.output:
-                self.host.hear(damaged(hardware.output, self.noise, self._chance), self.now)
+                self.host.receive(damaged(hardware.output, self.noise, self._chance), self.now)
                 hardware.output.clear()
             if self.host.closed != self._told:
                 self._told = self.host.closed

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from sobory_pi.pico import protocol
-from sobory_pi.pico.session import RESTART, Conversation
-from sobory_pi.pico.status import CONNECTED, NO_FIRMWARE, State
+from sobory_pi.pico.session import RESTART, HostSession
+from sobory_pi.pico.status import CONNECTED, NO_FIRMWARE, PicoState
 from tests.pico.rig import BOTH, FIRMWARE, Rig
 
 DARK = bytes(216)
@@ -117,7 +117,7 @@ def test_a_slow_pico_is_sent_only_the_newest_frame():
     sent = []
     for level in range(1, 20):
         rig.host.levels = bytes([level]) * 216
-        sent.append(rig.host.speak(rig.now))
+        sent.append(rig.host.outgoing(rig.now))
     assert sum(map(bool, sent)) == 1
     rig.hardware.input.extend(sent[0])
     rig.advance(50)
@@ -143,13 +143,13 @@ def test_an_idle_table_sends_two_frames_a_second():
 
 
 def test_a_prompt_that_echoes_us_is_restarted_once_and_then_given_up():
-    host = Conversation(BOTH, 72, 0)
+    host = HostSession(BOTH, 72, 0)
     said = []
     for tenths in range(45):
-        said.append(host.speak(tenths / 10))
-        host.hear(b">>> " + said[-1], tenths / 10)
+        said.append(host.outgoing(tenths / 10))
+        host.receive(b">>> " + said[-1], tenths / 10)
     assert set(said) == {b"", protocol.hello(), RESTART}
-    assert (said.count(RESTART), host.status, host.is_over) == (1, NO_FIRMWARE, True)
+    assert (said.count(RESTART), host.status, host.is_ended) == (1, NO_FIRMWARE, True)
 
 
 def test_another_version_is_named_with_ours_and_the_cure_and_is_never_set_up(monkeypatch):
@@ -157,7 +157,11 @@ def test_another_version_is_named_with_ours_and_the_cure_and_is_never_set_up(mon
     rig = Rig()
     rig.advance(5)
     status = rig.host.status
-    assert (status.state, status.firmware_version, status.host_version) == (State.MISMATCH, 7, 1)
+    assert (status.state, status.firmware_version, status.host_version) == (
+        PicoState.MISMATCH,
+        7,
+        1,
+    )
     assert "version 7, and this program version 1" in str(status)
     assert "sobory firmware install" in str(status)
     rig.advance(1000)
@@ -172,6 +176,6 @@ def test_a_refused_setup_is_told_with_the_reason():
 
 @pytest.mark.parametrize("message", [b"rold!\0\0\0\0\xff", b"xold!no", b"r", b"v", b"?"])
 def test_what_was_meant_for_an_earlier_run_or_makes_no_sense_is_ignored(message):
-    host = Conversation(BOTH, 72, 0)
-    host.hear(protocol.framed(message), 0)
-    assert (host.status, host.closed, host.speak(0)) == (None, None, protocol.hello())
+    host = HostSession(BOTH, 72, 0)
+    host.receive(protocol.framed(message), 0)
+    assert (host.status, host.closed, host.outgoing(0)) == (None, None, protocol.hello())

@@ -83,9 +83,9 @@ def test_endless_garbage_takes_no_more_memory_than_a_few_frames(decoder, piece):
 
 def test_the_frames_in_the_docs_are_the_real_ones():
     name = bytes.fromhex("01020304")
-    report = protocol.Report(name, 0, 0, frozenset({3}))
+    report = protocol.SwitchReport(name, 0, 0, frozenset({3}))
     said = [protocol.hello(), protocol.setup(name, BOTH, 72), protocol.acknowledgement(report)]
     assert re.findall(r"(?m)^host +(#\S+)", DOCS) == [frame.decode().strip() for frame in said]
     heard = host_decoder()("\r".join([*re.findall(r"(?m)^Pico +(#\S+)", DOCS), ""]).encode())
-    assert list(map(protocol.answer_in, heard)) == [(protocol.VERSION,), report]
+    assert list(map(protocol.parse_answer, heard)) == [(protocol.VERSION,), report]
     assert f"| {len(protocol.lights(name, 1, bytes(216)))} |" in DOCS

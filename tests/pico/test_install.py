@@ -15,11 +15,11 @@ from sobory_pi.errors import DeviceError
 from sobory_pi.install.machine import Machine, Outcome
 from sobory_pi.pico import MAIN, MODULES, session
 from sobory_pi.pico.install import MARK
-from sobory_pi.pico.usb import NOTE, Port, our_serial, picos
+from sobory_pi.pico.usb import SERIAL_FILE, Port, our_serial, picos
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from tests.firmware.real import MicroPython
-from tests.pico.patience import PATIENCE_S, be_patient
+from tests.pico.timeouts import TIMEOUT_S, lengthen_timeouts
 
 CONFIG = simulated(Config(), sensors=True)
 SHIPPED = {file.name: file.read_bytes() for file in (MAIN, *MODULES)}
@@ -46,7 +46,7 @@ def service(tmp_path, monkeypatch):
 
 @pytest.fixture
 def install(tmp_path, service, monkeypatch):
-    be_patient(monkeypatch, restarts=True)
+    lengthen_timeouts(monkeypatch, restarts=True)
 
     def install(*arguments, config=""):
         (tmp_path / "config.toml").write_text(config)
@@ -84,7 +84,7 @@ def test_somebody_elses_program_is_kept_and_the_service_can_read_the_number(
         assert install() == SERIAL
     assert files_on(board) == SHIPPED | {"main-1.bak": b"older", "main-2.bak": theirs}
     assert "main-2.bak" in capsys.readouterr().out
-    assert (tmp_path / "data" / NOTE).stat().st_mode & stat.S_IROTH
+    assert (tmp_path / "data" / SERIAL_FILE).stat().st_mode & stat.S_IROTH
 
 
 def test_running_firmware_is_replaced_even_if_the_pico_resets_half_way(board, install, service):
@@ -101,7 +101,7 @@ def test_running_firmware_is_replaced_even_if_the_pico_resets_half_way(board, in
             half_way.set()
 
     def reset_half_way():
-        half_way.wait(3 * PATIENCE_S)
+        half_way.wait(3 * TIMEOUT_S)
         electronics.plug("pico", False)
         left.extend(files_on(board))
         electronics.plug("pico", True)

@@ -15,12 +15,12 @@ from sobory_pi.config import Config, LedsConfig, PicoConfig
 from sobory_pi.devices.strip import StripFrame
 from sobory_pi.pico import link as module
 from sobory_pi.pico.link import PicoLink
-from sobory_pi.pico.status import CONNECTED, NOT_NOTED, State, mismatch
+from sobory_pi.pico.status import CONNECTED, NOT_NOTED, PicoState, mismatch
 from sobory_pi.pico.usb import Port, note_serial, picos
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, PythonChip, simulated
 from tests.firmware.real import MicroPython
-from tests.pico.patience import PATIENCE_S, be_patient
+from tests.pico.timeouts import TIMEOUT_S, lengthen_timeouts
 
 BOTH = simulated(Config(), sensors=True)
 DARK = [(0, 0, 0)] * 72
@@ -41,28 +41,28 @@ class Table:
         link = PicoLink(
             config, leds, self._data, on_switches or self.switches.append, self.statuses.put
         )
-        self._stack.callback(link.close, PATIENCE_S)
-        assert link.flush(PATIENCE_S)
+        self._stack.callback(link.close, TIMEOUT_S)
+        assert link.flush(TIMEOUT_S)
         return link
 
     def status(self):
-        return self.statuses.get(timeout=PATIENCE_S)
+        return self.statuses.get(timeout=TIMEOUT_S)
 
     def move(self, switch, closed):
         self.electronics.set_switch(switch, closed)
-        assert self.electronics.await_pico(PATIENCE_S)
+        assert self.electronics.await_pico(TIMEOUT_S)
 
     def show(self, link, frame):
         link.offer(frame)
-        assert link.flush(PATIENCE_S)
+        assert link.flush(TIMEOUT_S)
         return self.electronics.led_colours()
 
 
 @pytest.fixture
 def table(tmp_path, monkeypatch):
-    be_patient(monkeypatch)
-    monkeypatch.setattr(module, "LOOK_S", 0.02)
-    monkeypatch.setattr(module, "STAND_BACK_S", 0.02)
+    lengthen_timeouts(monkeypatch)
+    monkeypatch.setattr(module, "RESCAN_S", 0.02)
+    monkeypatch.setattr(module, "BACK_OFF_S", 0.02)
     with ExitStack() as stack:
         yield Table(stack, tmp_path)
 
@@ -79,7 +79,7 @@ def test_lights_go_out_and_switches_come_in_and_closing_blanks(table, boot):
     table.move(0, True)
     table.move(71, False)
     assert table.switches == [{71}, {0, 71}, {0}]
-    link.close(PATIENCE_S)
+    link.close(TIMEOUT_S)
     assert table.electronics.led_colours() == DARK
 
 
@@ -101,13 +101,13 @@ def test_a_pico_comes_back_under_a_new_name_with_its_lights_and_what_moved(table
     link = table.link()
     old_port = picos()[SERIAL]
     electronics.plug("pico", False)
-    assert [table.status().state for _ in "12"] == [State.CONNECTED, State.MISSING]
+    assert [table.status().state for _ in "12"] == [PicoState.CONNECTED, PicoState.MISSING]
     assert (table.show(link, FRAME), link.present, electronics.await_pico()) == (DARK, False, False)
     electronics.set_switch(4, True)
     lit = threading.Event()
     electronics.watch(lambda: electronics.led_colours() == LIT and lit.set())
     electronics.plug("pico", True)
-    assert lit.wait(PATIENCE_S)
+    assert lit.wait(TIMEOUT_S)
     assert (table.status(), table.switches) == (CONNECTED, [set(), None, {4}])
     assert picos()[SERIAL] != old_port
     told = [record.getMessage().partition(":")[0] for record in caplog.records]
@@ -116,7 +116,7 @@ def test_a_pico_comes_back_under_a_new_name_with_its_lights_and_what_moved(table
 
 def test_a_changed_configuration_needs_no_reinstall(table, boot):
     table.build(boot=boot).set_switch(8, True)
-    table.link().close(PATIENCE_S)
+    table.link().close(TIMEOUT_S)
     pico = replace(BOTH.pico, rows=BOTH.pico.rows[1:])
     link = table.link(replace(BOTH, pico=pico, leds=LedsConfig(driver="pico", budget_ma=100)))
     table.show(link, StripFrame(((255, 255, 255),) * 72, 1))
@@ -126,7 +126,7 @@ def test_a_changed_configuration_needs_no_reinstall(table, boot):
 
 def test_a_new_link_may_drive_more_leds_than_the_strip_has(table, boot):
     table.build(boot=boot)
-    table.link().close(PATIENCE_S)
+    table.link().close(TIMEOUT_S)
     table.electronics.replace_strip(1)
     assert table.show(table.link(leds=300), FRAME) == LIT[:1]
 
@@ -191,7 +191,7 @@ def test_a_still_board_keeps_being_reported_after_its_switches(table, tmp_path):
     table.build()
     heard = queue.Queue()
     with closing(PicoLink(BOTH, 72, tmp_path, heard.put, repr, lambda: heard.put("report"))):
-        assert [heard.get(timeout=PATIENCE_S) for _ in range(4)] == [set(), *["report"] * 3]
+        assert [heard.get(timeout=TIMEOUT_S) for _ in range(4)] == [set(), *["report"] * 3]
 
 
 def test_a_listener_that_fails_does_not_end_the_link(table, caplog):
@@ -207,7 +207,7 @@ def test_a_stuck_link_holds_nobody_up(table, caplog):
     stuck, freed = threading.Event(), threading.Event()
     link = table.link(on_switches=lambda closed: closed and (stuck.set(), freed.wait()))
     table.electronics.set_switch(0, True)
-    assert stuck.wait(PATIENCE_S)
+    assert stuck.wait(TIMEOUT_S)
     for number in range(5000):
         link.offer(StripFrame((), number / 5000))
     assert not link.flush(0.01)

@@ -10,7 +10,7 @@ from sobory_pi.devices.oled import Oled
 from sobory_pi.devices.strip import Strip, StripFrame
 from sobory_pi.errors import DeviceError, RequestError
 from sobory_pi.sim.electronics import Electronics
-from tests.devices.parts import film
+from tests.devices.helpers import film
 
 
 def test_the_bench_leaves_the_libraries_as_it_found_them():

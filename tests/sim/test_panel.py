@@ -10,7 +10,7 @@ from sobory_pi.config import Config, OledConfig
 from sobory_pi.devices.oled import Oled
 from sobory_pi.sim import oled as simulated_oled
 from sobory_pi.sim.electronics import Electronics
-from tests.devices.parts import CONTROLLERS, DARK, picture, seen
+from tests.devices.helpers import CONTROLLERS, DARK, picture, seen
 
 UPRIGHT = "a1 c8"
 

@@ -47,7 +47,7 @@ def _as_the_service_says(context: CheckContext) -> Finding:
     """The service holds the port, and logs each change."""
     this_run = f"_SYSTEMD_INVOCATION_ID={context.unit.get('InvocationID')}"
     log = context.machine.run("journalctl", "--output=cat", this_run, timeout=PATIENCE_S).output
-    said = [line for line in log.splitlines() if line.startswith(status.OPENING)]
+    said = [line for line in log.splitlines() if line.startswith(status.LOG_PREFIX)]
     if not said:
         return unknown(
             _FIRMWARE, "The service's log says nothing of it that we may read.", USE_SUDO
@@ -77,11 +77,11 @@ def _version_at(name: str) -> int | None:
         port.write(protocol.hello())
         while (left := deadline - time.monotonic()) > 0:
             select.select([port], [], [], left)
-            for answer in map(protocol.answer_in, decoder.messages(port.read())):
+            for answer in map(protocol.parse_answer, decoder.messages(port.read())):
                 if isinstance(answer, protocol.Version):
                     return answer.number
     return None
 
 
-def _failure(subject: str, trouble: status.Status) -> Finding:
+def _failure(subject: str, trouble: status.PicoStatus) -> Finding:
     return failed(subject, trouble.cause, trouble.cure)

@@ -5,14 +5,14 @@ from sobory_pi.install import places
 from sobory_pi.install.doctor import pico
 from sobory_pi.install.doctor.findings import Verdict
 from sobory_pi.pico import protocol, status
-from sobory_pi.pico.usb import NOTE, picos
+from sobory_pi.pico.usb import SERIAL_FILE, picos
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
 from tests.install.doctor.ward import Case
 from tests.install.pretend import PI_4
 
 CONFIG = 'leds.driver = "pico"\npico.sensors = true\n'
-NOTED = f"{places.GAMES}/{NOTE}"
+NOTED = f"{places.GAMES}/{SERIAL_FILE}"
 
 
 @pytest.fixture

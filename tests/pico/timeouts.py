@@ -2,17 +2,17 @@
 
 from sobory_pi.pico import install, link, session, usb
 
-PATIENCE_S = 20
+TIMEOUT_S = 20
 
 
-def be_patient(monkeypatch, *, restarts=False):
+def lengthen_timeouts(monkeypatch, *, restarts=False):
     """`restarts` keeps the short silence after which the host starts the firmware afresh."""
     if not restarts:
-        monkeypatch.setattr(session, "SILENCE_S", PATIENCE_S)
+        monkeypatch.setattr(session, "SILENCE_S", TIMEOUT_S)
     for module, name in [
         (session, "GIVE_UP_S"),
         (install, "ANSWER_S"),
         (link, "BLANK_S"),
         (usb, "WRITE_S"),
     ]:
-        monkeypatch.setattr(module, name, PATIENCE_S)
+        monkeypatch.setattr(module, name, TIMEOUT_S)

@@ -7,7 +7,7 @@ from sobory_pi.devices.oled import OledFrame
 
 DARK = bytes(1024)
 CONTROLLERS = ["ssd1306", "ssd1309", "sh1106"]
-PATIENCE_S = 30
+TIMEOUT_S = 30
 
 
 def picture(seed, contrast=200):
@@ -29,4 +29,4 @@ def film(electronics, look):
 def wait_until(electronics, condition):
     met = threading.Event()
     electronics.watch(lambda: condition() and met.set())
-    assert condition() or met.wait(PATIENCE_S)
+    assert condition() or met.wait(TIMEOUT_S)
