@@ -56,7 +56,7 @@ class Game:
         self._match = Match(
             Setup(PlayMode.FULL, edition, options.rules, options.players, options.seed)
         )
-        self._rolls_itself = options.chance == "auto"
+        self._auto_chance = options.chance == "auto"
 
     @property
     def legal(self) -> list[str]:
@@ -86,7 +86,7 @@ class Game:
             if not isinstance(action, str):
                 raise RulesError(f'An action is text, such as "stay", and not {quoted(action)}.')
             (match.intervene if is_intervention(action) else match.act)(action)
-            while self._rolls_itself and (chance := match.chance()):
+            while self._auto_chance and (chance := match.chance()):
                 match.act(chance)
         self._match = match
 
@@ -100,9 +100,9 @@ class Game:
         """An independent game, which will meet the same cards and rolls."""
         return copy(self)  # A match is replaced and never changed, so the two can share it.
 
-    def _without_fate(self) -> "Game":
+    def _without_seed(self) -> "Game":
         twin = self.copy()
-        twin._match, twin._rolls_itself = Match(replace(self._match.setup, seed=0)), False
+        twin._match, twin._auto_chance = Match(replace(self._match.setup, seed=0)), False
         twin._match.steps, twin._match.game = self._match.steps, self._match.game
         return twin
 
@@ -132,7 +132,7 @@ def play(game: Game, players: Mapping[str, Bot]) -> None:
     if strangers := [colour for colour in players if colour not in colours]:
         raise RulesError(f"{quoted(strangers[0])} is not playing. These are: {', '.join(colours)}.")
     while game.legal and not game.odds and (colour := game._match.game.player.colour) in players:
-        action = players[colour](game._without_fate())
+        action = players[colour](game._without_seed())
         if action not in game.legal:
             raise RulesError(
                 f"The bot for {colour} answered {quoted(action)}. Legal: {', '.join(game.legal)}."

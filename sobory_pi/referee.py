@@ -64,7 +64,7 @@ _COMMANDS: dict[str, type[Struct]] = {
 class Referee:
     def __init__(self) -> None:
         self._match: Match | None = None
-        self._rolls_itself = True
+        self._auto_chance = True
 
     def answer(self, line: bytes) -> dict[str, Any]:
         try:
@@ -74,7 +74,7 @@ class Referee:
 
     def _obey(self, request: Struct) -> dict[str, Any]:
         if isinstance(request, New):
-            self._match, self._rolls_itself = _new_match(request), request.chance == "auto"
+            self._match, self._auto_chance = _new_match(request), request.chance == "auto"
         match = self._match
         if match is None:
             raise RequestError('There is no game yet. Start one with "cmd": "new".')
@@ -86,7 +86,7 @@ class Referee:
         elif isinstance(request, Intervene):
             match.intervene(request.action)
         applied = match.history[played:]
-        while self._rolls_itself and (chance := match.chance()):
+        while self._auto_chance and (chance := match.chance()):
             match.act(chance)
             applied.append(chance)
         reply = {

@@ -13,12 +13,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from sobory_pi.bots import normal, strong
-from sobory_pi.bots.budget import Budget
-from sobory_pi.bots.lookahead import odds
+from sobory_pi.bots import heuristic, strong
+from sobory_pi.bots.lookahead import Budget, odds
 from sobory_pi.bots.strong.evaluation import UNIT, WEIGHTS, Evaluation
-from sobory_pi.bots.strong.search import alone
-from sobory_pi.bots.strong.survey import Survey
+from sobory_pi.bots.strong.features import FeatureCache
+from sobory_pi.bots.strong.search import without_rivals
 from sobory_pi.editions import load_edition
 from sobory_pi.game.board import Board
 from sobory_pi.game.record import HouseRules
@@ -32,8 +31,8 @@ HIDDEN = 32
 GAMES_A_ROUND = 120
 FIRST_GAMES = 1200
 """Between normal bots, so that learning starts from sensible play."""
-LIVES_KEPT = 10_000
-LIVES_A_ROUND = 2000
+EPISODES_KEPT = 10_000
+EPISODES_A_ROUND = 2000
 BATCH = 512
 LAST_RATES = (0.0004, 0.0002, 0.0001, 0.00005)
 LAMBDA = 0.8
@@ -42,8 +41,8 @@ LONGEST_GAME = 110
 
 
 @dataclass
-class Life:
-    """One player's way through one game."""
+class Episode:
+    """The positions that one player met in one game, and their reward."""
 
     positions: NDArray[np.int16]
     reward: float
@@ -51,7 +50,10 @@ class Life:
 
 @dataclass
 class Network:
-    """Takes a feature as a row of switches, on up to its value, so near values learn alike."""
+    """The network in training.
+
+    It takes a feature as a row of bits, set up to its value, so that near values learn alike.
+    """
 
     tops: dict[str, int]
     rng: np.random.Generator
@@ -59,13 +61,13 @@ class Network:
     weights: list[Floats] = field(init=False)
 
     def __post_init__(self) -> None:
-        switches = [(at, n) for at, top in enumerate(self.tops.values()) for n in range(top + 1)]
-        self._feature, self._from = np.array(switches, dtype=np.int16).T
-        shapes = {(len(switches), HIDDEN): 0.05, (HIDDEN,): 0.2}
+        bits = [(at, n) for at, top in enumerate(self.tops.values()) for n in range(top + 1)]
+        self._feature, self._from = np.array(bits, dtype=np.int16).T
+        shapes = {(len(bits), HIDDEN): 0.05, (HIDDEN,): 0.2}
         self.weights = [self.rng.normal(0, sd, size).astype("f") for size, sd in shapes.items()]
         self._moments = [(np.zeros_like(w), np.zeros_like(w)) for w in self.weights]
         self._average = [w.copy() for w in self.weights]
-        self._usual = np.zeros(len(switches), "f")
+        self._usual = np.zeros(len(bits), "f")
 
     def centre_on(self, positions: NDArray[np.int16]) -> None:
         self._usual = np.where(self._from > 0, self._inputs(positions).mean(0), 0).astype("f")
@@ -105,7 +107,7 @@ class Network:
 
 
 def any_game(rng: random.Random) -> Game:
-    """Mostly the standard edition, but others too, which the bot must also play."""
+    """A new game: mostly of the standard edition, but of others too, which bots also play."""
     board, deck, rules = STANDARD.board, STANDARD.deck, HouseRules()
     if rng.random() < 0.25:
         deck = {key: replace(c, count=rng.randint(0, 2 * c.count)) for key, c in deck.items()}
@@ -129,8 +131,8 @@ def _any_board(rng: random.Random) -> Board:
     return Board(["G".center(width + 2, "-"), *sides, "R".center(width + 2, "-")])
 
 
-def play(evaluation: Evaluation | None, rng: random.Random) -> list[Life]:
-    """The lives of those who played by `evaluation`. Without one, of normal bots."""
+def play(evaluation: Evaluation | None, rng: random.Random) -> list[Episode]:
+    """Plays a game, and returns the episodes of those who used `evaluation`, or else of all."""
     game = any_game(rng)
     seats = range(len(game.players))
     learners = {rng.choice(seats), *(s for s in seats if not evaluation or rng.random() < 0.5)}
@@ -138,17 +140,17 @@ def play(evaluation: Evaluation | None, rng: random.Random) -> list[Life]:
     while game.ask is not Ask.OVER and game.turn < LONGEST_GAME * len(seats):
         action = _act(game, evaluation if game.on_turn in learners else None, rng)
         if game.on_turn in learners:
-            # The positions that the search judges, seen exactly as it sees them.
-            view = alone(game)
+            # The positions that the search evaluates, seen exactly as it sees them.
+            view = without_rivals(game)
             apply(view, action)
             if view.ask is Ask.CARD or view.turn > game.turn:
                 seen[game.on_turn].append([*_features(game, view).values()])
         apply(game, action)
-    return [Life(np.array(seen[s], np.int16), _reward(game, game.players[s])) for s in learners]
+    return [Episode(np.array(seen[s], np.int16), _reward(game, game.players[s])) for s in learners]
 
 
 def _features(game: Game, view: Game) -> dict[str, int]:
-    parts = Survey(game, lambda features: features).parts(view)
+    parts = FeatureCache(game, lambda features: features).parts(view)
     return {name: value for part in parts for name, value in part.items()}
 
 
@@ -159,26 +161,27 @@ def _act(game: Game, evaluation: Evaluation | None, rng: random.Random) -> str:
     if len(game.legal) == 1 or (evaluation and rng.random() < EXPLORING):
         return rng.choice(game.legal)
     if evaluation is None:
-        return normal.answer(game, rng)
+        return heuristic.normal_answer(game, rng)
     return strong.answer(game, rng, Budget(effort=0), evaluation)
 
 
 def _reward(game: Game, player: Player) -> float:
-    """The margin counts a little, which leaves something to learn in a game already decided."""
+    """The share of the win, plus a little for the margin, so that a decided game still teaches."""
     margin = player.score - max(other.score for other in game.players if other is not player)
     share = 1 / len(game.winners) if player.colour in game.winners else 0
     return 0.7 * share + 0.3 * min(max(0.5 + margin / 12, 0), 1)
 
 
-def study(network: Network, lives: list[Life], rate: float) -> None:
+def train(network: Network, episodes: list[Episode], rate: float) -> None:
     targets: list[float] = []
-    for life in lives:
-        target, backwards = life.reward, []
-        for chance in reversed(network.chances(life.positions).tolist()):
+    for episode in episodes:
+        target, backwards = episode.reward, []
+        for chance in reversed(network.chances(episode.positions).tolist()):
             backwards.append(target)
             target = chance + LAMBDA * (target - chance)
         targets += reversed(backwards)
-    positions, wanted = np.concatenate([life.positions for life in lives]), np.array(targets, "f")
+    positions = np.concatenate([episode.positions for episode in episodes])
+    wanted = np.array(targets, "f")
     for batch in np.array_split(network.rng.permutation(len(wanted)), len(wanted) // BATCH):
         network.learn(positions[batch], wanted[batch], rate)
 
@@ -197,23 +200,26 @@ def main() -> None:
     options = parser.parse_args()
     rng = random.Random(options.seed)
 
-    lives = deque((life for _ in range(FIRST_GAMES) for life in play(None, rng)), LIVES_KEPT)
-    positions = np.concatenate([life.positions for life in lives])
+    episodes = deque(
+        (episode for _ in range(FIRST_GAMES) for episode in play(None, rng)), EPISODES_KEPT
+    )
+    positions = np.concatenate([episode.positions for episode in episodes])
     tops = np.quantile(positions, 0.998, axis=0).clip(1, 30).astype(int).tolist()
     game = any_game(rng)
     names = _features(game, game)
     network = Network(dict(zip(names, tops, strict=True)), np.random.default_rng(options.seed))
     network.centre_on(positions[::10])
     for _ in range(12):
-        study(network, rng.sample(lives, LIVES_A_ROUND), 0.002)
+        train(network, rng.sample(episodes, EPISODES_A_ROUND), 0.002)
 
     for done in range(options.rounds):
         evaluation = Evaluation(*network.as_data())
-        lives.extend(life for _ in range(GAMES_A_ROUND) for life in play(evaluation, rng))
-        study(network, rng.sample(lives, LIVES_A_ROUND), 0.0016 - 0.0009 * done / options.rounds)
+        episodes.extend(episode for _ in range(GAMES_A_ROUND) for episode in play(evaluation, rng))
+        rate = 0.0016 - 0.0009 * done / options.rounds
+        train(network, rng.sample(episodes, EPISODES_A_ROUND), rate)
         print(f"Round {done + 1} of {options.rounds}", flush=True)
     for rate in LAST_RATES:
-        study(network, list(lives), rate)
+        train(network, list(episodes), rate)
     write(network, options.out)
 
 

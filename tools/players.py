@@ -3,14 +3,15 @@
 import random
 from collections.abc import Collection
 
-from sobory_pi.game.actions import PASS, PERISH, STAY
+from sobory_pi.bots.routes import first_steps
+from sobory_pi.game.actions import BUILD, PASS, PERISH, STAY, format_move
 from sobory_pi.game.board import Cell, Place
 from sobory_pi.game.prices import Deal
 from sobory_pi.game.state import Ask, Game, lacks, next_building
 from sobory_pi.game.things import Thing
 from sobory_pi.game.visits import deals_at
 
-_WANDERING = 0.03
+_RANDOM_MOVES = 0.03
 """The share of moves made at random, so that two figures never block each other for ever."""
 
 
@@ -25,20 +26,20 @@ def sensible_action(game: Game, rng: random.Random) -> str:
         case Ask.THREAT:
             return rng.choice([action for action in game.legal if action != PERISH] or [PERISH])
         case Ask.BUILD:
-            return "build"
+            return BUILD
         case _:
             return rng.choice(game.legal)
 
 
 def _move(game: Game, rng: random.Random) -> str:
-    if rng.random() < _WANDERING:
+    if rng.random() < _RANDOM_MOVES:
         return rng.choice(game.legal)
-    errands = {cell for cell in game.board.places if _useful_deals(game, cell)}
+    goals = {cell for cell in game.board.places if _useful_deals(game, cell)}
     at_home = game.player.cell == game.player.arch
-    if at_home and game.player.arch in errands and STAY in game.legal:
+    if at_home and game.player.arch in goals and STAY in game.legal:
         return STAY
     unexplored = {cell for cell in game.board.land if cell not in game.tokens}
-    steps = _steps_towards(game, errands) or _steps_towards(game, unexplored)
+    steps = _steps_towards(game, goals) or _steps_towards(game, unexplored)
     return rng.choice(steps or game.legal)
 
 
@@ -75,7 +76,7 @@ def _steps_towards(game: Game, targets: Collection[Cell]) -> list[str]:
     ring = {cell for cell in targets if cell not in blocked}
     seen = blocked | ring
     while ring:
-        if steps := [action for action in game.legal if action.removeprefix("move ") in ring]:
+        if steps := [format_move(cell) for cell in first_steps(game) if cell in ring]:
             return steps
         near = {other for cell in ring for other in game.board.neighbours[cell]}
         ring = {cell for cell in near - seen if game.place_at(cell) is not Place.ARCH}

@@ -38,6 +38,8 @@ Play = Callable[[random.Random], Iterator[Any]]
 
 @dataclass(frozen=True)
 class Engine:
+    """A game to be timed: how to play it, and how to copy its state."""
+
     name: str
     play: Play
     copy: Callable[[Any], Any]
@@ -84,8 +86,8 @@ def dominoes() -> Engine:
     return Engine("OpenSpiel's block dominoes", play, lambda state: state.clone())
 
 
-def borrow_peers(folder: Path) -> None:
-    """Made by this same Python, so that all three games can share one process."""
+def install_peers(folder: Path) -> None:
+    """Installs the other two games with this same Python, so that all can share one process."""
     done = folder / "installed.txt"
     wanted = f"{sys.version} {PEERS}"
     if not done.is_file() or done.read_text() != wanted:
@@ -103,7 +105,9 @@ def rate(work: Callable[[], int]) -> float:
     return done / spent
 
 
-class Trial:
+class Measurement:
+    """One engine's rates of play and of copying, a pair for each round."""
+
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.actions: list[float] = []
@@ -118,7 +122,7 @@ class Trial:
 
 
 def ratio(ours: list[float], *peers: list[float]) -> float:
-    """Taken round by round, against that round's best peer."""
+    """The median of our rate over the best peer's, taken round by round."""
     best: list[float] = [max(rates) for rates in zip(*peers, strict=True)]
     return median(own / peer for own, peer in zip(ours, best, strict=True))
 
@@ -128,17 +132,19 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, choices=range(1, 101), default=15, metavar="N")
     parser.add_argument("--peers", type=Path, default=Path("build/peers"), metavar="FOLDER")
     options = parser.parse_args()
-    borrow_peers(options.peers)
-    trials = ours, catan, tiles = [Trial(make()) for make in (sobory, catanatron, dominoes)]
+    install_peers(options.peers)
+    measurements = ours, catan, tiles = [
+        Measurement(make()) for make in (sobory, catanatron, dominoes)
+    ]
     for _ in range(options.rounds):
-        for trial in trials:
-            trial.run()
+        for each in measurements:
+            each.run()
 
     print(f"Python {platform.python_version()} on {platform.machine()}, by CPU time")
     print(f"{f'Median of {options.rounds} rounds':28}{'actions/s':>10}{'µs a copy':>12}")
-    for trial in trials:
-        actions, copy = median(trial.actions), 1e6 / median(trial.copies)
-        print(f"{trial.engine.name:28}{actions:10,.0f}{copy:12.1f}")
+    for each in measurements:
+        actions, copy = median(each.actions), 1e6 / median(each.copies)
+        print(f"{each.engine.name:28}{actions:10,.0f}{copy:12.1f}")
     playing = ratio(ours.actions, catan.actions, tiles.actions)
     copying = ratio(ours.copies, catan.copies)
     print(f"Play: {playing:.1f} times as fast as the faster peer (target {TIMES_FASTER}).")

@@ -19,24 +19,24 @@ def simulate(
     *,
     in_background: bool = False,
 ) -> BalanceReport:
-    """The report depends on `plan` alone.
+    """Plays the plan's games and reports on them. The report depends on `plan` alone.
 
     `progress` is told how many games are played, and may raise to give up. `in_background` leaves
     all play to child processes of low priority, so that the calling thread only waits.
     """
-    tally = ReportBuilder(plan)
+    builder = ReportBuilder(plan)
     with closing(play_games(plan, jobs, in_background)) as played:
-        for outcome in played:
-            tally.add(outcome)
-            progress(tally.games)
-    report = tally.report()
+        for game in played:
+            builder.add(game)
+            progress(builder.games)
+    report = builder.report()
 
-    def built_in(trial: Plan, enough: int) -> int:
+    def count_built(retry: Plan, enough: int) -> int:
         built = 0
-        with closing(play_games(trial, 1, in_background)) as played:
-            while built < enough and (outcome := next(played, None)):
-                built += outcome.ending is Ending.GOAL
-                progress(tally.games)
+        with closing(play_games(retry, 1, in_background)) as played:
+            while built < enough and (game := next(played, None)):
+                built += game.ending is Ending.GOAL
+                progress(builder.games)
         return built
 
-    return replace(report, warnings=warnings.about(report, plan, built_in))
+    return replace(report, warnings=warnings.find_warnings(report, plan, count_built))

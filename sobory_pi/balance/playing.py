@@ -1,4 +1,4 @@
-"""Plays the games of a plan."""
+"""The plan of a simulation, and the playing of its games."""
 
 import random
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sobory_pi.bots import check_level, decide
 from sobory_pi.errors import RulesError
+from sobory_pi.game.actions import format_card
 from sobory_pi.game.prices import BUILDINGS
 from sobory_pi.game.record import Edition, HouseRules
 from sobory_pi.game.rules import apply, new_game
@@ -20,19 +21,24 @@ Lineup = tuple[tuple[Colour, str], ...]
 """Each player's seat and level, in turn order."""
 
 EFFORT = 500
-RULINGS = HouseRules()
+DEFAULT_RULES = HouseRules()
+MOST_ROUNDS = 500
+_NEEDS = [(*building.price.items(), (Thing.MONK, building.monks)) for building in BUILDINGS]
+NEEDED = [thing for thing in Thing if any(thing in dict(needs) for needs in _NEEDS)]
 
 
 @dataclass(frozen=True)
 class Plan:
+    """What a simulation plays: the edition, the bots and how many games."""
+
     edition: Edition
     bots: tuple[str, ...]
     """A level for each player."""
     games: int
     seed: int
-    rules: HouseRules = RULINGS
+    rules: HouseRules = DEFAULT_RULES
     effort: int = EFFORT
-    """Limits the strong bot in place of a clock, which would make results depend on the machine."""
+    """The strong bot's budget. A clock would make the results depend on the machine."""
 
     def __post_init__(self) -> None:
         for level in self.bots:
@@ -55,22 +61,20 @@ class Plan:
             yield from random.Random(f"{self.seed} lap {lap}").sample(every, len(every))
 
 
-MOST_ROUNDS = 500
-
-_NEEDS = [(*building.price.items(), (Thing.MONK, building.monks)) for building in BUILDINGS]
-NEEDED = [thing for thing in Thing if any(thing in dict(needs) for needs in _NEEDS)]
-
-
 class Ending(StrEnum):
+    """Why a game ended."""
+
     GOAL = "goal"
     DECK = "deck"
     CUT_SHORT = "cut_short"
 
 
 class PlayedGame(NamedTuple):
+    """What the report needs to know of one finished game."""
+
     lineup: Lineup
     winners: list[Colour]
-    """Of a game that was cut short, those who led."""
+    """In a game that was cut short, they are those who led."""
     ending: Ending
     turns: int
     actions: int
@@ -78,7 +82,8 @@ class PlayedGame(NamedTuple):
     """How many turns ended with the player's next building lacking each thing."""
 
 
-def play_share(plan: Plan, first: int = 0, step: int = 1) -> Iterator[PlayedGame]:
+def play_slice(plan: Plan, first: int = 0, step: int = 1) -> Iterator[PlayedGame]:
+    """Plays every `step`th game of the plan, from game number `first`."""
     for number, lineup in islice(enumerate(plan.lineups()), first, plan.games, step):
         yield _play(plan, number, lineup)
 
@@ -86,10 +91,10 @@ def play_share(plan: Plan, first: int = 0, step: int = 1) -> Iterator[PlayedGame
 def _play(plan: Plan, number: int, lineup: Lineup) -> PlayedGame:
     seats, levels = zip(*lineup, strict=True)
     game = new_game(plan.edition.board, plan.edition.deck, plan.rules, seats)
-    # Two generators, so that no bot can foresee a roll.
-    fate, whim = (random.Random(f"{plan.seed} {number} {use}") for use in ("fate", "whim"))
-    pile = [f"card {card}" for card in sorted(game.undrawn) for _ in range(game.undrawn[card])]
-    fate.shuffle(pile)
+    # Two generators, so that no bot can foresee a roll. Other labels would change every report.
+    chance, bot_rng = (random.Random(f"{plan.seed} {number} {use}") for use in ("fate", "whim"))
+    pile = [format_card(card) for card in sorted(game.undrawn) for _ in range(game.undrawn[card])]
+    chance.shuffle(pile)
     die, card, over = Ask.DIE, Ask.CARD, Ask.OVER
     actions, lacked = 0, dict.fromkeys(NEEDED, 0)
     for turn in range(1, MOST_ROUNDS * len(seats) + 1):
@@ -97,11 +102,11 @@ def _play(plan: Plan, number: int, lineup: Lineup) -> PlayedGame:
         built = player.buildings
         while game.turn == turn and (ask := game.ask) is not over:
             if ask is die:
-                action = fate.choice(game.legal)
+                action = chance.choice(game.legal)
             elif ask is card:
                 action = pile.pop()
             else:
-                action = decide(level, game, whim, effort=plan.effort)
+                action = decide(level, game, bot_rng, effort=plan.effort)
             apply(game, action)
             actions += 1
         if player.buildings == built:

@@ -1,4 +1,4 @@
-"""What a simulation found. Its fields are the keys of the JSON, and are kept for ever."""
+"""What a simulation found. The fields are the keys of its JSON, so they are never renamed."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -11,10 +11,14 @@ from sobory_pi.balance.playing import MOST_ROUNDS, Ending, Plan, PlayedGame
 from sobory_pi.game.things import Thing
 
 Z_95 = 1.96
+_WHOLE_WIN = 12
+"""What a win counts as, so that two, three or four winners can share it exactly."""
 
 
 @dataclass(frozen=True)
 class Share:
+    """A share of the games, and how sure it is."""
+
     name: str
     games: int
     count: float
@@ -31,18 +35,16 @@ class Share:
 
 
 def interval(count: float, games: int, z: float) -> tuple[float, float]:
-    """Wilson's. Shared wins vary less than whole ones, so for them it is a little too wide."""
+    """Wilson's interval. It is a little too wide for shared wins, which vary less."""
     middle = (count + z**2 / 2) / (games + z**2)
     reach = z * sqrt(count * (games - count) / games + z**2 / 4) / (games + z**2)
     return max(0.0, middle - reach), min(1.0, middle + reach)
 
 
-_WHOLE_WIN = 12
-"""Two, three or four can share it exactly."""
-
-
 @dataclass(frozen=True)
 class BalanceWarning:
+    """A fault of the edition, seen `count` times in so many games."""
+
     code: Literal[
         "goal_never_built", "goal_rarely_built", "seat_favoured", "order_favoured", "endless"
     ]
@@ -54,6 +56,8 @@ class BalanceWarning:
 
 @dataclass(frozen=True)
 class Rounds:
+    """How many rounds the games lasted."""
+
     mean: float
     least: int
     tenth: int
@@ -67,6 +71,8 @@ class Rounds:
 
 @dataclass(frozen=True)
 class Lack:
+    """How many turns ended with the next building lacking a thing."""
+
     thing: str
     turns: int
     share: float
@@ -74,6 +80,8 @@ class Lack:
 
 @dataclass(frozen=True)
 class BalanceReport:
+    """The findings of one simulation."""
+
     games: int
     actions: int
     turns: int
@@ -98,6 +106,8 @@ class BalanceReport:
 
 
 class ReportBuilder:
+    """Adds up the games of a plan as they are played."""
+
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self.games = self._actions = self._turns = self._ties = 0
@@ -108,19 +118,19 @@ class ReportBuilder:
         self._lengths: Counter[int] = Counter()
         self._lacked: Counter[Thing] = Counter()
 
-    def add(self, outcome: PlayedGame) -> None:
+    def add(self, game: PlayedGame) -> None:
         self.games += 1
-        self._actions += outcome.actions
-        self._turns += outcome.turns
-        self._ties += len(outcome.winners) > 1
-        self._endings[outcome.ending] += 1
-        self._lengths[ceil(outcome.turns / len(outcome.lineup))] += 1
-        self._lacked.update(outcome.lacked)
-        players = [(seat, str(at), level) for at, (seat, level) in enumerate(outcome.lineup, 1)]
+        self._actions += game.actions
+        self._turns += game.turns
+        self._ties += len(game.winners) > 1
+        self._endings[game.ending] += 1
+        self._lengths[ceil(game.turns / len(game.lineup))] += 1
+        self._lacked.update(game.lacked)
+        players = [(seat, str(at), level) for at, (seat, level) in enumerate(game.lineup, 1)]
         self._played.update({name for names in players for name in names})
         for names in players:
-            if names[0] in outcome.winners:
-                self._won.update(dict.fromkeys(names, _WHOLE_WIN // len(outcome.winners)))
+            if names[0] in game.winners:
+                self._won.update(dict.fromkeys(names, _WHOLE_WIN // len(game.winners)))
 
     def report(self) -> BalanceReport:
         plan = self._plan
@@ -137,7 +147,7 @@ class ReportBuilder:
             wins_by_seat=self._wins([str(seat) for seat in plan.edition.board.seats]),
             wins_by_order=self._wins([str(at + 1) for at in range(len(plan.bots))]),
             wins_by_level=self._wins([*dict.fromkeys(plan.bots)]),
-            endings=[Share.of(str(way), self._endings[way], self.games) for way in Ending],
+            endings=[Share.of(str(ending), self._endings[ending], self.games) for ending in Ending],
             ties=Share.of("ties", self._ties, self.games),
             rounds=self._rounds(),
             lacks=[

@@ -1,15 +1,18 @@
 """The report in English, as the text and the page both tell it."""
 
 from dataclasses import asdict, dataclass
+from typing import assert_never
 
-from sobory_pi.balance.playing import RULINGS, Ending
+from sobory_pi.balance.playing import DEFAULT_RULES, Ending
 from sobory_pi.balance.report import BalanceReport, BalanceWarning, Share
 
-_PLACES = {"1": "first", "2": "second", "3": "third", "4": "fourth"}
+_ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "fourth"}
 
 
 @dataclass(frozen=True)
 class Bar:
+    """One bar of a chart."""
+
     label: str
     share: float
     interval: tuple[float, float] | None = None
@@ -23,7 +26,7 @@ class Bar:
 
 def summary(report: BalanceReport) -> str:
     games = "1 game" if report.games == 1 else f"{report.games:,} games"
-    usual = asdict(RULINGS)
+    usual = asdict(DEFAULT_RULES)
     rules = [f"{k}={str(v).lower()}" for k, v in report.rules.items() if v != usual[k]]
     return (
         f"{games} between {', '.join(report.bots)}"
@@ -33,7 +36,7 @@ def summary(report: BalanceReport) -> str:
 
 
 def warnings(report: BalanceReport) -> list[str]:
-    return [_warning(caution, report) for caution in report.warnings]
+    return [_warning(warning, report) for warning in report.warnings]
 
 
 def length(report: BalanceReport) -> str:
@@ -44,19 +47,26 @@ def length(report: BalanceReport) -> str:
     )
 
 
+def _ending(ending: Ending, report: BalanceReport) -> str:
+    match ending:
+        case Ending.GOAL:
+            return f"{report.rules['goal']} built"
+        case Ending.DECK:
+            return "deck ran out"
+        case Ending.CUT_SHORT:
+            return f"cut at {report.rounds.cap} rounds"
+        case _:
+            assert_never(ending)
+
+
 def charts(report: BalanceReport) -> dict[str, list[Bar]]:
     fair = 1 / report.players
-    endings = {
-        Ending.GOAL: f"{report.rules['goal']} built",
-        Ending.DECK: "deck ran out",
-        Ending.CUT_SHORT: f"cut at {report.rounds.cap} rounds",
-    }
     levels = [_bar(w.name, w, report.bots.count(w.name) * fair) for w in report.wins_by_level]
     return {
         **({"Wins by level": levels} if len(levels) > 1 else {}),
         "Wins by seat": [_bar(wins.name, wins, fair) for wins in report.wins_by_seat],
-        "Wins by turn order": [_bar(_PLACES[w.name], w, fair) for w in report.wins_by_order],
-        "How games end": [_bar(endings[Ending(way.name)], way) for way in report.endings],
+        "Wins by turn order": [_bar(_ORDINALS[w.name], w, fair) for w in report.wins_by_order],
+        "How games end": [_bar(_ending(Ending(end.name), report), end) for end in report.endings],
         "Ties": [_bar("shared wins", report.ties)],
         "What held builders up, as a share of turns": [
             Bar(lack.thing, lack.share) for lack in report.lacks
@@ -79,16 +89,16 @@ def _bar(label: str, share: Share, fair: float | None = None) -> Bar:
     return Bar(label, share.share, (share.low, share.high), fair)
 
 
-def _warning(caution: BalanceWarning, report: BalanceReport) -> str:
-    name, games = caution.name, f"{caution.games:,} games"
-    share = f"{caution.count / caution.games:.0%} of {games}"
+def _warning(warning: BalanceWarning, report: BalanceReport) -> str:
+    name, games = warning.name, f"{warning.games:,} games"
+    share = f"{warning.count / warning.games:.0%} of {games}"
     fair = f"where {1 / report.players:.0%} is fair"
     cure = "Add cards to the deck, above all ones that give what builders lack."
-    match caution.code:
+    match warning.code:
         case "goal_never_built":
             return f"The {name} can't be built: nobody managed it in {games}. {cure}"
         case "goal_rarely_built":
-            return f"The {name} can hardly be built: only in {caution.count:.0f} of {games}. {cure}"
+            return f"The {name} can hardly be built: only in {warning.count:.0f} of {games}. {cure}"
         case "seat_favoured":
             return (
                 f"The {name} seat is favoured: it wins {share}, {fair}. "
@@ -96,7 +106,7 @@ def _warning(caution: BalanceWarning, report: BalanceReport) -> str:
             )
         case "order_favoured":
             return (
-                f"Whoever plays {_PLACES[name]} is favoured, and wins {share}, {fair}. "
+                f"Whoever plays {_ORDINALS[name]} is favoured, and wins {share}, {fair}. "
                 "A longer game evens this out."
             )
         case "endless":
@@ -104,3 +114,5 @@ def _warning(caution: BalanceWarning, report: BalanceReport) -> str:
                 f"Games may never end: {share} were cut at {report.rounds.cap} rounds. "
                 "Check that the board has more land than the deck has tokens to lay."
             )
+        case _:
+            assert_never(warning.code)

@@ -12,15 +12,15 @@ import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from sobory_pi.balance.playing import Plan, PlayedGame, play_share
+from sobory_pi.balance.playing import Plan, PlayedGame, play_slice
 from sobory_pi.errors import SoboryError
 
 
 def play_games(plan: Plan, jobs: int, in_background: bool) -> Generator[PlayedGame, None, None]:
-    """In the order of the games. Closing it ends the children."""
+    """Plays a plan, and yields its games in order. Closing the generator ends the children."""
     jobs = min(jobs, plan.games)
     if jobs == 1 and not in_background:
-        yield from play_share(plan)
+        yield from play_slice(plan)
         return
     try:
         with ExitStack() as stack:
@@ -43,7 +43,7 @@ def play_games(plan: Plan, jobs: int, in_background: bool) -> Generator[PlayedGa
 @contextmanager
 def _child() -> Iterator[subprocess.Popen[bytes]]:
     with subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from {__name__} import work; work()"],
+        [sys.executable, "-P", "-c", f"from {__name__} import child_main; child_main()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -55,7 +55,8 @@ def _child() -> Iterator[subprocess.Popen[bytes]]:
             child.kill()
 
 
-def work() -> None:
+def child_main() -> None:
+    """Reads a plan from standard input, and writes its slice of the games to standard output."""
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Without its parent, a child ends quietly.
     try:
         plan, first, step, in_background = pickle.load(sys.stdin.buffer)
@@ -64,6 +65,6 @@ def work() -> None:
     if in_background:
         with suppress(OSError):
             os.nice(19)
-    for outcome in play_share(plan, first, step):
-        pickle.dump(outcome, sys.stdout.buffer)
+    for game in play_slice(plan, first, step):
+        pickle.dump(game, sys.stdout.buffer)
         sys.stdout.buffer.flush()

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Callable
 
-from sobory_pi.bots import easy, normal, strong
-from sobory_pi.bots.budget import Budget
+from sobory_pi.bots import heuristic, strong
+from sobory_pi.bots.lookahead import Budget
 from sobory_pi.errors import RulesError, quoted, suggest
 from sobory_pi.game.state import Ask, Game
 
@@ -35,9 +35,9 @@ def decide(
     if level == "random":
         return rng.choice(game.legal)
     if level == "easy":
-        return easy.answer(game, rng)
+        return heuristic.easy_answer(game, rng)
     if level == "normal":
-        return normal.answer(game, rng)
+        return heuristic.normal_answer(game, rng)
     return strong.answer(game, rng, Budget(ms if effort is None else None, effort, stop))
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from sobory_pi.bots import decide, reasons
+from sobory_pi.bots.heuristic import building_loses
 from sobory_pi.bots.lookahead import after
-from sobory_pi.bots.normal import building_loses
 from sobory_pi.bots.reasons import Reason
 from sobory_pi.bots.routes import first_steps, is_unexplored, rings
-from sobory_pi.game.actions import STAY
+from sobory_pi.game.actions import BUILD, STAY, parse_action
 from sobory_pi.game.board import Cell
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, Building
 from sobory_pi.game.state import Ask, Game, Player, lacks
@@ -21,11 +21,13 @@ _BUYS = {
     Thing.SALT: (Thing.WAX, Thing.BREAD, Thing.ARTEL),
 }
 _IN_SIGHT = 5
-"""Steps. A further errand is not why a figure steps onto unexplored land."""
+"""In steps. A deal further off is not why a figure steps onto unexplored land."""
 
 
 @dataclass(frozen=True)
 class Hint:
+    """A suggested answer, and the reason for it."""
+
     action: str
     reason: Reason
 
@@ -50,30 +52,30 @@ def explain(game: Game, action: str) -> Reason:
     elif game.ask is Ask.PLACE:
         found = _for_the_river(game, action)
     else:
-        found = _for_the_purse(game, then)
+        found = _for_holdings(game, then)
     return next(found, reasons.LooksBest())
 
 
 def _for_moving(game: Game, action: str) -> Iterator[Reason]:
     player = game.player
     if action == STAY:
-        yield from _errands_at(game, player.cell, 0)
+        yield from _for_deals_at(game, player.cell, 0)
         return
-    step = action.removeprefix("move ")
+    step = parse_action(action).cell
     draws, land = is_unexplored(game, step), None
     # A cell that this step reaches as soon as any step does lies on a shortest way.
-    ways = zip(rings(game, [step]), rings(game, first_steps(game)), strict=False)
-    for steps, (ring, nearest) in enumerate(ways, 1):
+    both = zip(rings(game, [step]), rings(game, first_steps(game)), strict=False)
+    for steps, (ring, nearest) in enumerate(both, 1):
         ahead = [cell for cell in ring if cell in nearest]
         if steps <= _IN_SIGHT or not draws:
             for cell in ahead:
-                yield from _errands_at(game, cell, steps, harvests=not draws)
+                yield from _for_deals_at(game, cell, steps, harvests=not draws)
         if land is None and any(is_unexplored(game, cell) for cell in nearest):
             land = [reasons.Explores(steps) for cell in ahead if is_unexplored(game, cell)]
     yield from land or ()
 
 
-def _errands_at(game: Game, cell: Cell, steps: int, harvests: bool = True) -> Iterator[Reason]:
+def _for_deals_at(game: Game, cell: Cell, steps: int, harvests: bool = True) -> Iterator[Reason]:
     arriving = game.player.copy()
     arriving.holds[Thing.RUMOUR] += max(0, steps - 1)
     for deal in deals_at(game, cell):
@@ -84,7 +86,7 @@ def _errands_at(game: Game, cell: Cell, steps: int, harvests: bool = True) -> It
 
 def _for_building(game: Game, action: str) -> Iterator[Reason]:
     building = BUILDINGS[game.player.buildings]
-    if action == "build":
+    if action == BUILD:
         yield reasons.Builds(building)
     elif building_loses(game):
         yield reasons.WouldLose(building)
@@ -93,11 +95,11 @@ def _for_building(game: Game, action: str) -> Iterator[Reason]:
 def _for_the_river(game: Game, action: str) -> Iterator[Reason]:
     for rival in game.playing:
         beside = game.board.neighbours[rival.cell]
-        if rival is not game.player and action.removeprefix("place ") in beside:
+        if rival is not game.player and parse_action(action).cell in beside:
             yield reasons.Blocks(rival.colour)
 
 
-def _for_the_purse(game: Game, then: Game) -> Iterator[Reason]:
+def _for_holdings(game: Game, then: Game) -> Iterator[Reason]:
     had, has = game.player.holds, then.players[game.on_turn].holds
     gained = [thing for thing in Thing if has[thing] > had[thing]]
     spent = [thing for thing in Thing if has[thing] < had[thing]]
@@ -120,7 +122,7 @@ def _use_of(game: Game, gives: Thing, paid: Collection[Thing]) -> tuple[Building
     """The building that this helps, and what it lacks."""
     player = game.player
     for thing in _BUYS.get(gives, (gives,)):
-        # Money is no errand for one who has some, nor a way to get what it was bought with.
+        # Money is no goal for one who has some, nor a way to get what it was bought with.
         if gives in _BUYS and (player.holds[Thing.SILVER] or thing in paid):
             continue
         if building := _first_lacking(game, player, thing):

@@ -59,7 +59,7 @@ class Brings:
     building: Building
     lacks: Thing
     gives: Thing
-    """As in `Errand`."""
+    """As in `Approaches`."""
 
 
 @dataclass(frozen=True)

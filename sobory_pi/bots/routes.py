@@ -4,19 +4,22 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from sobory_pi.game.actions import Verb, arguments_of
 from sobory_pi.game.board import Board, Cell, Place
 from sobory_pi.game.state import Game
 
 
 @dataclass(frozen=True)
 class Route:
+    """A goal, its distance, and the moves that begin a shortest path to it."""
+
     goal: Cell
     steps: int
     first_steps: list[Cell]
 
 
 def first_steps(game: Game) -> list[Cell]:
-    return [action.removeprefix("move ") for action in game.legal if action.startswith("move ")]
+    return arguments_of(Verb.MOVE, game.legal)
 
 
 def is_unexplored(game: Game, cell: Cell) -> bool:
@@ -54,7 +57,7 @@ def _among(cells: list[Cell], wanted: Collection[Cell]) -> list[Cell]:
 
 
 def steps_from(game: Game, start: Cell) -> Mapping[Cell, int]:
-    """To each cell that can be reached, nearest first, as if no figure stood in the way."""
+    """The distance to each reachable cell, nearest first, as if no figure stood in the way."""
     return _steps(game.board, tuple(game.cells_with(Place.WINDFALL)), start)
 
 

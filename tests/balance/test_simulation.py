@@ -92,11 +92,11 @@ def test_a_temple_built_from_the_city_alone_gets_no_warning():
 
 
 def test_i_am_warned_of_a_temple_that_is_only_rarely_built():
-    def built_in(trial, enough):
+    def count_built(retry, enough):
         return enough - 1
 
     plan = Plan(ONE_ICON, ("normal",) * 2, 4, 1)
-    (warning,) = warnings.about(simulate(plan), plan, built_in)
+    (warning,) = warnings.find_warnings(simulate(plan), plan, count_built)
     assert (warning.code, warning.count, warning.games) == ("goal_rarely_built", 3, 44)
 
 
@@ -121,7 +121,7 @@ def test_luck_or_a_trifling_edge_is_no_favoured_seat(games, share):
     report = replace(simulate(plan), endings=built)
     lucky = Share.of("red", share * games, games)
     assert lucky.low > 0.25
-    assert warnings.about(replace(report, wins_by_seat=[lucky]), plan, None) == []
+    assert warnings.find_warnings(replace(report, wins_by_seat=[lucky]), plan, None) == []
 
 
 def test_endless_games_are_cut_short_and_i_am_told(monkeypatch):

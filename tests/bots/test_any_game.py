@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 from hypothesis import given, settings
 
-from sobory_pi.bots import LEVELS, budget, decide
+from sobory_pi.bots import LEVELS, decide, lookahead
 from sobory_pi.errors import RulesError
 from sobory_pi.game.cards import Card, Either, Gain, GainAny, MoveAgain, Series
 from sobory_pi.game.interventions import intervene
@@ -62,12 +62,12 @@ def test_no_bot_sees_the_order_of_the_deck_or_the_rolls_to_come(level):
     for _ in range(40):
         played.act(played.chance() or choice("normal", played.game))
         if not played.chance():
-            # The same position, with another fate ahead of it.
+            # The same position, with another seed ahead of it.
             twin = Match(setup_of(seed=2), played.history)
             assert choice(level, twin.game, effort=200) == choice(level, played.game, effort=200)
 
 
-def test_what_a_bot_is_handed_holds_nothing_of_fate():
+def test_what_a_bot_is_handed_holds_nothing_of_the_seed():
     assert Match(setup_of(seed=1)).game == Match(setup_of(seed=2)).game
     assert [*Match(setup_of(seed=1)).game.undrawn] == [*Match(setup_of(seed=2)).game.undrawn]
 
@@ -96,7 +96,7 @@ def test_a_ring_of_rivers_is_no_endless_search():
 
 def test_the_strong_bot_stops_when_its_time_is_up(monkeypatch):
     ticks = count()
-    monkeypatch.setattr(budget, "perf_counter", lambda: next(ticks) / 1000)
+    monkeypatch.setattr(lookahead, "perf_counter", lambda: next(ticks) / 1000)
     game = standing_on("c3")
     assert decide("strong", game, random.Random(0), ms=50) in game.legal
     assert 50 <= next(ticks) <= 52
@@ -109,7 +109,7 @@ def test_the_strong_bot_stops_when_told_and_still_answers():
 
 
 def test_with_an_effort_the_strong_bot_never_looks_at_the_clock(monkeypatch):
-    monkeypatch.setattr(budget, "perf_counter", None)
+    monkeypatch.setattr(lookahead, "perf_counter", None)
     game = standing_on("c3")
     assert choice("strong", game, seed=1) == choice("strong", game, seed=2)
 

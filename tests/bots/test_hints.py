@@ -36,8 +36,8 @@ def hinted(game):
 
 def test_the_church_needs_a_blessing_and_the_bishop_is_two_steps_away():
     game = standing_on("e7", buildings=1, monk=2, rumour=6, bread=2, wax=1)
-    errand = reasons.Approaches(CHURCH, BLESSING, BLESSING, Place.BISHOP, "e5", 2)
-    assert explain(game, "move e6") == errand
+    reason = reasons.Approaches(CHURCH, BLESSING, BLESSING, Place.BISHOP, "e5", 2)
+    assert explain(game, "move e6") == reason
     assert explain(game, "move f7") == reasons.Explores(1)
 
 

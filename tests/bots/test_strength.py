@@ -6,7 +6,7 @@ import pytest
 
 from sobory_pi.balance import Plan, simulate
 from sobory_pi.bots.strong.evaluation import UNIT, WEIGHTS, Evaluation
-from sobory_pi.bots.strong.survey import Survey
+from sobory_pi.bots.strong.features import FeatureCache
 from tests.game.setups import STANDARD, standing_on
 
 
@@ -26,7 +26,7 @@ def test_each_level_wins_its_share(level, rival, games, least, most):
 
 def test_the_weights_were_fitted_to_these_features():
     game = standing_on("b2")
-    names = [name for part in Survey(game, dict).parts(game) for name in part]
+    names = [name for part in FeatureCache(game, dict).parts(game) for name in part]
     assert names == list(json.loads(WEIGHTS.read_bytes())["rows"])
 
 

@@ -14,8 +14,9 @@ UNIT = 256
 
 
 class Evaluation:
-    """Each value of a feature has a row of weights, and the hidden layer is the sum of the rows.
+    """The network, with its weights.
 
+    Each value of a feature has a row of weights, and the hidden layer is the sum of the rows.
     A row is packed into one long integer, 32 bits a weight, so one addition adds a whole row.
     """
 
@@ -23,7 +24,7 @@ class Evaluation:
         self._rows = {name: [*map(_packed, table)] for name, table in rows.items()}
         self._output = output
         self._layer = struct.Struct(f"<{len(output)}i")
-        self._signs = _packed([1 << 31] * len(output))
+        self._sign_bits = _packed([1 << 31] * len(output))
 
     def weigh(self, features: Mapping[str, int]) -> int:
         """What some of the features add to the hidden layer."""
@@ -35,7 +36,7 @@ class Evaluation:
 
     def chance_to_win(self, weighed: Iterable[int]) -> float:
         # Starting each sum at half its range keeps a negative one from borrowing from the next.
-        total = sum(weighed, self._signs) ^ self._signs
+        total = sum(weighed, self._sign_bits) ^ self._sign_bits
         hidden = self._layer.unpack(total.to_bytes(self._layer.size, "little"))
         log_odds: int = sum([h * w for h, w in zip(hidden, self._output, strict=True) if h > 0])
         return (1 + tanh(log_odds / UNIT**2 / 2)) / 2

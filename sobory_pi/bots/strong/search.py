@@ -3,25 +3,24 @@
 from collections.abc import Sequence
 from math import fsum
 
-from sobory_pi.bots.budget import Budget
-from sobory_pi.bots.lookahead import after, odds
+from sobory_pi.bots.lookahead import Budget, after, odds
 from sobory_pi.bots.strong.evaluation import Evaluation
-from sobory_pi.bots.strong.survey import Survey
-from sobory_pi.game.actions import PASS
+from sobory_pi.bots.strong.features import FeatureCache
+from sobory_pi.game.actions import BUILD, HARVEST, PASS
 from sobory_pi.game.prices import BUILDINGS_TO_END
 from sobory_pi.game.state import Ask, Game
 
-_TRUST = 0.7
-"""In a turn that is searched, against the evaluation, which alone knows that rivals move too."""
-_HASTE = 1e-6
-"""The cost of an action, so that of two ways to one end the shorter is taken."""
-_CHOICES = 3
+_SEARCH_WEIGHT = 0.7
+"""The weight of a searched turn against the evaluation, which alone knows that rivals move too."""
+_ACTION_COST = 1e-6
+"""Subtracted for each action, so that of two ways to one end the shorter is taken."""
+_MOST_CHOICES = 3
 """In a turn. After so many, only one answer is followed."""
 _LONGEST_TURN = 12
 """In actions. A figure could cross a ring of rivers for ever."""
 
 
-def alone(game: Game) -> Game:
+def without_rivals(game: Game) -> Game:
     """A copy in which nobody else has a turn."""
     twin = game.copy()
     for player in twin.players:
@@ -30,9 +29,11 @@ def alone(game: Game) -> Game:
 
 
 class Search:
+    """A search from one position, which can be repeated to greater depths."""
+
     def __init__(self, game: Game, evaluation: Evaluation) -> None:
-        self._root = alone(game)
-        self._survey = Survey(game, evaluation.weigh)
+        self._root = without_rivals(game)
+        self._features = FeatureCache(game, evaluation.weigh)
         self._evaluation = evaluation
         self._rivals = [game.rank(other) for other in game.playing if other is not game.player]
         self._horizon = 0
@@ -40,7 +41,10 @@ class Search:
         self.saw_every_ending = False
 
     def best(self, horizon: int, budget: Budget) -> str:
-        """`horizon` is in half turns: 1 stops before this turn's card, and 2 at the turn's end."""
+        """The best answer.
+
+        `horizon` is in half turns: 1 stops before this turn's card, and 2 at the turn's end.
+        """
         self._horizon, self._budget, self.saw_every_ending = horizon, budget, True
         root = self._root
         # The move is a turn's first choice, so a trade is searched as deep as it was foreseen.
@@ -55,16 +59,19 @@ class Search:
         return after(game, action)
 
     def _value(self, game: Game, turns: int, choices: int, actions: int = 0) -> float:
-        """`turns` had ended before the latest action, and the other counts are of that turn."""
+        """The chance to win from here.
+
+        `turns` had ended before the latest action, and the other counts are of that turn.
+        """
         if game.ask is Ask.OVER:
             return self._result(game)
         if game.turn > self._root.turn + turns:
-            guess = self._judge(game)
+            guess = self._evaluate(game)
             if 2 * (turns + 1) >= self._horizon:
                 return guess
-            return guess + _TRUST * (self._expand(game, turns + 1, 0, 0) - guess)
+            return guess + _SEARCH_WEIGHT * (self._expand(game, turns + 1, 0, 0) - guess)
         if actions >= _LONGEST_TURN or (game.ask is Ask.CARD and 2 * turns + 1 >= self._horizon):
-            return self._judge(game)
+            return self._evaluate(game)
         return self._expand(game, turns, choices, actions)
 
     def _expand(self, game: Game, turns: int, choices: int, actions: int) -> float:
@@ -77,10 +84,10 @@ class Search:
             self._value(self._try(game, action), turns, choices + 1, actions + 1)
             for action in _worth_trying(game, choices)
         )
-        return best - _HASTE
+        return best - _ACTION_COST
 
     def _outcomes(self, game: Game) -> list[tuple[Game, float]]:
-        """Faces of the die that mean the same count as one."""
+        """Where each die or card leads, and how likely that is. Like faces count as one."""
         outcomes: list[Game] = []
         chances: list[float] = []
         for action, chance in odds(game):
@@ -92,10 +99,10 @@ class Search:
                 chances.append(chance)
         return list(zip(outcomes, chances, strict=True))
 
-    def _judge(self, game: Game) -> float:
+    def _evaluate(self, game: Game) -> float:
         self.saw_every_ending = False
         self._budget.spend(2)
-        return self._evaluation.chance_to_win(self._survey.parts(game))
+        return self._evaluation.chance_to_win(self._features.parts(game))
 
     def _result(self, game: Game) -> float:
         mine = game.rank(game.player)
@@ -103,12 +110,12 @@ class Search:
 
 
 def _worth_trying(game: Game, choices: int = 0) -> Sequence[str]:
-    """Leaves out what only an error of the evaluation could prefer, and what is too deep."""
+    """The legal answers, less those that only a bad evaluation could prefer, or are too deep."""
     if game.ask is Ask.BUILD:
         is_last = game.player.buildings + 1 == BUILDINGS_TO_END[game.rules.goal]
-        return game.legal if is_last else ["build"]
-    if "harvest" in game.legal:
-        return ["harvest"]
-    if choices < _CHOICES and game.ask is not Ask.PLACE:
+        return game.legal if is_last else [BUILD]
+    if HARVEST in game.legal:
+        return [HARVEST]
+    if choices < _MOST_CHOICES and game.ask is not Ask.PLACE:
         return game.legal
     return [PASS] if PASS in game.legal else game.legal[:1]
