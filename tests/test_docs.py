@@ -43,13 +43,13 @@ def test_every_command_and_option_exists(page, capsys):
         r"(?:^|`|sudo |bin/)sobory ([a-z][^`\n#|]*)", page.read_text("utf-8"), re.MULTILINE
     ):
         command, *rest = line.split()
-        task = (
+        subcommand = (
             rest[:1]
             if command in ("games", "editions", "firmware") and "".join(rest[:1]).isalpha()
             else []
         )
         with pytest.raises(SystemExit, match="0"):
-            main([command, *task, "--help"])
+            main([command, *subcommand, "--help"])
         assert set(re.findall(r"--[a-z-]+", line)) <= set(
             re.findall(r"--[a-z-]+", capsys.readouterr().out)
         ), line

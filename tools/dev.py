@@ -1,4 +1,4 @@
-"""Sets up .venv from the lock files, then runs a task in it. Needs nothing but Python 3.11.
+"""Sets up .venv from the lock files, then runs a command in it. Needs nothing but Python 3.11.
 
 sim [OPTION…]    start the simulator
 test [OPTION…]   run the tests; the options go to pytest
@@ -96,11 +96,11 @@ def lock(options: list[str]) -> None:
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (This is where an older Python is told so.)
         sys.exit(f"Sobory Pi needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    tasks = {task.__name__: task for task in (sim, test, lint, translate, hardware, lock)}
-    if len(sys.argv) < 2 or sys.argv[1] not in tasks:
+    commands = {each.__name__: each for each in (sim, test, lint, translate, hardware, lock)}
+    if len(sys.argv) < 2 or sys.argv[1] not in commands:
         print(__doc__, file=sys.stderr)
         sys.exit(2)
-    tasks[sys.argv[1]](sys.argv[2:])
+    commands[sys.argv[1]](sys.argv[2:])
 
 
 if __name__ == "__main__":

@@ -81,7 +81,7 @@ class Canvas(FPDF):
 class _CachedDrawing(GraphicsContext):
     """A picture that is turned into PDF operators only once, so it is for one document.
 
-    fpdf2 would work every copy out afresh, and a set has a thousand of them.
+    fpdf2 would work every copy out afresh, and a set has hundreds of them.
     """
 
     def __init__(self, picture: Picture) -> None:

@@ -49,7 +49,7 @@ def _each_edition_parsed_once(monkeypatch):
 @pytest.fixture(scope="module")
 def intact(tmp_path_factory):
     """A database with every kind of page in use."""
-    directory = tmp_path_factory.mktemp("sound")
+    directory = tmp_path_factory.mktemp("intact")
     fill(directory, *OLD, LAST)
     return (directory / DATABASE).read_bytes()
 
