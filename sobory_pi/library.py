@@ -1,4 +1,4 @@
-"""What `import sobory_pi` offers. It deals in plain data, so the internals stay free to change."""
+"""The public Python API. It deals in plain data, so that the internals stay free to change."""
 
 import random
 import secrets

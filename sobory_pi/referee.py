@@ -5,7 +5,7 @@ import random
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO, Literal, TextIO
+from typing import Annotated, Any, BinaryIO, Literal, TextIO, assert_never, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -21,7 +21,11 @@ from sobory_pi.parsing import convert, parse_json
 LONGEST_LINE = 65_536
 
 
-class New(Struct):
+class _Tagged(Struct, tag_field="cmd"):
+    pass
+
+
+class _New(_Tagged, tag="new"):
     players: tuple[Colour, ...]
     seed: int | UnsetType = UNSET
     chance: Literal["auto", "manual"] = "auto"
@@ -30,61 +34,62 @@ class New(Struct):
     rules: HouseRules = HouseRules()
 
 
-class Act(Struct):
+class _Act(_Tagged, tag="act"):
     action: str
 
 
-class Intervene(Struct):
+class _Intervene(_Tagged, tag="intervene"):
     action: str
 
 
-class State(Struct):
+class _State(_Tagged, tag="state"):
     pass
 
 
-class Undo(Struct):
+class _Undo(_Tagged, tag="undo"):
     pass
 
 
-class Advise(Struct):
+class _Advise(_Tagged, tag="advise"):
     level: str
     ms: Annotated[float, Meta(ge=0, le=bots.MOST_MS)] = 1000
 
 
-_COMMANDS: dict[str, type[Struct]] = {
-    "new": New,
-    "act": Act,
-    "intervene": Intervene,
-    "state": State,
-    "undo": Undo,
-    "advise": Advise,
-}
+_Request = _New | _Act | _Intervene | _State | _Undo | _Advise
+_TAGS = [shape.__struct_config__.tag for shape in get_args(_Request)]
 
 
 class Referee:
+    """Answers requests about one game at a time."""
+
     def __init__(self) -> None:
         self._match: Match | None = None
         self._auto_chance = True
 
     def answer(self, line: bytes) -> dict[str, Any]:
         try:
-            return self._obey(_parse(line))
+            return self._handle(_parse(line))
         except SoboryError as error:
             return {"ok": False, "error": str(error)}
 
-    def _obey(self, request: Struct) -> dict[str, Any]:
-        if isinstance(request, New):
+    def _handle(self, request: _Request) -> dict[str, Any]:
+        if isinstance(request, _New):
             self._match, self._auto_chance = _new_match(request), request.chance == "auto"
         match = self._match
         if match is None:
             raise RequestError('There is no game yet. Start one with "cmd": "new".')
         played = len(match.history)
-        if isinstance(request, Undo):
-            match.undo()
-        elif isinstance(request, Act):
-            match.act(request.action)
-        elif isinstance(request, Intervene):
-            match.intervene(request.action)
+        match request:
+            case _Act(action):
+                match.act(action)
+            case _Intervene(action):
+                match.intervene(action)
+            case _Undo():
+                match.undo()
+            case _New() | _State() | _Advise():
+                pass
+            case _:
+                assert_never(request)
         applied = match.history[played:]
         while self._auto_chance and (chance := match.chance()):
             match.act(chance)
@@ -95,7 +100,7 @@ class Referee:
             "applied": applied,
             "state": report(match.game),
         }
-        if isinstance(request, Advise):
+        if isinstance(request, _Advise):
             # Not from the game's seed, so that advice tells nothing of what is to come.
             rng = random.Random("\n".join(match.history))
             reply["advice"] = bots.decide(request.level, match.game, rng, request.ms)
@@ -109,7 +114,7 @@ def serve(requests: BinaryIO, replies: TextIO) -> None:
 
 
 def _lines(requests: BinaryIO) -> Iterator[bytes]:
-    """An overlong line is cut short, so that memory stays bounded."""
+    """The lines of the input. An overlong one is cut short, so that memory stays bounded."""
     while line := requests.readline(LONGEST_LINE + 1):
         rest = line
         while len(rest) > LONGEST_LINE and not rest.endswith(b"\n"):
@@ -117,19 +122,17 @@ def _lines(requests: BinaryIO) -> Iterator[bytes]:
         yield line
 
 
-def _parse(line: bytes) -> Struct:
+def _parse(line: bytes) -> _Request:
     if len(line.removesuffix(b"\n")) > LONGEST_LINE:
         raise RequestError(f"The line is longer than {LONGEST_LINE:,} bytes.")
     fields = parse_json(line, "The line", RequestError)
-    command = fields.pop("cmd", None)
-    if not isinstance(command, str):
-        raise RequestError(f'The request needs "cmd", as text. {suggest("", _COMMANDS)}')
-    if command not in _COMMANDS:
-        raise RequestError(f"{quoted(command)} is no command. {suggest(command, _COMMANDS)}")
-    return convert(fields, _COMMANDS[command], f'The request "{command}"', RequestError)
+    if isinstance(tag := fields.get("cmd"), str) and tag not in _TAGS:
+        raise RequestError(f"{quoted(tag)} is no command. {suggest(tag, _TAGS)}")
+    request: _Request = convert(fields, _Request, "The request", RequestError)
+    return request
 
 
-def _new_match(request: New) -> Match:
+def _new_match(request: _New) -> Match:
     board, deck = (None if name is UNSET else Path(name) for name in (request.board, request.deck))
     seed = secrets.randbits(48) if request.seed is UNSET else request.seed
     return Match(
