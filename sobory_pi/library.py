@@ -17,7 +17,7 @@ from sobory_pi.game.actions import is_intervention
 from sobory_pi.game.match import Match
 from sobory_pi.game.record import HouseRules, PlayMode, Setup
 from sobory_pi.game.report import report
-from sobory_pi.game.state import Ask
+from sobory_pi.game.state import CHANCE_ASKS
 from sobory_pi.game.things import Colour
 from sobory_pi.parsing import convert
 
@@ -67,7 +67,7 @@ class Game:
     def odds(self) -> dict[str, float]:
         """How likely each answer is, if the open question is a die or a card. Otherwise empty."""
         game = self._match.game
-        return dict(odds(game)) if game.ask in (Ask.DIE, Ask.CARD) else {}
+        return dict(odds(game)) if game.ask in CHANCE_ASKS else {}
 
     @property
     def state(self) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from sobory_pi.editions import load_edition
 from sobory_pi.game.board import Board
 from sobory_pi.game.record import HouseRules
 from sobory_pi.game.rules import apply, new_game
-from sobory_pi.game.state import Ask, Game, Player
+from sobory_pi.game.state import CHANCE_ASKS, Ask, Game, Player
 
 Floats = NDArray[np.float32]
 
@@ -155,7 +155,7 @@ def _features(game: Game, view: Game) -> dict[str, int]:
 
 
 def _act(game: Game, evaluation: Evaluation | None, rng: random.Random) -> str:
-    if game.ask in (Ask.DIE, Ask.CARD):
+    if game.ask in CHANCE_ASKS:
         actions, chances = zip(*odds(game), strict=True)
         return str(rng.choices(actions, chances)[0])
     if len(game.legal) == 1 or (evaluation and rng.random() < EXPLORING):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sobory_pi.bots import heuristic, strong
 from sobory_pi.bots.lookahead import Budget
 from sobory_pi.errors import RulesError, quoted, suggest
-from sobory_pi.game.state import Ask, Game
+from sobory_pi.game.state import CHANCE_ASKS, Ask, Game
 
 LEVELS = ("random", "easy", "normal", "strong")
 MOST_MS = 60_000
@@ -28,7 +28,7 @@ def decide(
     check_level(level)
     if game.ask is Ask.OVER:
         raise RulesError("There is nothing to decide: the game is over.")
-    if game.ask in (Ask.DIE, Ask.CARD):
+    if game.ask in CHANCE_ASKS:
         raise RulesError(f"There is nothing to decide: the game is waiting for a {game.ask}.")
     if len(game.legal) == 1:
         return game.legal[0]

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from sobory_pi.game.actions import parse_action
 from sobory_pi.game.rules import apply
-from sobory_pi.game.state import Ask, Game
+from sobory_pi.game.state import CHANCE_ASKS, Ask, Game
 
 Evaluate = Callable[[Game], float]
 
@@ -54,7 +54,7 @@ def odds(game: Game) -> Iterator[tuple[str, float]]:
     if game.ask is Ask.DIE:
         return ((face, 1 / len(game.legal)) for face in game.legal)
     left = game.cards_left
-    return ((card, game.undrawn[parse_action(card).card_id] / left) for card in game.legal)
+    return ((card, game.undrawn[parse_action(card).argument] / left) for card in game.legal)
 
 
 def best_this_turn(game: Game, actions: list[str], evaluate: Evaluate, budget: Budget) -> str:
@@ -71,6 +71,6 @@ def _expect(before: Game, action: str, depth: int, evaluate: Evaluate, budget: B
     game = after(before, action)
     if not depth or game.ask is Ask.OVER or game.turn != before.turn:
         return evaluate(game)
-    if game.ask in (Ask.DIE, Ask.CARD):
+    if game.ask in CHANCE_ASKS:
         return sum(p * _expect(game, a, depth - 1, evaluate, budget) for a, p in odds(game))
     return max(_expect(game, a, depth - 1, evaluate, budget) for a in game.legal)

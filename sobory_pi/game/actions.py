@@ -47,7 +47,10 @@ class Verb(StrEnum):
 
 
 class Action(NamedTuple):
-    """A parsed action. Each property reads the argument of the verbs that take that kind."""
+    """A parsed action. Each property reads the argument of the verbs that take that kind.
+
+    The rules' busiest paths read `argument` itself, which is faster than a property.
+    """
 
     verb: Verb | None
     """None for text that is no action."""

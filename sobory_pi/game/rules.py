@@ -82,14 +82,14 @@ def _answer_die(game: Game, action: str) -> None:
     roll, game.roll, face = game.roll, None, parse_action(action).number
     assert roll is not None
     match roll:
+        case Roll.THREAT:
+            threats.roll_for_threat(game, face)
         case Roll.VISIT:
             visits.roll_for_visit(game, face)
         case Roll.ENTERING_RIVER:
             moves.roll_on_entering_river(game, face)
         case Roll.LEAVING_RIVER:
             moves.roll_on_leaving_river(game, face)
-        case Roll.THREAT:
-            threats.roll_for_threat(game, face)
         case Roll.CARD:
             draws.roll_for_card(game, face)
         case _:

@@ -32,6 +32,10 @@ class Ask(StrEnum):
     OVER = "over"
 
 
+CHANCE_ASKS = (Ask.DIE, Ask.CARD)
+"""The questions that no player decides."""
+
+
 class Roll(Enum):
     """What the die is thrown for."""
 

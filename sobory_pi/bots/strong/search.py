@@ -8,7 +8,7 @@ from sobory_pi.bots.strong.evaluation import Evaluation
 from sobory_pi.bots.strong.features import FeatureCache
 from sobory_pi.game.actions import BUILD, HARVEST, PASS
 from sobory_pi.game.prices import BUILDINGS_TO_END
-from sobory_pi.game.state import Ask, Game
+from sobory_pi.game.state import CHANCE_ASKS, Ask, Game
 
 _SEARCH_WEIGHT = 0.7
 """The weight of a searched turn against the evaluation, which alone knows that rivals move too."""
@@ -18,6 +18,8 @@ _MOST_CHOICES = 3
 """In a turn. After so many, only one answer is followed."""
 _LONGEST_TURN = 12
 """In actions. A figure could cross a ring of rivers for ever."""
+# Python 3.11 is slow to look up a member of an enum, and every position needs these.
+_CARD, _OVER = Ask.CARD, Ask.OVER
 
 
 def without_rivals(game: Game) -> Game:
@@ -63,19 +65,19 @@ class Search:
 
         `turns` had ended before the latest action, and the other counts are of that turn.
         """
-        if game.ask is Ask.OVER:
+        if game.ask is _OVER:
             return self._result(game)
         if game.turn > self._root.turn + turns:
             guess = self._evaluate(game)
             if 2 * (turns + 1) >= self._horizon:
                 return guess
             return guess + _SEARCH_WEIGHT * (self._expand(game, turns + 1, 0, 0) - guess)
-        if actions >= _LONGEST_TURN or (game.ask is Ask.CARD and 2 * turns + 1 >= self._horizon):
+        if actions >= _LONGEST_TURN or (game.ask is _CARD and 2 * turns + 1 >= self._horizon):
             return self._evaluate(game)
         return self._expand(game, turns, choices, actions)
 
     def _expand(self, game: Game, turns: int, choices: int, actions: int) -> float:
-        if game.ask in (Ask.DIE, Ask.CARD):
+        if game.ask in CHANCE_ASKS:
             return fsum(
                 chance * self._value(outcome, turns, choices, actions + 1)
                 for outcome, chance in self._outcomes(game)
