@@ -1,4 +1,4 @@
-"""How one table is built and wired. Every key has a default."""
+"""The configuration, which says how one table is built and wired. Every key has a default."""
 
 import os
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from sobory_pi.errors import ConfigError, quoted
+from sobory_pi.errors import ConfigError, Message, Problem
 from sobory_pi.languages import DEFAULT_LANGUAGE, Language
 from sobory_pi.parsing import convert, parse_toml, read_text
 
@@ -26,7 +26,7 @@ MOST_PICO_LEDS = 300
 PICO_PINS = (*range(23), 26, 27, 28)
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
-Spare = Annotated[int, Meta(ge=0, le=1000)]
+SpareLeds = Annotated[int, Meta(ge=0, le=1000)]
 LedNumber = Annotated[int, Meta(ge=1, le=10_000)]
 Seconds = Annotated[int, Meta(ge=1, le=86_400)]
 Controller = Literal["ssd1306", "ssd1309", "sh1106"]
@@ -34,11 +34,15 @@ ColourOrder = Literal["GRB", "RGB", "BRG", "RBG", "GBR", "BGR"]
 
 
 class EditionConfig(Struct, frozen=True, kw_only=True):
+    """`[edition]`: the files that replace the standard board and deck."""
+
     board: Path | None = None
     deck: Path | None = None
 
 
 class ButtonsConfig(Struct, frozen=True, kw_only=True):
+    """`[buttons]`: which buttons are built, and their GPIO pins."""
+
     layout: Literal["seats", "table"] = "seats"
     menu: Pin = 26
     red: tuple[Pin, ...] = (17, 27, 22)
@@ -65,6 +69,8 @@ class ButtonsConfig(Struct, frozen=True, kw_only=True):
 
 
 class OledConfig(Struct, frozen=True, kw_only=True):
+    """`[oled]`: the display's controller and bus."""
+
     driver: Controller = "ssd1306"
     port: Annotated[int, Meta(ge=0, le=255)] = 1
     address: Annotated[int, Meta(ge=0, le=0xFF)] = 0x3C
@@ -73,6 +79,8 @@ class OledConfig(Struct, frozen=True, kw_only=True):
 
 
 class LedsConfig(Struct, frozen=True, kw_only=True):
+    """`[leds]`: the strip's driver, and its path under the board."""
+
     driver: Literal["neopixel_spi", "neopixel", "pico", "none"] = "neopixel_spi"
     pin: Literal[12, 13, 18, 19, 21] = 18
     budget_ma: Annotated[int, Meta(ge=1, le=60_000)] = 850
@@ -83,8 +91,8 @@ class LedsConfig(Struct, frozen=True, kw_only=True):
     start: Literal["bottom-left", "bottom-right", "top-left", "top-right"] = "bottom-left"
     direction: Literal["rows", "columns"] = "rows"
     serpentine: bool = True
-    skip_first: Spare = 0
-    skip_between: Spare = 0
+    skip_first: SpareLeds = 0
+    skip_between: SpareLeds = 0
     skip: tuple[LedNumber, ...] = ()
     arches: Literal["after", "before", "in-line", "none"] = "after"
     arch_order: tuple[Literal["red", "blue", "green", "yellow", "-"], ...] = ()
@@ -92,6 +100,8 @@ class LedsConfig(Struct, frozen=True, kw_only=True):
 
 
 class PicoConfig(Struct, frozen=True, kw_only=True):
+    """`[pico]`: the Pico, and the matrix of switches that it scans."""
+
     sensors: bool = False
     serial: Annotated[str, Meta(min_length=1, max_length=64)] | None = None
     led_pin: int = 22
@@ -104,25 +114,33 @@ class PicoConfig(Struct, frozen=True, kw_only=True):
 
     @property
     def switches(self) -> int:
-        """They are numbered from 0, along the first row and then along the next."""
+        """The number of switches. They are numbered from 0, row by row."""
         return len(self.rows) * len(self.columns) if self.sensors else 0
 
 
 class BuzzerConfig(Struct, frozen=True, kw_only=True):
+    """`[buzzer]`: the buzzer, if there is one."""
+
     pin: Pin | None = None
     kind: Literal["passive", "active"] = "passive"
 
 
 class IdleConfig(Struct, frozen=True, kw_only=True):
+    """`[idle]`: when an unused table dims and sleeps."""
+
     dim_after_s: Seconds = 120
     sleep_after_s: Seconds = 600
 
 
 class PhonesConfig(Struct, frozen=True, kw_only=True):
+    """`[phones]`: the web server for phones."""
+
     port: Annotated[int, Meta(ge=0, le=65_535)] = 8080
 
 
 class Config(Struct, frozen=True, kw_only=True):
+    """The whole configuration file."""
+
     language: Language = DEFAULT_LANGUAGE
     data: Path | None = None
     edition: EditionConfig = EditionConfig()
@@ -144,16 +162,16 @@ SYSTEM_DATA = Path("/var/lib/sobory")
 
 
 def load_config(path: Path | None) -> Config:
-    """With no path, the system's file if there is one, and else the defaults."""
+    """Reads and checks a configuration. With no path, it is the system's or the defaults."""
     if path is None:
-        if not _is_there(SYSTEM_CONFIG):
+        if not _exists(SYSTEM_CONFIG):
             return Config()
         path = SYSTEM_CONFIG
     keys = parse_toml(read_text(path, ConfigError), dict[str, Any], str(path), ConfigError)
     bad_paths = _anchor_paths(keys, path.absolute().parent)
     config = convert(keys, Config, str(path), ConfigError)
-    if found := [f"{path}: {problem}" for problem in (*bad_paths, *problems(config))]:
-        raise ConfigError("\n".join(found))
+    if problems := [*bad_paths, *_problems(config)]:
+        raise ConfigError(*(Message("at.file", name=path, problem=one) for one in problems))
     return config
 
 
@@ -163,7 +181,7 @@ def data_directory(config: Config) -> Path:
     # systemd joins several directories with colons.
     if state := os.environ.get("STATE_DIRECTORY", "").partition(":")[0]:
         return Path(state)
-    return SYSTEM_DATA if _is_there(SYSTEM_DATA) else user_data_directory()
+    return SYSTEM_DATA if _exists(SYSTEM_DATA) else user_data_directory()
 
 
 def user_data_directory() -> Path:
@@ -172,8 +190,8 @@ def user_data_directory() -> Path:
     return platformdirs.user_data_path("sobory", appauthor=False)
 
 
-def _is_there(path: Path) -> bool:
-    """A locked folder or a broken link counts, so that it is reported rather than passed over."""
+def _exists(path: Path) -> bool:
+    """Says if a path exists. A locked folder or a broken link does, so that it is reported."""
     try:
         path.lstat()
     except OSError as error:
@@ -181,7 +199,7 @@ def _is_there(path: Path) -> bool:
     return True
 
 
-def _anchor_paths(keys: dict[str, Any], folder: Path) -> list[str]:
+def _anchor_paths(keys: dict[str, Any], folder: Path) -> list[Problem]:
     """Makes each path start from the folder. Returns what is wrong with any."""
     edition, found = keys.get("edition"), []
     for section, key in (keys, "data"), (edition, "board"), (edition, "deck"):
@@ -189,59 +207,57 @@ def _anchor_paths(keys: dict[str, Any], folder: Path) -> list[str]:
             section[key] = folder / text
             # The service runs as another user, whose "~" is not the writer's.
             if not text or "\0" in text or text.startswith("~"):
-                found.append(
-                    f'"{key}" can\'t be {quoted(text)}. '
-                    "Write the path in full, or from this file's folder."
-                )
+                found.append(Problem("config.bad_path", key=key, text=text))
     return found
 
 
-def pin_users(config: Config) -> Iterator[tuple[int, str]]:
-    """Each pin that the table takes, with what takes it."""
+def pin_users(config: Config) -> Iterator[tuple[int, Message]]:
+    """Yields each pin that the table takes, with what takes it."""
     for pin in I2C_PINS.get(config.oled.port, ()):
-        yield pin, "the OLED's I²C bus"
+        yield pin, Message("pin.oled_bus")
     if config.leds.driver == "neopixel_spi":
-        yield from ((pin, "the strip's SPI bus") for pin in SPI_PINS)
+        yield from ((pin, Message("pin.strip_bus")) for pin in SPI_PINS)
     if config.leds.driver == "neopixel":
-        yield config.leds.pin, '"leds.pin"'
+        yield config.leds.pin, Message("pin.key", key="leds.pin")
     for name, pin in config.buttons.pins.items():
-        yield pin, f'the button "{name}"'
+        yield pin, Message("pin.button", button=name)
     if config.oled.reset_pin is not None:
-        yield config.oled.reset_pin, '"oled.reset_pin"'
+        yield config.oled.reset_pin, Message("pin.key", key="oled.reset_pin")
     if config.buzzer.pin is not None:
-        yield config.buzzer.pin, '"buzzer.pin"'
+        yield config.buzzer.pin, Message("pin.key", key="buzzer.pin")
 
 
-def problems(config: Config) -> Iterator[str]:
+def _problems(config: Config) -> Iterator[Problem]:
+    """Finds what is wrong with keys that are each right by themselves."""
     yield from _wiring_problems(config)
     yield from _pico_problems(config)
     yield from _ignored_keys(config.leds)
     if not 0x08 <= config.oled.address <= 0x77:
-        yield '"oled.address" must be from 0x08 to 0x77. A module marked 0x78 is at 0x3C.'
+        yield Problem("config.oled_address")
     if config.idle.dim_after_s > config.idle.sleep_after_s:
-        yield '"idle.dim_after_s" is later than "idle.sleep_after_s". A table dims, then sleeps.'
+        yield Problem("config.dims_late")
     if 0 < config.phones.port < 1024:
-        yield '"phones.port" is below 1024, which only root may use. Try 8080.'
+        yield Problem("config.low_port")
 
 
-def _wiring_problems(config: Config) -> Iterator[str]:
+def _wiring_problems(config: Config) -> Iterator[Problem]:
     buttons = config.buttons
     sizes = {name: len(getattr(buttons, name)) for name in (*SEATS, "table")}
     odd = [name for name, size in sizes.items() if size != len(ROLES) and (size or name == "table")]
     for name in odd:
-        yield f'"buttons.{name}" needs three pins, for prev, ok and next, but has {sizes[name]}.'
+        yield Problem("config.button_count", key=name, count=sizes[name])
     if odd:
         return  # Which button has which pin is not known.
     if buttons.layout == "seats" and len(buttons.sets) < 2:
-        yield 'a game needs buttons at two seats or more. For one set, write layout = "table".'
+        yield Problem("config.few_seats")
 
-    users: dict[int, str] = {}
+    users: dict[int, Message] = {}
     for pin, user in pin_users(config):
-        if users.setdefault(pin, user) != user:
-            yield f"GPIO{pin} is used by both {users[pin]} and {user}. Give {user} another pin."
+        if users.setdefault(pin, user) is not user:
+            yield Problem("config.pin_clash", pin=pin, first=users[pin], second=user)
 
 
-def _pico_problems(config: Config) -> Iterator[str]:
+def _pico_problems(config: Config) -> Iterator[Problem]:
     pico = config.pico
     wired: dict[str, tuple[int, ...]] = {}
     wired |= {"led_pin": (pico.led_pin,)} if config.leds.driver == "pico" else {}
@@ -249,18 +265,19 @@ def _pico_problems(config: Config) -> Iterator[str]:
     users: dict[int, str] = {}
     for key, pins in wired.items():
         if not pins:
-            yield f'"pico.{key}" is empty. Give it pins, or write sensors = false.'
+            yield Problem("config.no_pico_pins", key=key)
         for pin in pins:
             if pin not in PICO_PINS:
-                why = "keeps for itself" if 0 <= pin <= 29 else "lacks"
-                yield f'"pico.{key}" has GP{pin}, which a Pico {why}. Use 0 to 22, or 26 to 28.'
-            if pin in users:
-                again = "twice" if users[pin] == key else f'and so has "pico.{users[pin]}"'
-                yield f'"pico.{key}" has GP{pin} {again}. Give each wire a pin of its own.'
+                code = "config.pico_pin_reserved" if 0 <= pin <= 29 else "config.pico_pin_unknown"
+                yield Problem(code, key=key, pin=pin)
+            if users.get(pin) == key:
+                yield Problem("config.pico_pin_twice", key=key, pin=pin)
+            elif pin in users:
+                yield Problem("config.pico_pin_clash", key=key, pin=pin, other=users[pin])
             users[pin] = key
 
 
-def _ignored_keys(leds: LedsConfig) -> Iterator[str]:
+def _ignored_keys(leds: LedsConfig) -> Iterator[Problem]:
     path = ["start", "direction", "serpentine", "skip_first", "skip_between", "skip", "arch_order"]
     ignored = {f'layout = "{leds.layout}"': ["edge_columns", "edge_rows"]}
     if leds.layout == "edges":
@@ -269,6 +286,6 @@ def _ignored_keys(leds: LedsConfig) -> Iterator[str]:
         ignored['"leds.map"'] = path if leds.arches == "none" else [*path, "arches"]
     elif leds.arches in ("in-line", "none"):
         ignored[f'arches = "{leds.arches}"'] = ["arch_order"]
-    for reason, key in ((reason, key) for reason, keys in ignored.items() for key in keys):
+    for other, key in ((other, key) for other, keys in ignored.items() for key in keys):
         if getattr(leds, key) != getattr(LedsConfig(), key):
-            yield f'"leds.{key}" has no effect beside {reason}. Remove one of them.'
+            yield Problem("config.ignored_key", key=key, other=other)

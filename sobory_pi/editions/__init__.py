@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from sobory_pi.editions.files import read_board, read_deck
-from sobory_pi.editions.problems import both
+from sobory_pi.editions.problems import read_both
 from sobory_pi.errors import FileError
 from sobory_pi.game.record import Edition
 from sobory_pi.parsing import read_bytes
@@ -17,19 +17,21 @@ Part = TypeVar("Part")
 
 
 def load_edition(board: Path | None = None, deck: Path | None = None) -> Edition:
-    """A file that is not given is the standard one."""
+    """Reads a board file and a deck file. One that is not given is the standard one."""
     return Edition(
-        *both(lambda: _load(read_board, board or _BOARD), lambda: _load(read_deck, deck or _DECK))
+        *read_both(
+            lambda: _load(read_board, board or _BOARD), lambda: _load(read_deck, deck or _DECK)
+        )
     )
 
 
 def load_edition_or_standard(board: Path | None, deck: Path | None) -> tuple[Edition, list[str]]:
-    """With a bad file, the whole standard edition and a line for each problem."""
+    """As `load_edition`, but a bad file gives the standard edition and a line for each problem."""
     try:
         return load_edition(board, deck), []
     except FileError as error:
         return load_edition(), str(error).split("\n")
-    except Exception as error:  # Not even a fault in a reader may keep the table from starting.
+    except Exception as error:  # Not even a bug in a reader may keep the table from starting.
         files = " or ".join(map(str, filter(None, (board, deck))))
         return load_edition(), [f"{files} can't be read: {error!r}."]
 

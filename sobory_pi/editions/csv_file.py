@@ -1,24 +1,24 @@
-"""A deck as CSV, with whichever separator the owner's spreadsheet uses."""
+"""Reads and writes a deck as CSV, with whichever separator the owner's spreadsheet uses."""
 
 import csv
 import io
 import re
 from collections.abc import Sequence
 
-from sobory_pi.editions.deck_rows import Trap
+from sobory_pi.editions.deck_rows import SpoiltCell
 from sobory_pi.editions.sheet import (
     HEADER_WITHIN,
     MOST_COLUMNS,
     Grid,
-    guard,
+    escape_formula,
     header_row,
     likeliest_header,
     read_grid,
     refuse_beyond_limits,
-    unguard,
+    unescape_formula,
     write_grid,
 )
-from sobory_pi.errors import FileError, Problem, quoted
+from sobory_pi.errors import FileError, Problem
 from sobory_pi.game.cards import Deck
 from sobory_pi.parsing import decode
 
@@ -31,11 +31,11 @@ def read_csv(data: bytes, name: str) -> Deck:
 
 
 def parse_deck(text: str, name: str, *, lossy: bool = False) -> Deck:
-    """`lossy` says that the file's encoding may have had no Cyrillic letters."""
+    """Reads CSV text. `lossy` says that the file's encoding may have had no Cyrillic letters."""
     lines = _lines(text)
     while lines and not lines[-1].strip(f'{_SEPARATORS}" \n'):
         lines.pop()
-    separator = max(_SEPARATORS, key=lambda one: likeliest_header(_top(lines, one))[0])
+    separator = max(_SEPARATORS, key=lambda one: likeliest_header(_first_rows(lines, one))[0])
     grid, broken = _split(lines, separator, name)
     cells = {n: [_cell(cell, lossy=lossy) for cell in row] for n, row in grid.items()}
     return read_grid(cells, name, broken)
@@ -43,12 +43,12 @@ def parse_deck(text: str, name: str, *, lossy: bool = False) -> Deck:
 
 def has_header(text: str) -> bool:
     lines = _lines(text[:100_000])
-    return any(header_row(_top(lines, separator)) for separator in _SEPARATORS)
+    return any(header_row(_first_rows(lines, separator)) for separator in _SEPARATORS)
 
 
 def write_csv(deck: Deck) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(guard, row) for row in write_grid(deck))
+    csv.writer(text).writerows(map(escape_formula, row) for row in write_grid(deck))
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognise UTF-8.
 
 
@@ -58,22 +58,20 @@ def _lines(text: str) -> list[str]:
     return lines[1:] if lines and re.match(r'(?i)"?sep=', lines[0]) else lines
 
 
-def _top(lines: Sequence[str], separator: str) -> Grid:
+def _first_rows(lines: Sequence[str], separator: str) -> Grid:
     return _split(lines[:HEADER_WITHIN], separator, None)[0]
 
 
 def _split(lines: Sequence[str], separator: str, name: str | None) -> tuple[Grid, list[Problem]]:
-    """With no name it only has a look, and refuses nothing."""
+    """Splits lines into cells, and reports the broken rows. With no name it refuses nothing."""
     grid, broken = {}, []
     start = number = 0
     while start < len(lines):
         number += 1  # As a spreadsheet counts: a cell may hold several lines.
-        cells, length = _record(lines, start, separator)
+        cells, length = _read_row(lines, start, separator)
         if cells is None:
             line = lines[start].strip()
-            cure = 'Check its quotation marks: one inside a cell is written twice, as "".'
-            cause = f"{quoted(line)} is not valid CSV."
-            broken.append(Problem(cause, cure, line, number, part="deck"))
+            broken.append(Problem("sheet.bad_csv", text=line).at(number, None, line))
         while cells and not cells[-1].strip():
             cells.pop()
         if name:
@@ -84,8 +82,8 @@ def _split(lines: Sequence[str], separator: str, name: str | None) -> tuple[Grid
     return grid, broken
 
 
-def _record(lines: Sequence[str], start: int, separator: str) -> tuple[list[str] | None, int]:
-    """Its cells, unless it is broken, and how many lines it takes."""
+def _read_row(lines: Sequence[str], start: int, separator: str) -> tuple[list[str] | None, int]:
+    """Reads one row. Returns its cells, or None if it is broken, and how many lines it takes."""
     spare_spaces = re.compile(rf'(?<=[^" {re.escape(separator)}]") +(?={re.escape(separator)}|$)')
     rest = range(start, min(len(lines), start + HEADER_WITHIN))
     for source in (lines[n] for n in rest), (spare_spaces.sub("", lines[n]) for n in rest):
@@ -103,5 +101,5 @@ def _record(lines: Sequence[str], start: int, separator: str) -> tuple[list[str]
 
 def _cell(text: str, *, lossy: bool) -> str:
     if lossy and _LOST_LETTERS.fullmatch(text):
-        return Trap.of(text, 'lost its letters when it was saved. Save as "CSV UTF-8", or .xlsx.')
-    return unguard(text)
+        return SpoiltCell.of(text, "cell.saved_as_ascii")
+    return unescape_formula(text)

@@ -1,4 +1,4 @@
-"""A deck as rows of text, one for each kind of card: in a sheet, an edition or a saved game."""
+"""Reads and writes a deck as rows of text, as a sheet, an edition or a saved game holds it."""
 
 import re
 import unicodedata
@@ -9,9 +9,9 @@ from typing import Self
 
 from sobory_pi.editions.effect_text import LONGEST_EFFECT, format_effect, parse_effect
 from sobory_pi.editions.problems import refuse
-from sobory_pi.errors import EditionError, Problem, cause_and_cure, quoted, suggest
+from sobory_pi.errors import EditionError, FileName, Message, Problem, quoted, suggestion
 from sobory_pi.game.cards import Card, Deck
-from sobory_pi.languages import LANGUAGES
+from sobory_pi.languages import LANGUAGES, SOURCE_LANGUAGE
 from sobory_pi.parsing.letters import plain, tidy
 
 TITLE_COLUMNS = tuple(f"title_{language}" for language in LANGUAGES)
@@ -19,46 +19,63 @@ TEXT_COLUMNS = tuple(f"text_{language}" for language in LANGUAGES)
 COLUMNS = ("id", "count", "effect", *TITLE_COLUMNS, *TEXT_COLUMNS, "source")
 MOST_CARDS = 1000
 MOST_LETTERS = 150_000
-"""Of all the cells together, so that every form of the deck fits in the largest file."""
-LONGEST = dict.fromkeys(COLUMNS, 200) | {"effect": LONGEST_EFFECT, "text_uk": 500, "text_en": 500}
+"""The limit for all the cells together, so that every form of the deck fits the largest file."""
+LONGEST_TITLE = 200
+LONGEST_TEXT = 500
+LONGEST = (
+    dict.fromkeys(COLUMNS, LONGEST_TITLE)
+    | dict.fromkeys(TEXT_COLUMNS, LONGEST_TEXT)
+    | {"effect": LONGEST_EFFECT}
+)
+_FORMULA_ERROR = re.compile(r"#(N/A|(NULL|DIV/0|VALUE|REF|NUM|SPILL)!|NAME\?)|Err:5\d\d")
+_DATE = re.compile(r"\d+([./-]\d+){2}.*|\d+[ ./-][^\W\d]{3}\.?|[^\W\d]{3}[ ./-]\d+|0\d[./]\d\d")
 
-Row = Mapping[str, str]
+CardRow = Mapping[str, str]
+"""The cells of one kind of card, by column."""
 
 
-def parse_rows(rows: Iterable[tuple[int, Row]], name: str, earlier: Sequence[Problem] = ()) -> Deck:
-    """`rows` pairs each row with its number. `earlier` is reported along with what is found."""
+class SpoiltCell(str):
+    """A cell that a spreadsheet has spoilt. It is a problem only in one of our columns."""
+
+    code: str
+
+    @classmethod
+    def of(cls, shown: str, code: str) -> Self:
+        cell = cls(shown)
+        cell.code = code
+        return cell
+
+
+def parse_rows(
+    rows: Iterable[tuple[int, CardRow]], name: FileName, earlier: Sequence[Problem] = ()
+) -> Deck:
+    """Builds a deck from numbered rows. `earlier` problems are reported with those found here."""
     filled = [(number, row) for number, row in rows if any(map(tidy, row.values()))]
     if len(filled) > MOST_CARDS:
-        cause = f"the deck has {len(filled):,} rows of cards."
-        refuse(name, [Problem(cause, f"The most is {MOST_CARDS:,}.", part="deck")])
+        refuse(name, "deck", [Problem("deck.too_many_rows", count=len(filled), most=MOST_CARDS)])
     deck: dict[str, Card | None] = {}
     problems, total = list(earlier), 0
     for (number, row), card_id in zip(filled, _ids([row for _, row in filled]), strict=True):
         cells = {column: tidy(cell) for column, cell in row.items()}
-        complaints = dict(_spoilt(row))
-        for column, complaint in _lacks(card_id, cells, deck):
-            complaints.setdefault(column, complaint)
+        found = {column: one for column in row if (one := _cell_problem(column, row[column]))}
+        for column, problem in _card_problems(card_id, cells, deck):
+            found.setdefault(column, problem)
         total += (count := parse_count(cells.get("count", "")) or 0)
         deck[card_id] = None
         try:
-            if "effect" not in complaints:
+            if "effect" not in found:
                 deck[card_id] = _card(card_id, count, cells)
         except EditionError as error:
-            complaints["effect"] = str(error)
-        problems += [
-            Problem(*cause_and_cure(complaint), cells.get(column, ""), number, column, "deck")
-            for column, complaint in complaints.items()
-        ]
+            (found["effect"],) = error.problems
+        problems += [one.at(number, column, cells.get(column, "")) for column, one in found.items()]
     cards = {card_id: card for card_id, card in deck.items() if card}
     problems.sort(key=lambda problem: problem.row or 0)
     if total > MOST_CARDS or not (total or problems):
-        cause = f"the deck has {total} cards."
-        problems.append(Problem(cause, f"It needs 1 to {MOST_CARDS}.", part="deck"))
+        problems.append(Problem("deck.wrong_size", count=total, most=MOST_CARDS))
     if sum(len(cell) for row in format_rows(cards) for cell in row.values()) > MOST_LETTERS:
-        cause = f"the deck has more than {MOST_LETTERS:,} letters."
-        problems.append(Problem(cause, "Shorten its texts.", part="deck"))
+        problems.append(Problem("deck.too_much_text", most=MOST_LETTERS))
     if problems:
-        refuse(name, problems)
+        refuse(name, "deck", problems)
     return cards
 
 
@@ -72,12 +89,13 @@ def format_rows(deck: Deck) -> list[dict[str, str]]:
     ]
 
 
-def _ids(rows: Sequence[Row]) -> Iterator[str]:
-    """One that is left out is made from the title, and numbered if another card has it."""
+def _ids(rows: Sequence[CardRow]) -> Iterator[str]:
+    """Yields each row's id. A missing one is made from the title, and numbered if it is taken."""
     taken = {tidy(row.get("id", "")) for row in rows}
     for row in rows:
         card_id = tidy(row.get("id", ""))
-        title = tidy(row.get("title_en", "")) or tidy(row.get("title_uk", ""))
+        titles = (row.get(column, "") for column in (f"title_{SOURCE_LANGUAGE}", *TITLE_COLUMNS))
+        title = next(filter(None, map(tidy, titles)), "")
         stem = tidy("".join(filter(str.isprintable, title.lower()))[:100])
         if stem and not card_id:
             numbered = (f"{stem} {number}" for number in range(2, len(rows) + 2))
@@ -86,87 +104,66 @@ def _ids(rows: Sequence[Row]) -> Iterator[str]:
         yield card_id
 
 
-def _spoilt(row: Row) -> Iterator[tuple[str, str]]:
-    for column, cell in row.items():
-        text = tidy(cell)
-        if column not in COLUMNS and text:
-            yield column, f"{quoted(column)} is no column. {suggest(column, COLUMNS)}"
-        elif isinstance(cell, Trap):
-            yield column, f"{quoted(text)} in {column} {cell.complaint}"
-        elif text and (fault := text_fault(text, LONGEST[column])):
-            yield column, f"{quoted(text)} in {column} {fault}"
+def _cell_problem(column: str, cell: str) -> Problem | None:
+    text = tidy(cell)
+    if column not in COLUMNS and text:
+        return Problem("sheet.unknown_column", text=column, cure=suggestion(column, COLUMNS))
+    if isinstance(cell, SpoiltCell):
+        return Problem(cell.code, text=text, column=column)
+    return _text_problem(column, text) if text else None
 
 
-def _lacks(card_id: str, cells: Row, deck: Mapping[str, object]) -> Iterator[tuple[str, str]]:
-    card = quoted(card_id) if card_id else "the card"
+def _text_problem(column: str, text: str) -> Problem | None:
+    if len(text) > LONGEST[column]:
+        return Problem("cell.too_long", text=text, column=column, most=LONGEST[column])
+    if any(unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff" for char in text):
+        return Problem("cell.control", text=text, column=column)
+    if _FORMULA_ERROR.fullmatch(text):
+        return Problem("cell.formula_error", text=text, column=column)
+    if "\ufffd" in text:
+        return Problem("cell.lost_letters", text=text, column=column)
+    for encoding in "cp1251", "cp1252":
+        with suppress(UnicodeError):
+            if re.search("[а-яіїє]{3}", meant := text.encode(encoding).decode()):
+                return Problem("cell.garbled", text=text, column=column, meant=meant)
+    return None
+
+
+def _card_problems(
+    card_id: str, cells: CardRow, deck: Mapping[str, object]
+) -> Iterator[tuple[str, Problem]]:
+    card = quoted(card_id) if card_id else Message("name.unnamed_card")
     count = cells.get("count", "")
     if not card_id:
-        yield "id", 'the card needs an id or a title. Give it a short name such as "village".'
+        yield "id", Problem("card.no_id")
     elif card_id in deck:
-        yield "id", f"the id {card} is used twice. Rename one."
+        yield "id", Problem("card.repeated_id", id=card_id)
     elif not card_id.isprintable():
-        yield "id", f"the id {card} holds an invisible character. Type it again."
+        yield "id", Problem("card.invisible_id", id=card_id)
     if not count:
-        yield "count", f"{card} needs a count. Write how many there are, or delete the row."
-    elif fault := count_fault(count):
-        yield "count", f"the count {quoted(count)} {fault}"
+        yield "count", Problem("card.no_count", card=card)
+    elif _DATE.fullmatch(count):
+        yield "count", Problem("card.count_is_date", text=count)
+    elif parse_count(count) is None:
+        yield "count", Problem("card.bad_count", text=count)
     if not cells.get("effect"):
-        yield "effect", f'{card} needs an effect. Write one such as "gain 2 bread".'
+        yield "effect", Problem("card.no_effect", card=card)
 
 
-def _card(card_id: str, count: int, cells: Row) -> Card:
+def _card(card_id: str, count: int, cells: CardRow) -> Card:
     effect = parse_effect(plain(cells["effect"]))
     titles, texts = _by_language(cells, "title"), _by_language(cells, "text")
     return Card(card_id, count, effect, titles, cells.get("source", ""), texts)
 
 
-def _by_language(cells: Row, kind: str) -> dict[str, str]:
+def _by_language(cells: CardRow, kind: str) -> dict[str, str]:
     return {language: text for language in LANGUAGES if (text := cells.get(f"{kind}_{language}"))}
 
 
-_SHEET_ERROR = re.compile(r"#(N/A|(NULL|DIV/0|VALUE|REF|NUM|SPILL)!|NAME\?)|Err:5\d\d")
-_DATE = re.compile(r"\d+([./-]\d+){2}.*|\d+[ ./-][^\W\d]{3}\.?|[^\W\d]{3}[ ./-]\d+|0\d[./]\d\d")
-NOT_A_DATE = 'Set the cell\'s format to "Text", and type it again.'
-
-
-class Trap(str):
-    """A cell that a spreadsheet has spoilt. It only matters in one of our columns."""
-
-    complaint: str
-
-    @classmethod
-    def of(cls, shown: str, complaint: str) -> Self:
-        trap = cls(shown)
-        trap.complaint = complaint
-        return trap
-
-
 def parse_count(text: str) -> int | None:
-    """Not "1.000" or "1,000", which is one card in some countries and a thousand in others."""
+    """Reads a whole number. "1.000" and "1,000" are refused: they mean 1 or 1000 by country."""
     text = plain(text).strip().lower().replace(",", ".")
     whole = re.fullmatch(r"[0-9]{1,6}(\.(0{0,2}|0{4,20}))?", text)
     if whole or re.fullmatch(r"[0-9](\.[0-9]{1,20})?e\+?0{0,2}[0-5]", text):
         return int(float(text)) if float(text).is_integer() else None
-    return None
-
-
-def count_fault(count: str) -> str | None:
-    if _DATE.fullmatch(count):
-        return f"has been turned into a date. {NOT_A_DATE}"
-    return 'is not a whole number. Write digits, as in "4".' if parse_count(count) is None else None
-
-
-def text_fault(text: str, longest: int) -> str | None:
-    if len(text) > longest:
-        return f"is longer than {longest} letters. Shorten it."
-    if any(unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff" for char in text):
-        return "holds a control character. Type it again."
-    if _SHEET_ERROR.fullmatch(text):
-        return "is a formula's error. Type the value itself."
-    if "\ufffd" in text:
-        return "has lost letters to a wrong encoding. Type it again."
-    for encoding in "cp1251", "cp1252":
-        with suppress(UnicodeError):
-            if re.search("[а-яіїє]{3}", meant := text.encode(encoding).decode()):
-                return f"was once opened in a wrong encoding. Did you mean {quoted(meant)}?"
     return None

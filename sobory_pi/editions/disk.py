@@ -1,4 +1,4 @@
-"""Getting files really onto the disk, and leaving them to the owner of their directory."""
+"""Writes files so that they survive a power cut, and belong to the owner of their directory."""
 
 import errno
 import fcntl
@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from sobory_pi.errors import SoboryError
+from sobory_pi.errors import Message, Problem, SoboryError
 
 
 def make_directory(directory: Path) -> None:
@@ -19,7 +19,7 @@ def make_directory(directory: Path) -> None:
 
 
 def inherit_owner(path: Path) -> None:
-    """What root makes in somebody's directory must be theirs, or it would lock them out."""
+    """Gives what root has made to its directory's owner, who would otherwise be locked out."""
     if os.geteuid() == 0:
         parent = path.parent.stat()
         with suppress(PermissionError):
@@ -27,7 +27,7 @@ def inherit_owner(path: Path) -> None:
 
 
 def sync(path: Path) -> None:
-    """A file's contents, or a directory's names."""
+    """Flushes a file's contents, or a directory's names, to the disk."""
     handle = os.open(path, os.O_RDONLY)
     try:
         if sys.platform == "darwin":
@@ -42,7 +42,7 @@ def sync(path: Path) -> None:
 
 
 def write_new(path: Path, data: bytes) -> None:
-    """Raises FileExistsError rather than replace anything, and leaves no half of a file."""
+    """Writes a new file, whole or not at all. Raises FileExistsError rather than replace one."""
     file = path.open("xb")
     try:
         with file:
@@ -53,21 +53,23 @@ def write_new(path: Path, data: bytes) -> None:
         raise
 
 
-def export(
-    path: Path, data: bytes, error: type[SoboryError], cure: str = "Choose another file name."
-) -> None:
-    """As `write_new`, for a file that the user named. `cure` is for one that is there already."""
+def export(path: Path, data: bytes, error: type[SoboryError], cure: str | None = None) -> None:
+    """Writes a new file that the user named. `cure` is said if it is there already."""
     try:
         write_new(path, data)
         inherit_owner(path)  # Exported with sudo, it is still meant to be edited.
     except FileExistsError:
-        raise error(f"{path} is there already. {cure}") from None
+        advice = cure or Message("cure.other_name")
+        raise error(Problem("file.exists", name=path, cure=advice)) from None
     except OSError as cause:
-        raise error(f"{path} can't be written: {os_reason(cause)}") from None
+        raise error(Problem("file.unwritable", name=path, cause=os_reason(cause))) from None
 
 
 def replace_whole(path: Path, data: bytes) -> None:
-    """A power cut leaves the old file or the new one. Only one writer may be in the directory."""
+    """Replaces a file so that a power cut leaves the old one or the new one.
+
+    Only one writer may be in the directory.
+    """
     partial = path.with_name("partial")
     partial.unlink(missing_ok=True)
     write_new(partial, data)
@@ -76,6 +78,7 @@ def replace_whole(path: Path, data: bytes) -> None:
     sync(path.parent)
 
 
-def os_reason(cause: OSError) -> str:
-    cure = " Try again with sudo." if cause.errno == errno.EACCES and os.geteuid() else ""
-    return f"{cause.strerror or cause}.{cure}"
+def os_reason(cause: OSError) -> Message:
+    """Returns the operating system's reason as a sentence, with a cure if one is known."""
+    code = "os.denied" if cause.errno == errno.EACCES and os.geteuid() else "os.failed"
+    return Message(code, reason=str(cause.strerror or cause))

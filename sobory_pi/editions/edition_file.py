@@ -1,4 +1,4 @@
-"""A whole edition in one JSON file: the same on the shelf and when it is exported."""
+"""Reads and writes a whole edition as one JSON file, the same in the store and when exported."""
 
 import json
 from collections.abc import Mapping
@@ -9,19 +9,19 @@ from msgspec import Struct
 
 from sobory_pi.editions.board_file import format_map, parse_map
 from sobory_pi.editions.deck_rows import format_rows, parse_rows
-from sobory_pi.editions.problems import both
-from sobory_pi.errors import FileError, quoted
+from sobory_pi.editions.problems import read_both
+from sobory_pi.errors import FileError, Message, Problem
 from sobory_pi.game.record import Edition
 from sobory_pi.parsing import convert, decode, parse_json
 from sobory_pi.parsing.letters import tidy
 
 FORMAT = 1
-"""Every later release must open the samples in tests/editions/samples."""
+"""The file format's version. Every later release must open tests/editions/samples."""
 LONGEST_NAME = 40
 
 
 class NewerEditionError(FileError):
-    """A later release wrote this."""
+    """The edition was written by a later release."""
 
 
 class EditionData(Struct):
@@ -35,31 +35,30 @@ class EditionData(Struct):
     def of(cls, edition: Edition) -> Self:
         return cls(edition.name, format_map(edition.board), [*format_rows(edition.deck)])
 
-    def edition(self, place: str) -> Edition:
+    def edition(self, name: str) -> Edition:
         rows = ({column: str(cell) for column, cell in row.items()} for row in self.deck)
-        board, deck = both(
-            lambda: parse_map(self.board, f"{place}: its board"),
-            lambda: parse_rows(enumerate(rows, 1), f"{place}: its deck"),
+        board, deck = read_both(
+            lambda: parse_map(self.board, Message("name.board", name=name)),
+            lambda: parse_rows(enumerate(rows, 1), Message("name.deck", name=name)),
         )
         return Edition(board, deck, name=self.name)
 
 
 def read_edition(data: bytes, name: str) -> Edition:
-    """`name` is the file's, for the messages."""
+    """Reads an edition file. `name` is the file's, for the messages."""
     fields = parse_json(decode(data, name, FileError), name, FileError)
     version = fields.pop("format", None)
     if isinstance(version, int) and version > FORMAT:
         raise NewerEditionError(too_new(name, version, FORMAT))
     if "game" in fields:
-        raise FileError(f'{name} is a saved game. Add it with "sobory games import".')
+        raise FileError(Problem("file.is_game", name=name))
     if version != FORMAT:
-        raise FileError(
-            f'{name} is no edition: its "format" must be the number {FORMAT}. '
-            'Make one with "sobory editions export".'
-        )
+        raise FileError(Problem("edition.no_format", name=name, format=FORMAT))
     written = convert(fields, EditionData, name, FileError)
-    if written.name:
-        written.name = tidy_name(written.name, f"{name}: ")
+    try:
+        written.name = written.name and tidy_name(written.name)
+    except FileError as error:
+        raise FileError(Message("at.file", name=name, problem=error.problems[0])) from None
     return written.edition(name)
 
 
@@ -68,25 +67,18 @@ def write_edition(edition: Edition) -> bytes:
     return (json.dumps(fields, ensure_ascii=False, indent=2) + "\n").encode()
 
 
-def too_new(name: str, version: int, newest: int) -> str:
-    return (
-        f"{name} is from a newer release of Sobory Pi: it has format {version}, and this "
-        f"release reads up to {newest}. It was left as it is. Upgrade Sobory Pi to use it."
-    )
+def too_new(name: str, version: int, newest: int) -> Problem:
+    return Problem("edition.too_new", name=name, format=version, newest=newest)
 
 
-def tidy_name(name: str, place: str = "") -> str:
-    """An edition's name as it is kept."""
+def tidy_name(name: str) -> str:
+    """Returns an edition's name as it is stored, or refuses it."""
     name = tidy(name)
     if not name:
-        raise FileError(f'{place}An edition needs a name. Try "Our box".')
+        raise FileError(Problem("edition.no_name"))
     if len(name) > LONGEST_NAME:
-        raise FileError(
-            f"{place}The name {quoted(name)} is longer than {LONGEST_NAME} letters. Shorten it."
-        )
+        raise FileError(Problem("edition.long_name", name=name, most=LONGEST_NAME))
     # A joiner holds the parts of an emoji together.
     if not name.replace("\u200d", "").isprintable() or not name.strip("\u200d "):
-        raise FileError(
-            f"{place}The name {quoted(name)} holds an invisible character. Type it again."
-        )
+        raise FileError(Problem("edition.invisible_name", name=name))
     return name

@@ -1,4 +1,4 @@
-"""The grammar of effects, loosest first.
+"""Parses an effect's words by this grammar, which lists the loosest rule first.
 
 series = choice {"then" choice}
 choice = chain {"or" chain}
@@ -10,98 +10,19 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NoReturn, TypeVar
 
-from sobory_pi.editions.effect_words import bare, cure_for, words_of
-from sobory_pi.errors import EditionError, quoted
+from sobory_pi.editions.effect_words import cure_for, normalise, words_of
+from sobory_pi.errors import EditionError, Problem
 from sobory_pi.game import cards
 from sobory_pi.game.board import Place
 from sobory_pi.game.cards import EVEN, ODD, Effect
 from sobory_pi.game.things import Kind, Thing
 
-END = "the end"
-NAMED_FACES = {"even": EVEN, "odd": ODD}
-
-Name = TypeVar("Name", bound=str)
-
-
-def faces_named(word: str) -> range:
-    """Empty unless the word names die faces."""
-    if found := re.fullmatch(r"([1-6])(?:-([1-6]))?", word):
-        return range(int(found[1]), int(found[2] or found[1]) + 1)
-    return NAMED_FACES.get(word, range(0))
-
-
-class Reader:
-    def __init__(self, text: str) -> None:
-        self._text = bare(text)
-        self._words = words_of(self._text)
-        self._at = 0
-        self._clause = 0
-        self._example = ""
-
-    def peek(self, ahead: int = 0) -> str:
-        at = self._at + ahead
-        return self._words[at].meaning if at < len(self._words) else END
-
-    def take(self, meaning: str) -> bool:
-        found = self.peek() == meaning
-        self._at += found
-        return found
-
-    def begin_clause(self, example: str = "") -> None:
-        """An error quotes the text from here, and gives the example if the clause breaks off."""
-        self._clause, self._example = self._at, example
-
-    def need(self, meaning: str) -> None:
-        if not self.take(meaning):
-            self.incomplete()
-
-    def one_of(self, known: Sequence[Name], fault: str) -> Name:
-        if self.peek() == END and self._example:
-            self.incomplete()
-        if self.peek() not in known:
-            self.fail(f"{fault}. {cure_for(self._spelling, known)}")
-        return next(name for name in known if self.take(name))
-
-    def amount(self, most: int) -> int:
-        """One, unless a number is written."""
-        word = self.peek()
-        if not word[0].isdigit() or word.endswith(":"):
-            return 1
-        if not re.fullmatch(r"[1-9][0-9]{0,2}", word) or int(word) > most:
-            self.fail(f"needs a number from 1 to {most} in place of {quoted(self._spelling)}.")
-        self._at += 1
-        return int(word)
-
-    def faces(self) -> range:
-        if self.peek() == END:
-            self.incomplete()
-        if not (faces := faces_named(self.peek().removesuffix(":"))):
-            wrong = quoted(self._spelling)
-            self.fail(f'needs die faces, such as "2", "1-3" or "even", in place of {wrong}.')
-        self._at += 1
-        return faces
-
-    def incomplete(self) -> NoReturn:
-        self.fail(f'is not complete, or has words to spare. Write "{self._example}".')
-
-    def fail(self, complaint: str, ahead: int = 1) -> NoReturn:
-        """Quotes the clause as far as it is read, and `ahead` words more."""
-        words = self._words[self._clause : self._at + ahead]
-        clause = self._text[words[0].start : words[-1].end] if words else self._text
-        raise EditionError(f"{quoted(clause)} {complaint}")
-
-    @property
-    def _spelling(self) -> str:
-        return "".join(self._text[w.start : w.end] for w in self._words[self._at : self._at + 1])
-
-
 DEEPEST = 4
 """How many series, choices, rolls and prices may lie one inside another."""
-TOO_DEEP = f"has effects nested more than {DEEPEST} deep. Make it simpler, or make it two cards."
 MOST_OPTIONS = 6
 LARGEST_AMOUNT = 999
 MOST_REPEATS = 9
-"""Of moves to miss, and of things to pick one at a time."""
+"""The most moves to miss, and the most things to pick one at a time."""
 TOKENS = (Place.VILLAGE, Place.SALTWORKS, Place.FORTRESS, Place.FAIR, Place.RIVER, Place.WINDFALL)
 PAYABLE = tuple(thing for thing in Thing if thing is not Thing.MONK)
 
@@ -121,15 +42,95 @@ _EXAMPLES = {
 }
 # Brackets that change nothing are allowed, but only so many that Python's stack is safe.
 _MOST_NESTED_STEPS = 4 * DEEPEST
+END = "the end"
+NAMED_FACES = {"even": EVEN, "odd": ODD}
+
+Name = TypeVar("Name", bound=str)
 
 
-class Grammar(Reader):
+def faces_named(word: str) -> range:
+    """Returns the die faces that the word names, or an empty range."""
+    if found := re.fullmatch(r"([1-6])(?:-([1-6]))?", word):
+        return range(int(found[1]), int(found[2] or found[1]) + 1)
+    return NAMED_FACES.get(word, range(0))
+
+
+class _WordReader:
+    """Reads an effect word by word, and says what is wrong with the words that it stops at."""
+
+    def __init__(self, text: str) -> None:
+        self._text = normalise(text)
+        self._words = words_of(self._text)
+        self._at = 0
+        self._clause = 0
+        self._example = ""
+
+    def peek(self, ahead: int = 0) -> str:
+        at = self._at + ahead
+        return self._words[at].meaning if at < len(self._words) else END
+
+    def take(self, meaning: str) -> bool:
+        found = self.peek() == meaning
+        self._at += found
+        return found
+
+    def begin_clause(self, example: str = "") -> None:
+        """Starts a clause. An error quotes from here, and gives `example` if it breaks off."""
+        self._clause, self._example = self._at, example
+
+    def need(self, meaning: str) -> None:
+        if not self.take(meaning):
+            self.incomplete()
+
+    def one_of(self, known: Sequence[Name], code: str) -> Name:
+        """Reads one of the known words. Any other is a problem with this `code`."""
+        if self.peek() == END and self._example:
+            self.incomplete()
+        if self.peek() not in known:
+            self.fail(code, cure=cure_for(self._spelling, known))
+        return next(name for name in known if self.take(name))
+
+    def amount(self, most: int) -> int:
+        """Reads a number if one is written, and else gives 1."""
+        word = self.peek()
+        if not word[0].isdigit() or word.endswith(":"):
+            return 1
+        if not re.fullmatch(r"[1-9][0-9]{0,2}", word) or int(word) > most:
+            self.fail("effect.bad_amount", most=most, word=self._spelling)
+        self._at += 1
+        return int(word)
+
+    def faces(self) -> range:
+        if self.peek() == END:
+            self.incomplete()
+        if not (faces := faces_named(self.peek().removesuffix(":"))):
+            self.fail("effect.bad_faces", word=self._spelling)
+        self._at += 1
+        return faces
+
+    def incomplete(self) -> NoReturn:
+        self.fail("effect.incomplete", example=self._example)
+
+    def fail(self, code: str, ahead: int = 1, **values: object) -> NoReturn:
+        """Raises a problem that quotes the clause as far as it is read, and `ahead` words more."""
+        words = self._words[self._clause : self._at + ahead]
+        clause = self._text[words[0].start : words[-1].end] if words else self._text
+        raise EditionError(Problem(code, text=clause, **values))
+
+    @property
+    def _spelling(self) -> str:
+        return "".join(self._text[w.start : w.end] for w in self._words[self._at : self._at + 1])
+
+
+class EffectParser(_WordReader):
+    """Builds an effect from its text, with a method for each rule of the grammar."""
+
     _nested = 0
 
-    def whole(self) -> Effect:
+    def parse(self) -> Effect:
         effect = self._series()
         if self.peek() != END:
-            self.fail('has words to spare. Join effects with "then" or "or", and pair brackets.')
+            self.fail("effect.spare_words")
         return effect
 
     def _series(self) -> Effect:
@@ -138,17 +139,17 @@ class Grammar(Reader):
     def _choice(self) -> Effect:
         effect = self._joined("or", self._chain, cards.Either)
         if isinstance(effect, cards.Either) and len(effect.options) > MOST_OPTIONS:
-            self.fail(f"is an option too many. A choice can have {MOST_OPTIONS}.", ahead=0)
+            self.fail("effect.many_options", ahead=0, most=MOST_OPTIONS)
         return effect
 
     def _chain(self) -> Effect:
         return self._joined("and", self._step, cards.Series)
 
     def _joined(
-        self, joint: str, part: Callable[[], Effect], kind: type[cards.Series | cards.Either]
+        self, conjunction: str, part: Callable[[], Effect], kind: type[cards.Series | cards.Either]
     ) -> Effect:
         found: list[Effect] = []
-        while not found or self.take(joint):
+        while not found or self.take(conjunction):
             effect = part()
             found += cards.parts(effect) if isinstance(effect, kind) else [effect]
         return kind(tuple(found)) if len(found) > 1 else found[0]
@@ -156,31 +157,31 @@ class Grammar(Reader):
     def _step(self) -> Effect:
         self._nested += 1
         if self._nested > _MOST_NESTED_STEPS:
-            self.fail(TOO_DEEP)
+            self.fail("effect.too_deep", most=DEEPEST)
         if self.take("("):
             effect = self._series()
             if not self.take(")"):
-                self.fail('needs a closing bracket, ")".')
+                self.fail("effect.open_bracket")
         elif self.peek() == END:
-            self.fail('lacks an effect at its end. Add one, such as "gain 2 bread".')
+            self.fail("effect.missing")
         else:
             self.begin_clause(_EXAMPLES.get(self.peek(), ""))
-            effect = self._clause_of_any_kind()
+            effect = self._any_clause()
         self._nested -= 1
         return effect
 
-    def _clause_of_any_kind(self) -> Effect:
+    def _any_clause(self) -> Effect:
         if self.take("home"):
             return cards.GoHome()
         if self.take("again"):  # «Ще один хід».
             self.take("1")
             self.take("move")
             return cards.MoveAgain()
-        verb = self.one_of(list(_EXAMPLES), "is no effect")
+        verb = self.one_of(list(_EXAMPLES), "effect.unknown")
         readers: dict[str, Callable[[], Effect]] = {
-            "gain": lambda: self._change(cards.Gain, cards.GainAny),
+            "gain": lambda: self._gain_or_lose(cards.Gain, cards.GainAny),
             "lose": self._lose,
-            "lay": lambda: cards.Lay(self.one_of(TOKENS, "names no token")),
+            "lay": lambda: cards.Lay(self.one_of(TOKENS, "effect.unknown_token")),
             "clear": lambda: self._ending("windfall", cards.ClearWindfall()),
             "wait": self._wait,
             "go": lambda: self._ending("home", cards.GoHome()),
@@ -197,23 +198,23 @@ class Grammar(Reader):
         self.need(word)
         return effect
 
-    def _change(
+    def _gain_or_lose(
         self, named: type[cards.Gain | cards.Lose], picked: type[cards.GainAny | cards.LoseAny]
     ) -> Effect:
         self.take("any")
         ahead = {self.peek(), self.peek(1) if self.peek()[0].isdigit() else ""}
         if not ahead & {"any", *Kind}:
             amount = self.amount(LARGEST_AMOUNT)
-            return named(amount, self.one_of(list(Thing), "names no supply"))
+            return named(amount, self.one_of(list(Thing), "effect.unknown_supply"))
         amount = self.amount(MOST_REPEATS)
         self.take("any")
-        return picked(amount, self.one_of(list(Kind), "names no kind of thing"))
+        return picked(amount, self.one_of(list(Kind), "effect.unknown_kind"))
 
     def _lose(self) -> Effect:
         if "building" not in (self.peek(), self.peek(1)):
-            return self._change(cards.Lose, cards.LoseAny)
+            return self._gain_or_lose(cards.Lose, cards.LoseAny)
         if not self.take("1") and self.peek() != "building":
-            self.fail('can only be "lose 1 building". Write it twice to lose two.', ahead=2)
+            self.fail("effect.many_buildings", ahead=2)
         return self._ending("building", cards.LoseBuilding())
 
     def _wait(self) -> Effect:
@@ -231,7 +232,7 @@ class Grammar(Reader):
             ranges[part] = self.faces()
         threat = cards.Threat(ranges.get("death", range(0)), ranges.get("ransom", range(0)))
         if both := set(threat.death) & set(threat.ransom):
-            self.fail(f"makes {min(both)} both a death and a ransom. Keep the ranges apart.", 0)
+            self.fail("effect.death_and_ransom", ahead=0, face=min(both))
         return threat
 
     def _roll(self) -> Effect:
@@ -242,7 +243,7 @@ class Grammar(Reader):
             self.begin_clause()
             faces = self.faces()
             if twice := [face for taken, _ in outcomes for face in taken if face in faces]:
-                self.fail(f"gives {twice[0]} a second outcome. Keep the ranges apart.", ahead=0)
+                self.fail("effect.second_outcome", ahead=0, face=twice[0])
             outcomes.append((faces, self._series()))
         return cards.ByDie(tuple(outcomes))
 
@@ -250,9 +251,9 @@ class Grammar(Reader):
         price: dict[Thing, int] = {}
         while not price or self._price_goes_on():
             amount = self.amount(LARGEST_AMOUNT)
-            thing = self.one_of(PAYABLE, "names nothing to pay with")
+            thing = self.one_of(PAYABLE, "effect.unpayable")
             if thing in price:
-                self.fail(f"names {thing} twice. Add the amounts up.", ahead=0)
+                self.fail("effect.repeated_price", ahead=0, thing=thing)
             price[thing] = amount
         rewarded = self.take("to") or self.take("and")
         return cards.Offer(price, self._chain() if rewarded else cards.Nothing())

@@ -1,39 +1,59 @@
-"""A card's effect as it is written in a deck file, such as `gain 2 bread then move again`."""
+"""Reads and writes an effect as a deck file has it, such as `gain 2 bread then move again`."""
 
-from sobory_pi.editions.effect_grammar import DEEPEST, NAMED_FACES, TOO_DEEP, Grammar
-from sobory_pi.errors import EditionError, quoted
+from typing import assert_never
+
+from sobory_pi.editions.effect_grammar import DEEPEST, NAMED_FACES, EffectParser
+from sobory_pi.errors import EditionError, Problem
 from sobory_pi.game import cards
 from sobory_pi.game.cards import Effect
 
 LONGEST_EFFECT = 1000
-_FIXED_FORMS: dict[Effect, str] = {
-    cards.ClearWindfall(): "clear windfall",
-    cards.LoseBuilding(): "lose 1 building",
-    cards.Wait(): "wait",
-    cards.GoHome(): "go home",
-    cards.MoveAgain(): "move again",
-    cards.Text(): "text",
-    cards.Nothing(): "nothing",
-}
 
 
 def parse_effect(text: str) -> Effect:
-    too_long = EditionError(f"{quoted(text)} is longer than {LONGEST_EFFECT} letters. Shorten it.")
+    too_long = EditionError(Problem("effect.too_long", text=text, most=LONGEST_EFFECT))
     if len(text) > LONGEST_EFFECT:
         raise too_long
-    effect = Grammar(text).whole()
+    effect = EffectParser(text).parse()
     if _depth(effect) > DEEPEST:
-        raise EditionError(f"{quoted(text)} {TOO_DEEP}")
+        raise EditionError(Problem("effect.too_deep", text=text, most=DEEPEST))
     # It is stored as we write it, and must be readable again.
     if len(format_effect(effect)) > LONGEST_EFFECT:
         raise too_long
-    _refuse_idle_price(effect)
+    _refuse_price_without_reward(effect)
     return effect
 
 
-def format_effect(effect: Effect) -> str:
-    """In English, with no comma, semicolon or quotation mark, so any CSV cell can hold it."""
+def format_effect(effect: Effect) -> str:  # noqa: C901 - one case for each effect
+    """Writes an effect in English. It has no comma, semicolon or quote, to suit any CSV."""
     match effect:
+        case cards.Lay(place):
+            return f"lay {place}"
+        case cards.ClearWindfall():
+            return "clear windfall"
+        case cards.Gain(amount, thing):
+            return f"gain {amount} {thing}"
+        case cards.Lose(amount, thing):
+            return f"lose {amount} {thing}"
+        case cards.GainAny(amount, kind):
+            return f"gain {amount} any {kind}"
+        case cards.LoseAny(amount, kind):
+            return f"lose {amount} any {kind}"
+        case cards.LoseBuilding():
+            return "lose 1 building"
+        case cards.Wait(moves):
+            return "wait" if moves == 1 else f"wait {moves}"
+        case cards.GoHome():
+            return "go home"
+        case cards.MoveAgain():
+            return "move again"
+        case cards.Threat(death, ransom):
+            ranges = (("death", death), ("ransom", ransom))
+            return "threat" + "".join(f" {word} {format_faces(on)}" for word, on in ranges if on)
+        case cards.Text():
+            return "text"
+        case cards.Nothing():
+            return "nothing"
         case cards.Series(steps):
             return " then ".join(map(_bracketed, steps))
         case cards.Either(options):
@@ -43,31 +63,12 @@ def format_effect(effect: Effect) -> str:
         case cards.Offer(price, reward):
             paid = "pay " + " and ".join(f"{amount} {thing}" for thing, amount in price.items())
             return paid if reward == cards.Nothing() else f"{paid} to {_bracketed(reward)}"
-    return _FIXED_FORMS.get(effect) or _simple(effect)
+    assert_never(effect)
 
 
 def format_faces(faces: range) -> str:
     named = next((name for name, known in NAMED_FACES.items() if faces == known), None)
     return named or (f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else str(faces[0]))
-
-
-def _simple(effect: Effect) -> str:
-    match effect:
-        case cards.Lay(place):
-            return f"lay {place}"
-        case cards.Gain(amount, thing):
-            return f"gain {amount} {thing}"
-        case cards.Lose(amount, thing):
-            return f"lose {amount} {thing}"
-        case cards.GainAny(amount, kind):
-            return f"gain {amount} any {kind}"
-        case cards.LoseAny(amount, kind):
-            return f"lose {amount} any {kind}"
-        case cards.Wait(moves):
-            return f"wait {moves}"
-    assert isinstance(effect, cards.Threat)
-    ranges = (("death", effect.death), ("ransom", effect.ransom))
-    return "threat" + "".join(f" {part} {format_faces(faces)}" for part, faces in ranges if faces)
 
 
 def _bracketed(effect: Effect) -> str:
@@ -84,12 +85,9 @@ def _depth(effect: Effect) -> int:
     return max((1 + _depth(part) for part in cards.parts(effect)), default=0)
 
 
-def _refuse_idle_price(effect: Effect, is_option: bool = False) -> None:
-    """Nobody would pay for nothing, so the writer meant something else."""
+def _refuse_price_without_reward(effect: Effect, is_option: bool = False) -> None:
+    """Refuses a price with no reward outside a choice. Nobody would pay it."""
     if isinstance(effect, cards.Offer) and effect.reward == cards.Nothing() and not is_option:
-        raise EditionError(
-            f'{quoted(format_effect(effect))} buys nothing. Add "to" and a reward, or "or" and '
-            'what happens otherwise. For a loss that can\'t be refused, write "lose".'
-        )
+        raise EditionError(Problem("effect.no_reward", text=format_effect(effect)))
     for part in cards.parts(effect):
-        _refuse_idle_price(part, isinstance(effect, cards.Either))
+        _refuse_price_without_reward(part, isinstance(effect, cards.Either))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from sobory_pi.errors import suggest
+from sobory_pi.errors import Message, suggestion
 from sobory_pi.parsing.letters import skeleton
 
 FILLER = ""
@@ -67,11 +67,13 @@ _SPELLINGS = {
 _NUMBER = r"[0-9]+(?:[.,][0-9]+(?![0-9]*[:-]))?(?: ?- ?[0-9]+)?"
 _WORD = re.compile(rf"{_NUMBER}|будь ?- ?\w+|[^\W0-9]+|\S", re.IGNORECASE)
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
-_JOINTS = ("then", "or", "and", "to", "death", "ransom", ")")
+_CONJUNCTIONS = ("then", "or", "and", "to", "death", "ransom", ")")
 _STOPS = (",", ";", ".", "!")
 
 
-class Word(NamedTuple):
+class EffectWord(NamedTuple):
+    """One word of an effect, and where it lies in the text."""
+
     meaning: str
     """The English spelling, or the word itself if it is unknown. Die faces keep their colon."""
     start: int
@@ -89,11 +91,13 @@ def _forms(spellings: str) -> list[str]:
 
 _FORMS = {meaning: _forms(spellings) for meaning, spellings in _SPELLINGS.items()}
 _MEANINGS = {form: meaning for meaning, forms in _FORMS.items() for form in forms}
-_BY_LOOK = {skeleton(form): meaning for meaning in _FORMS for form in (meaning, *_FORMS[meaning])}
+_BY_SKELETON = {
+    skeleton(form): meaning for meaning in _FORMS for form in (meaning, *_FORMS[meaning])
+}
 
 
-def bare(text: str) -> str:
-    """With plain spaces and dashes, and no stress marks or invisible characters."""
+def normalise(text: str) -> str:
+    """Makes spaces and dashes plain, and removes stress marks and invisible characters."""
     shown = (
         "-" if unicodedata.category(char) == "Pd" or char == "\N{MINUS SIGN}" else char
         for char in unicodedata.normalize("NFKC", text)
@@ -102,31 +106,31 @@ def bare(text: str) -> str:
     return " ".join("".join(shown).split())
 
 
-def words_of(text: str) -> list[Word]:
-    """Of a bare text. A comma or full stop becomes `then`, unless it is only punctuation."""
-    words: list[Word] = []
+def words_of(text: str) -> list[EffectWord]:
+    """Splits normalised text. A comma or full stop becomes `then`, unless it joins nothing."""
+    words: list[EffectWord] = []
     for found in _WORD.finditer(text):
-        word = Word(_meaning(found[0]), *found.span())
+        word = EffectWord(_meaning(found[0]), *found.span())
         if word.meaning == ":":
             if words and re.fullmatch(r"[0-9][0-9-]*|even|odd", words[-1].meaning):
-                words[-1] = Word(f"{words[-1].meaning}:", words[-1].start, word.end)
+                words[-1] = EffectWord(f"{words[-1].meaning}:", words[-1].start, word.end)
         elif word.meaning != FILLER:
             words.append(word)
     following = [word.meaning for word in words[1:]]
     return [
         word._replace(meaning="then") if word.meaning in _STOPS else word
         for word, after in zip(words, [*following, ")"], strict=False)
-        if not _is_idle(word.meaning, after)
+        if not _is_punctuation(word.meaning, after)
     ]
 
 
-def cure_for(spelling: str, meanings: Iterable[str]) -> str:
-    """A suggestion in the language that the word was written in."""
+def cure_for(spelling: str, meanings: Iterable[str]) -> Message:
+    """Returns a suggestion in the language that the word was written in."""
     if not _CYRILLIC.search(spelling):
-        return suggest(spelling, meanings)
+        return suggestion(spelling, meanings)
     known = [[form for form in _FORMS[meaning] if _CYRILLIC.match(form)] for meaning in meanings]
     near = get_close_matches(spelling.lower(), [form for forms in known for form in forms], n=1)
-    return suggest(spelling, near or [forms[0] for forms in known])
+    return suggestion(spelling, near or [forms[0] for forms in known])
 
 
 def _meaning(spelling: str) -> str:
@@ -136,11 +140,11 @@ def _meaning(spelling: str) -> str:
     if _CYRILLIC.search(word):
         word = word.replace("-", "")
         if re.search("[a-z]", word):  # Look-alikes, such as a Latin i for the Ukrainian one.
-            return _BY_LOOK.get(skeleton(word), word)
+            return _BY_SKELETON.get(skeleton(word), word)
     return _MEANINGS.get(word, word)
 
 
-def _is_idle(meaning: str, after: str) -> bool:
+def _is_punctuation(meaning: str, after: str) -> bool:
     if meaning in (*_STOPS, "/") and after.endswith(":"):
         return True
-    return (meaning in _STOPS and after in _JOINTS) or (meaning, after) == ("and", "then")
+    return (meaning in _STOPS and after in _CONJUNCTIONS) or (meaning, after) == ("and", "then")

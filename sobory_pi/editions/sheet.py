@@ -1,24 +1,35 @@
-"""A deck as a grid of cells, whether it came as CSV or as a workbook."""
+"""Reads and writes a deck as a grid of cells, whether it came as CSV or as a workbook."""
 
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from string import ascii_uppercase
 
-from sobory_pi.editions.deck_rows import COLUMNS, Row, format_rows, parse_count, parse_rows
+from sobory_pi.editions.deck_rows import (
+    COLUMNS,
+    TITLE_COLUMNS,
+    CardRow,
+    format_rows,
+    parse_count,
+    parse_rows,
+)
 from sobory_pi.editions.problems import refuse
-from sobory_pi.errors import FileError, Problem, quoted
+from sobory_pi.errors import FileError, FileName, Message, Problem
 from sobory_pi.game.cards import Deck
+from sobory_pi.languages import LANGUAGES
 from sobory_pi.parsing.letters import skeleton, tidy
 
 REQUIRED = ("count", "effect")
+MOST_ROWS = 5000
+MOST_COLUMNS = 100
+HEADER_WITHIN = 100
 
 _TITLE = (
     "title, name, card, card name, card title",
     "назва, назва картки, назва карти, картка, карта",
 )
 _TEXT = "text, card text", "текст, текст картки, текст карти"
-_WAYS_TO_SAY = {
+_HEADERS = {
     "id": "id, card id, ід, ідентифікатор, код",
     "count": "count, quantity, qty, copies, кількість, кількість карток, кількість карт, к-сть, "
     "к-ть, кількість шт, штук",
@@ -31,76 +42,86 @@ _WAYS_TO_SAY = {
     "text_uk": _TEXT[1],
 }
 _LANGUAGE_NAMES = {
-    "uk": "uk, ua, ukr, ukrainian, in ukrainian, укр, українська, українською",
-    "en": "en, eng, english, in english, англ, англійська, англійською",
+    "uk": "ua, ukr, ukrainian, in ukrainian, укр, українська, українською",
+    "en": "eng, english, in english, англ, англійська, англійською",
 }
 _SPELLINGS = {
-    **{word: column for column, words in _WAYS_TO_SAY.items() for word in words.split(", ")},
+    **{word: column for column, words in _HEADERS.items() for word in words.split(", ")},
     **{
         spelling: f"{kind}_{language}"
         for kind, words in (("title", _TITLE), ("text", _TEXT))
         for word in ", ".join(words).split(", ")
-        for language, names in _LANGUAGE_NAMES.items()
-        for name in names.split(", ")
+        for language in LANGUAGES
+        for name in (language, *_LANGUAGE_NAMES.get(language, language).split(", "))
         for spelling in (f"{word}_{name}", f"{name} {word}")
     },
 }
 _BY_SKELETON = {skeleton(spelling): column for spelling, column in _SPELLINGS.items()}
+_TOTAL = re.compile(r"(?i)(grand )?(total|sum|разом|[ув]сього|сума|підсумок)( \w+)?:?")
+# A spreadsheet that expects semicolons starts a cell after each, even between our quotation marks.
+_CELL_START = r"(?:^|(?<=;))"
+_NOT_TEXT = r"""(?='*(?:[ "]*[=+\-@＝＋－＠]|(?:0\d|\d+[ .,:/%eE-])[\d .,:/%-]*$))"""
+_NEEDS_ESCAPE = re.compile(_CELL_START + _NOT_TEXT)
+_ESCAPE = re.compile(_CELL_START + "'" + _NOT_TEXT)
+
+Grid = Mapping[int, Sequence[str]]
+"""The rows that hold something, by the number that a spreadsheet gives them."""
 
 
 def column_of(header: str) -> str | None:
     return _BY_SKELETON.get(skeleton(header[:60]))
 
 
-def is_header(cells: Sequence[str]) -> bool:
+def _is_header(cells: Sequence[str]) -> bool:
     return set(REQUIRED) <= set(map(column_of, cells))
 
 
-def read_header(
+def _read_header(
     number: int, cells: Sequence[str], below: Sequence[Sequence[str]]
 ) -> tuple[dict[int, str], list[Problem]]:
-    """Our columns by their place. Any other is the owner's own, unless it is a slip of the pen."""
+    """Finds our columns by their index. Any other is the owner's own, unless it is a typo."""
     found = _recognised(cells, below)
     columns: dict[int, str] = {}
     problems = []
 
-    def complain(cause: str, cure: str, text: str = "") -> None:
-        problems.append(Problem(cause, cure, text, number, part="deck"))
+    def report(problem: Problem, text: str = "") -> None:
+        problems.append(problem.at(number, None, text))
 
-    for place, cell in enumerate(cells):
-        if place in found and found[place] in columns.values():
-            complain(f'the header has the column "{found[place]}" twice.', "Rename one.", cell)
-        elif place in found:
-            columns[place] = found[place]
-        elif meant := _slip(cell, set(found.values())):
-            complain(f"{quoted(cell)} is no column.", f'Did you mean "{meant}"?', cell)
-            columns[place] = _SPELLINGS[meant]
+    for index, cell in enumerate(cells):
+        if index in found and found[index] in columns.values():
+            report(Problem("sheet.repeated_column", column=found[index]), cell)
+        elif index in found:
+            columns[index] = found[index]
+        elif meant := _meant_header(cell, set(found.values())):
+            cure = Message("cure.nearest", word=meant)
+            report(Problem("sheet.unknown_column", text=cell, cure=cure), cell)
+            columns[index] = _SPELLINGS[meant]
     for column in REQUIRED:
         if column not in columns.values():
-            complain(f'the header has no column "{column}".', "Add it, or rename another.")
-    if not {"id", "title_uk", "title_en"} & set(columns.values()):
-        complain("no column names the cards.", 'Add one with the header "title" or "назва".')
+            report(Problem("sheet.missing_column", column=column))
+    if not {"id", *TITLE_COLUMNS} & set(columns.values()):
+        report(Problem("sheet.no_title_column"))
     return columns, problems
 
 
-def letter(place: int) -> str:
-    """As a spreadsheet calls the column."""
-    return (ascii_uppercase[place // 26 - 1] if place >= 26 else "") + ascii_uppercase[place % 26]
+def column_letter(index: int) -> str:
+    """Returns the letters that a spreadsheet names the column by."""
+    return (ascii_uppercase[index // 26 - 1] if index >= 26 else "") + ascii_uppercase[index % 26]
 
 
 def _recognised(cells: Sequence[str], below: Sequence[Sequence[str]]) -> dict[int, str]:
-    found = {place: column for place, cell in enumerate(cells) if (column := column_of(cell))}
-    for place, kind in found.items():
+    found = {index: column for index, cell in enumerate(cells) if (column := column_of(cell))}
+    for index, kind in found.items():
         if kind not in COLUMNS:
-            texts = "".join(row[place] for row in below if place < len(row)).lower()
+            texts = "".join(row[index] for row in below if index < len(row)).lower()
             is_ukrainian = re.search("[а-яіїєґ]", texts) or f"{kind}_en" in found.values()
             is_free = f"{kind}_uk" not in found.values()
-            found[place] = f"{kind}_{'uk' if is_ukrainian and is_free else 'en'}"
+            found[index] = f"{kind}_{'uk' if is_ukrainian and is_free else 'en'}"
     return found
 
 
-def _slip(header: str, present: Container[str]) -> str | None:
-    """A title in a third language is no slip, however like ours its header looks."""
+def _meant_header(header: str, present: Container[str]) -> str | None:
+    """Returns the header that this is a typo for. A title in a third language is no typo."""
     if re.fullmatch(r"(?i)(title|text)[\W_]+(de|es|fr|pl|ru)", header):
         return None
     absent = [word for word, column in _SPELLINGS.items() if column not in present]
@@ -110,21 +131,12 @@ def _slip(header: str, present: Container[str]) -> str | None:
     return None
 
 
-MOST_ROWS = 5000
-MOST_COLUMNS = 100
-HEADER_WITHIN = 100
-_TOTAL = re.compile(r"(?i)(grand )?(total|sum|разом|[ув]сього|сума|підсумок)( \w+)?:?")
-
-Grid = Mapping[int, Sequence[str]]
-"""The rows that hold something, by the number that a spreadsheet gives them."""
-
-
 def header_row(grid: Grid) -> int | None:
-    return next((n for n, cells in grid.items() if n <= HEADER_WITHIN and is_header(cells)), None)
+    return next((n for n, cells in grid.items() if n <= HEADER_WITHIN and _is_header(cells)), None)
 
 
 def likeliest_header(grid: Grid) -> tuple[int, int]:
-    """How many of our columns it has, and its number."""
+    """Finds the row most like a header. Returns how many of our columns it has, and its number."""
     known = {
         n: len({*map(column_of, row)} - {None}) for n, row in grid.items() if n <= HEADER_WITHIN
     }
@@ -132,24 +144,24 @@ def likeliest_header(grid: Grid) -> tuple[int, int]:
     return known.get(number, 0), number
 
 
-def read_grid(grid: Grid, name: str, broken: Sequence[Problem] = ()) -> Deck:
-    """`broken` are the rows that could not be split into cells."""
+def read_grid(grid: Grid, name: FileName, broken: Sequence[Problem] = ()) -> Deck:
+    """Builds a deck from the grid. `broken` are the rows that could not be split into cells."""
     known, start = likeliest_header(grid)
     if known < len(REQUIRED):
         if broken and broken[0].row == 1:
-            refuse(name, broken[:1])
+            refuse(name, "deck", broken[:1])
         raise FileError(_no_header(grid, name))
     below = {number: cells for number, cells in grid.items() if number > start}
-    columns, problems = read_header(start, list(map(tidy, grid[start])), list(below.values()))
+    columns, problems = _read_header(start, list(map(tidy, grid[start])), list(below.values()))
     if not set(REQUIRED) <= set(columns.values()):
-        refuse(name, problems)
+        refuse(name, "deck", problems)
     problems += [problem for problem in broken if (problem.row or 0) > start]
-    columns = {place: column for place, column in columns.items() if column in COLUMNS}
-    rows: list[tuple[int, Row]] = []
+    columns = {index: column for index, column in columns.items() if column in COLUMNS}
+    rows: list[tuple[int, CardRow]] = []
     for number, cells in below.items():
-        row = {column: cells[place] for place, column in columns.items() if place < len(cells)}
-        if not (is_header(cells) or _is_total(cells, row)):
-            problems += _strays(number, cells, grid[start])
+        row = {column: cells[index] for index, column in columns.items() if index < len(cells)}
+        if not (_is_header(cells) or _is_total(cells, row)):
+            problems += _cell_without_header(number, cells, grid[start])
             rows.append((number, row))
     return parse_rows(_without_bare_sum(rows), name, problems)
 
@@ -160,37 +172,37 @@ def write_grid(deck: Deck) -> Iterator[Sequence[str]]:
         yield [row.get(column, "") for column in COLUMNS]
 
 
-def refuse_beyond_limits(name: str, row: int, column: int) -> None:
-    """Both count from 1."""
+def refuse_beyond_limits(name: FileName, row: int, column: int) -> None:
+    """Refuses a sheet that reaches too far. `row` and `column` count from 1."""
     if row > MOST_ROWS or column > MOST_COLUMNS:
         raise FileError(
-            f"{name} reaches row {row:,}, column {column:,}, and the most is {MOST_ROWS:,} rows "
-            f"of {MOST_COLUMNS} columns. Delete what is not the deck."
+            Problem(
+                "sheet.too_large",
+                name=name,
+                row=row,
+                column=column,
+                rows=MOST_ROWS,
+                columns=MOST_COLUMNS,
+            )
         )
 
 
-def _no_header(grid: Grid, name: str) -> str:
+def _no_header(grid: Grid, name: FileName) -> Problem:
     if not grid:
-        return f"{name} is empty. Save it again, with the cards on the sheet."
-    if any(is_header(re.split("[,;\t]", cells[0])[:MOST_COLUMNS]) for cells in grid.values()):
-        return (
-            f'{name} has all of each row in column A. Split it with "Text to Columns" in the '
-            '"Data" menu.'
-        )
-    first = min(grid)
-    found = quoted(",".join(grid[first]))
-    return (
-        f"{name} has no header in its first {HEADER_WITHIN} rows: row {first} is {found}. "
-        'Above the cards, name the columns "title", "count" and "effect".'
-    )
+        return Problem("sheet.empty", name=name)
+    if any(_is_header(re.split("[,;\t]", cells[0])[:MOST_COLUMNS]) for cells in grid.values()):
+        return Problem("sheet.one_column", name=name)
+    row = min(grid)
+    text = ",".join(grid[row])
+    return Problem("sheet.no_header", name=name, rows=HEADER_WITHIN, row=row, text=text)
 
 
-def _is_total(cells: Sequence[str], row: Row) -> bool:
+def _is_total(cells: Sequence[str], row: CardRow) -> bool:
     others = [tidy(cell) for cell in cells if tidy(cell) and cell != row.get("count")]
     return len(others) == 1 and bool(_TOTAL.fullmatch(others[0]))
 
 
-def _without_bare_sum(rows: list[tuple[int, Row]]) -> list[tuple[int, Row]]:
+def _without_bare_sum(rows: list[tuple[int, CardRow]]) -> list[tuple[int, CardRow]]:
     if rows and [column for column, cell in rows[-1][1].items() if tidy(cell)] == ["count"]:
         *counts, total = (parse_count(row.get("count", "")) for _, row in rows)
         if total == sum(filter(None, counts)):
@@ -198,35 +210,29 @@ def _without_bare_sum(rows: list[tuple[int, Row]]) -> list[tuple[int, Row]]:
     return rows
 
 
-def _strays(number: int, cells: Sequence[str], header: Sequence[str]) -> Iterator[Problem]:
-    """One sign of a comma in a title, which pushes all after it a column to the right."""
-    for place, cell in enumerate(cells):
-        if tidy(cell) and not (place < len(header) and tidy(header[place])):
-            yield Problem(
-                f"{quoted(tidy(cell))} is in a column with no header ({letter(place)}).",
-                "Give the column one, or in CSV put text with commas in quotes.",
-                cell,
-                number,
-                part="deck",
+def _cell_without_header(
+    number: int, cells: Sequence[str], header: Sequence[str]
+) -> Iterator[Problem]:
+    """Finds a cell under no header, as when a comma in a title pushes the rest to the right."""
+    for index, cell in enumerate(cells):
+        if tidy(cell) and not (index < len(header) and tidy(header[index])):
+            problem = Problem(
+                "sheet.cell_without_header", text=tidy(cell), column=column_letter(index)
             )
+            yield problem.at(number, None, cell)
             return
 
 
-# One that expects semicolons starts a cell after each, even between our quotation marks.
-_CELL_START = r"(?:^|(?<=;))"
-_NOT_TEXT = r"""(?='*(?:[ "]*[=+\-@＝＋－＠]|(?:0\d|\d+[ .,:/%eE-])[\d .,:/%-]*$))"""
-_UNGUARDED = re.compile(_CELL_START + _NOT_TEXT)
-_GUARD = re.compile(_CELL_START + "'" + _NOT_TEXT)
-
-
-def guard(text: str) -> str:
-    return _UNGUARDED.sub("'", text)
+def escape_formula(text: str) -> str:
+    """Puts an apostrophe before "=1+1" or "1-3", so that a spreadsheet takes it for text."""
+    return _NEEDS_ESCAPE.sub("'", text)
 
 
 def keep_apostrophes(text: str) -> str:
-    """For a cell that is marked as text, and only has to survive `unguard`."""
-    return _GUARD.sub("''", text)
+    """Doubles what `unescape_formula` would take off, for a cell that is marked as text."""
+    return _ESCAPE.sub("''", text)
 
 
-def unguard(text: str) -> str:
-    return _GUARD.sub("", text)
+def unescape_formula(text: str) -> str:
+    """Takes that apostrophe off. A spreadsheet keeps it when it saves again, also as a workbook."""
+    return _ESCAPE.sub("", text)

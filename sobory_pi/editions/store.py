@@ -1,4 +1,4 @@
-"""The family's own editions, by name, in the data directory."""
+"""Stores the family's own editions, by name, in the data directory."""
 
 import fcntl
 import os
@@ -17,7 +17,14 @@ from sobory_pi.editions.edition_file import (
     tidy_name,
     write_edition,
 )
-from sobory_pi.errors import EditionError, FileError, quoted, suggest
+from sobory_pi.errors import (
+    EditionError,
+    FileError,
+    Message,
+    Problem,
+    quoted,
+    suggestion,
+)
 from sobory_pi.game.record import Edition
 from sobory_pi.parsing import read_bytes
 from sobory_pi.parsing.letters import alphabetical
@@ -26,14 +33,14 @@ MOST_EDITIONS = 50
 
 
 class EditionStore:
-    """Any number of threads and processes may use one directory at once."""
+    """The saved editions, a file for each. Several threads and processes may use it at once."""
 
     def __init__(self, directory: Path) -> None:
         """`directory` is the data directory. Nothing is made in it until something is saved."""
         self.folder = directory / "editions"
 
     def names(self) -> list[str]:
-        """Of the editions that can be loaded, in alphabetical order."""
+        """Returns the names of the editions that can be loaded, in alphabetical order."""
         return [edition.name for edition in self.load_all()[0]]
 
     def load(self, name: str) -> Edition:
@@ -46,12 +53,12 @@ class EditionStore:
         )
 
     def load_all(self) -> tuple[list[Edition], list[str]]:
-        """Never raises: what can't be loaded gets a message instead."""
+        """Returns the editions, and a message for each that can't be loaded. Never raises."""
         editions, problems = [], []
         try:
             files = self._files()
         except OSError as cause:
-            return [], [f"{self.folder} can't be read: {os_reason(cause)}"]
+            return [], [str(self._unreadable(cause))]
         for file in files:
             try:
                 editions.append(self._read(file))
@@ -60,30 +67,27 @@ class EditionStore:
         return sorted(editions, key=lambda edition: alphabetical(edition.name)), problems
 
     def save(self, edition: Edition) -> Path | None:
-        """Returns where the edition that had this name is now kept, if there was another."""
+        """Saves the edition. Returns the backup of the one that had its name, if there was one."""
         name = tidy_name(edition.name)
         data, file = write_edition(replace(edition, name=name)), self._file(name)
         read_edition(data, quoted(name))  # What would not open again must not replace what does.
-        with self._changing(f"{quoted(name)} can't be saved"):
-            in_thread = None
+        with self._locked(name, "store.not_saved"):
+            backup = None
             if file.exists():
-                in_thread = None if file.read_bytes() == data else self._keep_aside(file)
+                backup = None if file.read_bytes() == data else self._back_up(file)
             elif len(self._files()) >= MOST_EDITIONS:
-                raise EditionError(
-                    f"{quoted(name)} can't be saved: {MOST_EDITIONS} editions is the most. "
-                    "Delete one first."
-                )
+                raise EditionError(Problem("store.full", name=name, most=MOST_EDITIONS))
             replace_whole(file, data)
-        return in_thread
+        return backup
 
     def delete(self, name: str) -> Path:
-        """Returns where it is now kept."""
+        """Deletes the edition. Returns its backup."""
         file = self._find(name)
-        with self._changing(f"{quoted(name)} can't be deleted"):
-            in_thread = self._keep_aside(file)
+        with self._locked(name, "store.not_deleted"):
+            backup = self._back_up(file)
             file.unlink()
             sync(self.folder)
-        return in_thread
+        return backup
 
     def _file(self, name: str) -> Path:
         return self.folder / f"{_digest(name.encode())}.json"
@@ -100,22 +104,22 @@ class EditionStore:
             file.lstat()
         except FileNotFoundError:
             names = self.names()
-            cure = suggest(name, names) if names else "None has been saved yet."
-            raise EditionError(f"There is no edition {quoted(name)}. {cure}") from None
+            cure = suggestion(name, names) if names else Message("cure.none_saved")
+            raise EditionError(Problem("store.no_edition", name=name, cure=cure)) from None
         except OSError as cause:
-            raise EditionError(f"{self.folder} can't be read: {os_reason(cause)}") from None
+            raise EditionError(self._unreadable(cause)) from None
         return file
+
+    def _unreadable(self, cause: OSError) -> Problem:
+        return Problem("file.unreadable", name=self.folder, cause=os_reason(cause))
 
     def _read(self, file: Path) -> Edition:
         edition = read_edition(read_bytes(file, FileError), str(file))
         if file != self._file(edition.name):
-            raise EditionError(
-                f"{file} was not put there by Sobory Pi. Move it elsewhere, and add it with "
-                '"sobory editions import".'
-            )
+            raise EditionError(Problem("store.foreign_file", name=file))
         return edition
 
-    def _keep_aside(self, file: Path) -> Path:
+    def _back_up(self, file: Path) -> Path:
         data = file.read_bytes()
         try:
             read_edition(data, str(file))
@@ -123,13 +127,14 @@ class EditionStore:
             raise
         except EditionError:
             pass  # A damaged one is kept like any other.
-        in_thread = self.folder / "old" / f"{date.today()}-{_digest(data)}.json"
-        make_directory(in_thread.parent)
-        replace_whole(in_thread, data)
-        return in_thread
+        backup = self.folder / "old" / f"{date.today()}-{_digest(data)}.json"
+        make_directory(backup.parent)
+        replace_whole(backup, data)
+        return backup
 
     @contextmanager
-    def _changing(self, failure: str) -> Iterator[None]:
+    def _locked(self, name: str, code: str) -> Iterator[None]:
+        """Locks the folder. If the disk fails, the problem has this `code`."""
         try:
             make_directory(self.folder)
             handle = os.open(self.folder, os.O_RDONLY | os.O_DIRECTORY)
@@ -140,7 +145,8 @@ class EditionStore:
             finally:
                 os.close(handle)
         except OSError as cause:
-            raise EditionError(f"{failure} in {self.folder}: {os_reason(cause)}") from None
+            problem = Problem(code, name=name, folder=self.folder, cause=os_reason(cause))
+            raise EditionError(problem) from None
 
 
 def _digest(data: bytes) -> str:

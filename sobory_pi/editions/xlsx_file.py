@@ -1,4 +1,4 @@
-"""A deck as a workbook. Import this only when it is needed: openpyxl is slow to load."""
+"""Reads and writes a deck as a workbook. Import it only when needed: openpyxl is slow to load."""
 
 import io
 import re
@@ -13,59 +13,67 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import openpyxl
 from openpyxl.styles import Font
 
-from sobory_pi.editions.deck_rows import COLUMNS, NOT_A_DATE, Trap
+from sobory_pi.editions.deck_rows import COLUMNS, TEXT_COLUMNS, SpoiltCell
 from sobory_pi.editions.sheet import (
     Grid,
+    column_letter,
     header_row,
     keep_apostrophes,
-    letter,
     likeliest_header,
     read_grid,
     refuse_beyond_limits,
-    unguard,
+    unescape_formula,
     write_grid,
 )
-from sobory_pi.errors import FileError, quoted
+from sobory_pi.errors import FileError, Message, Problem
 from sobory_pi.game.cards import Deck
 
 _MOST_CELLS = 3_000_000
 """Empty ones too. A colour given to whole columns can reach down a million rows."""
-_WIDTHS = {"count": 8, "effect": 40, "text_uk": 40, "text_en": 40}
+_WIDTHS = {"count": 8, "effect": 40} | dict.fromkeys(TEXT_COLUMNS, 40)
 _TEXT_FORMAT = "@"
+LARGEST_UNPACKED = 8_000_000
+MOST_SHEETS = 20
+_MOST_PARTS = 300
+_MOST_TAGS = 400_000
+_CODES_BY_PART = {
+    "content.xml": "file.is_ods",
+    "xl/workbook.bin": "file.is_xlsb",
+    "Index/Document.iwa": "file.is_numbers",
+    "word/document.xml": "file.is_docx",
+}
 
 
 def read_xlsx(data: bytes, name: str) -> Deck:
-    sheets, hidden = _sheets(unpacked(data, name), name)
+    sheets, hidden = _sheets(_unpacked(data, name), name)
     if not sheets:
-        raise FileError(f"{name} has no sheet with anything on it that can be read. {SAVE_AGAIN}")
+        raise FileError(Problem("workbook.empty", name=name))
     decks = [title for title, grid in sheets.items() if header_row(grid)]
     decks = [title for title in decks if title not in hidden] or decks
     if any(sheets[title] != sheets[decks[0]] for title in decks):
-        raise FileError(
-            f"{name} has a deck on each of the sheets {', '.join(map(quoted, decks))}. "
-            "Delete or hide all but one."
-        )
+        raise FileError(Problem("workbook.several_decks", name=name, titles=decks))
     title = decks[0] if decks else max(sheets, key=lambda one: likeliest_header(sheets[one])[0])
-    return read_grid(sheets[title], f"{name}, sheet {quoted(title)}" if len(sheets) > 1 else name)
+    sheet_name = Message("name.sheet", name=name, title=title)
+    return read_grid(sheets[title], sheet_name if len(sheets) > 1 else name)
 
 
 def write_xlsx(deck: Deck) -> bytes:
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Deck", "A2"
-    for place, column in enumerate(COLUMNS):
-        sheet.column_dimensions[letter(place)].width = _WIDTHS.get(column, 18)
+    for index, column in enumerate(COLUMNS):
+        sheet.column_dimensions[column_letter(index)].width = _WIDTHS.get(column, 18)
         if column != "count":
             # So that what is typed there later doesn't become a date or a formula either.
-            sheet.column_dimensions[letter(place)].number_format = _TEXT_FORMAT
+            sheet.column_dimensions[column_letter(index)].number_format = _TEXT_FORMAT
     for number, texts in enumerate(write_grid(deck), 1):
-        for place, text in enumerate(texts):
-            if number > 1 and COLUMNS[place] == "count":
-                sheet.cell(number, place + 1, int(text))
+        for index, text in enumerate(texts):
+            if number > 1 and COLUMNS[index] == "count":
+                sheet.cell(number, index + 1, int(text))
             elif text:
                 # A workbook reads _x0041_ as "A", unless its first "_" is written that way too.
                 escaped = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", keep_apostrophes(text))
-                cell = sheet.cell(number, place + 1, escaped)
+                cell = sheet.cell(number, index + 1, escaped)
                 cell.data_type, cell.number_format = "s", _TEXT_FORMAT
                 cell.font = Font(name="Calibri", size=11, bold=number == 1)
     book.save(file := io.BytesIO())
@@ -73,7 +81,7 @@ def write_xlsx(deck: Deck) -> bytes:
 
 
 def _sheets(data: bytes, name: str) -> tuple[dict[str, Grid], set[str]]:
-    """By title, and which of them are hidden."""
+    """Returns each sheet's grid by its title, and the titles of the hidden ones."""
     # It warns of each feature that it skips, none of which matters here.
     warnings.filterwarnings("ignore", module="openpyxl")
     sheets: dict[str, dict[int, list[str]]] = {}
@@ -91,15 +99,14 @@ def _sheets(data: bytes, name: str) -> tuple[dict[str, Grid], set[str]]:
         # openpyxl gives either the formulas or their results. Each result replaces its formula.
         for sheet, cell in _cells(data, name, results=False):
             if cell.data_type == "f":
-                cure = "Open the file and save it again, or type the value itself."
                 formula = str(getattr(cell.value, "text", cell.value))
-                put(sheet, cell, Trap.of(formula, f"is a formula with no saved result. {cure}"))
+                put(sheet, cell, SpoiltCell.of(formula, "cell.no_result"))
         for sheet, cell in _cells(data, name, results=True):
             put(sheet, cell, _text(cell.value))
     except FileError:
         raise
     except Exception:  # openpyxl has no error of its own for a malformed workbook.
-        raise damaged(name) from None
+        raise _damaged(name) from None
     return {title: dict(sorted(rows.items())) for title, rows in sheets.items()}, hidden
 
 
@@ -115,7 +122,7 @@ def _cells(data: bytes, name: str, *, results: bool) -> Iterator[tuple[Any, Any]
             sheet.reset_dimensions()  # What a sheet says of its size is often wrong.
             for row in sheet.iter_rows():
                 if (seen := seen + 1 + len(row)) > _MOST_CELLS:
-                    raise too_much(name)
+                    raise _too_large(name)
                 for cell in row:
                     # "str" is the type of a formula's result, which may be empty.
                     if cell.value not in (None, "") or cell.data_type == "str":
@@ -125,31 +132,23 @@ def _cells(data: bytes, name: str, *, results: bool) -> Iterator[tuple[Any, Any]
 def _text(value: object) -> str:
     if isinstance(value, date | time | timedelta):
         shown = str(value).removesuffix(" 00:00:00")
-        return Trap.of(shown, f"has been turned into a date or a time. {NOT_A_DATE}")
+        return SpoiltCell.of(shown, "cell.date")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
         return f"{value:.15g}"
     text = "" if value is None else str(value)
     # openpyxl leaves the escapes of control characters, such as _x000D_, and sometimes of "_".
-    return unguard(re.sub(r"_x(00[01][0-9A-F]|005F)_", lambda code: chr(int(code[1], 16)), text))
+    return unescape_formula(
+        re.sub(r"_x(00[01][0-9A-F]|005F)_", lambda code: chr(int(code[1], 16)), text)
+    )
 
 
-LARGEST_UNPACKED = 8_000_000
-MOST_SHEETS = 20
-_MOST_PARTS = 300
-_MOST_TAGS = 400_000
-SAVE_AGAIN = 'Open it, and use "Save as" to make a plain .xlsx workbook.'
-_FOREIGN = {
-    "content.xml": f"an OpenDocument file (.ods). {SAVE_AGAIN}",
-    "xl/workbook.bin": f"a binary workbook (.xlsb). {SAVE_AGAIN}",
-    "Index/Document.iwa": 'a Numbers file. Open it, and use "Export To" to make an Excel file.',
-    "word/document.xml": "a Word document. Copy its table into a spreadsheet, and save as .xlsx.",
-}
+def _unpacked(data: bytes, name: str) -> bytes:
+    """Returns the same zip without compression, within our limits.
 
-
-def unpacked(data: bytes, name: str) -> bytes:
-    """The same zip without compression, so that whoever reads it next meets no surprise."""
+    A zip may unpack to far more than it says, or than a Pi can hold.
+    """
     copy = io.BytesIO()
     try:
         with ZipFile(io.BytesIO(data)) as packed, ZipFile(copy, "w") as plain:
@@ -163,33 +162,32 @@ def unpacked(data: bytes, name: str) -> bytes:
                 tags += content.count(b"<")
                 sheets += len(re.findall(rb"<(?:\w{1,9}:)?sheet\s", content))
                 if tags > _MOST_TAGS or sheets > MOST_SHEETS:
-                    raise too_much(name)
+                    raise _too_large(name)
                 plain.writestr(part.filename, content)
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, IndexError, OverflowError):
-        raise damaged(name) from None
+        raise _damaged(name) from None
     return copy.getvalue()
 
 
-def damaged(name: str) -> FileError:
-    return FileError(f"{name} is damaged, or was not copied whole. {SAVE_AGAIN}")
+def _damaged(name: str) -> FileError:
+    return FileError(Problem("workbook.damaged", name=name))
 
 
-def too_much(name: str) -> FileError:
+def _too_large(name: str) -> FileError:
     return FileError(
-        f"{name} holds far more than a deck: the most is {MOST_SHEETS} sheets and "
-        f"{LARGEST_UNPACKED:,} bytes when unpacked. Copy the cards into a new workbook."
+        Problem("workbook.too_large", name=name, sheets=MOST_SHEETS, size=LARGEST_UNPACKED)
     )
 
 
 def _check_contents(packed: ZipFile, name: str) -> None:
     parts, names = packed.infolist(), packed.namelist()
-    for sign, what in _FOREIGN.items():
-        if sign in names:
-            raise FileError(f"{name} is {what}")
+    for part_name, code in _CODES_BY_PART.items():
+        if part_name in names:
+            raise FileError(Problem(code, name=name))
     if "[Content_Types].xml" not in names:
-        raise FileError(f"{name} is a zip archive, not a workbook. Unpack it first.")
+        raise FileError(Problem("file.is_zip", name=name))
     if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > LARGEST_UNPACKED:
-        raise too_much(name)
+        raise _too_large(name)
     # No spreadsheet uses the other methods, and their unpacking has no bound.
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-        raise damaged(name)
+        raise _damaged(name)

@@ -1,4 +1,4 @@
-"""A trial's report, as sentences and bars for somebody who knows no statistics."""
+"""Words a trial's report as sentences and bars, for somebody who knows no statistics."""
 
 from typing import TYPE_CHECKING
 
@@ -35,13 +35,13 @@ _WARNINGS = {
 }
 
 
-def verdict(report: "BalanceReport", speech: EditorTranslator) -> dict[str, object]:
-    say, tr, rounds = speech.say, speech.tr, report.rounds
+def verdict(report: "BalanceReport", translator: EditorTranslator) -> dict[str, object]:
+    say, tr, rounds = translator.say, translator.tr, report.rounds
     fair = 1 / report.players
     endings = {"goal": _GOALS[str(report.rules["goal"])], **_ENDINGS}
     charts = {
         say("How games end"): [
-            {"label": say(endings[way.name]), "share": way.share} for way in report.endings
+            {"label": say(endings[ending.name]), "share": ending.share} for ending in report.endings
         ],
         say("What builders lacked, as a share of turns"): [
             {
@@ -60,7 +60,7 @@ def verdict(report: "BalanceReport", speech: EditorTranslator) -> dict[str, obje
         ],
     }
     return {
-        "warnings": [_warning(caution, fair, speech) for caution in report.warnings],
+        "warnings": [_warning(warning, fair, translator) for warning in report.warnings],
         "facts": [
             (say("Players"), report.players),
             (say("Rounds in a game"), rounds.median),
@@ -75,11 +75,11 @@ def _wins(label: str, wins: "Share", fair: float) -> dict[str, object]:
     return {"label": label, "share": wins.share, "low": wins.low, "high": wins.high, "fair": fair}
 
 
-def _warning(caution: "BalanceWarning", fair: float, speech: EditorTranslator) -> str:
-    is_seat = caution.code == "seat_favoured"
-    return speech.say(
-        _WARNINGS[caution.code],
-        name=speech.tr.colour(Colour(caution.name)) if is_seat else caution.name,
-        share=max(round(100 * caution.count / caution.games), 1),
+def _warning(warning: "BalanceWarning", fair: float, translator: EditorTranslator) -> str:
+    is_seat = warning.code == "seat_favoured"
+    return translator.say(
+        _WARNINGS[warning.code],
+        name=translator.tr.colour(Colour(warning.name)) if is_seat else warning.name,
+        share=max(round(100 * warning.count / warning.games), 1),
         fair=round(100 * fair),
     )

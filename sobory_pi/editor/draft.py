@@ -1,4 +1,4 @@
-"""An edition as the page holds it, finished or not."""
+"""A draft: an edition as the editor's page holds it, finished or not."""
 
 from typing import Annotated, Any
 
@@ -11,21 +11,25 @@ from sobory_pi.game.cards import Card, Deck
 from sobory_pi.game.record import Edition
 from sobory_pi.languages import Language
 
-Words = Annotated[str, Meta(max_length=2 * max(LONGEST.values()))]
-"""Room for text that is too long, and is told so, but not for laying out a book."""
+_CardText = Annotated[str, Meta(max_length=2 * max(LONGEST.values()))]
+"""A card's text. It may be too long, so that the page can say so, but only by this much."""
 
 
 class DraftCard(Struct):
-    id: Words
+    """One kind of card in a draft."""
+
+    id: _CardText
     """Empty for a new card, which gets one from its title."""
     count: Annotated[int, Meta(ge=0, le=MOST_CARDS)]
     effect: dict[str, Any]
-    titles: dict[Language, Words]
-    texts: dict[Language, Words]
+    titles: dict[Language, _CardText]
+    texts: dict[Language, _CardText]
     source: str
 
 
 class Draft(Struct):
+    """An edition that is being edited, and may have faults."""
+
     name: str
     board: list[str]
     """One symbol a square, top row first."""
@@ -56,7 +60,7 @@ def _card_data(card: Card) -> dict[str, Any]:
 
 
 def draft_data(content: Edition | Board | Deck) -> dict[str, Any]:
-    """Those keys of a draft that this much of an edition can fill."""
+    """Returns the keys of a draft that an edition, a board or a deck fills."""
     if isinstance(content, Edition):
         return {"name": content.name, **draft_data(content.board), **draft_data(content.deck)}
     if isinstance(content, Board):

@@ -1,10 +1,10 @@
-"""What the page needs before it can draw: its words, the game's terms, and its menus' limits."""
+"""The data that the editor's page starts from: its words, the game's terms and the limits."""
 
 from functools import cache
 
 from sobory_pi.editions import effect_grammar as grammar
 from sobory_pi.editions.board_file import LONGEST_SIDE
-from sobory_pi.editions.deck_rows import LONGEST, MOST_CARDS
+from sobory_pi.editions.deck_rows import LONGEST_TEXT, LONGEST_TITLE, MOST_CARDS
 from sobory_pi.editions.edition_file import LONGEST_NAME
 from sobory_pi.game.board import Place, arch_of
 from sobory_pi.game.things import Colour, Thing
@@ -32,8 +32,8 @@ def menus() -> dict[str, object]:
             "cards": MOST_CARDS,
             "side": LONGEST_SIDE,
             "name": LONGEST_NAME,
-            "titles": LONGEST["title_en"],
-            "texts": LONGEST["text_en"],
+            "titles": LONGEST_TITLE,
+            "texts": LONGEST_TEXT,
             "bytes": LARGEST_FILE,
         },
     }

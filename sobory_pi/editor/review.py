@@ -1,4 +1,4 @@
-"""A draft, judged as a whole."""
+"""Checks a draft, and places each fault on its squares, its field or its part of an effect."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,9 +17,14 @@ from sobory_pi.game.board import Board, Square
 from sobory_pi.game.cards import Card, Deck, Effect, Nothing
 from sobory_pi.game.record import Edition
 
+_PLACEHOLDER = {"do": "text"}
+_MOST_FAULTS_A_CARD = 20
+
 
 @dataclass(frozen=True)
 class Review:
+    """A draft's faults, and as much of an edition as is valid in spite of them."""
+
     faults: list[Fault]
     board: Board | None
     cards: list[Card | None]
@@ -27,39 +32,43 @@ class Review:
     """None while there are faults."""
 
 
-def review(draft: Draft, speech: EditorTranslator) -> Review:
-    """Only saving needs a name, so the lack of one is no fault."""
-    board, faults = review_board(draft.board, speech)
-    deck, cards, more = review_cards(draft.cards, speech)
+def review(draft: Draft, translator: EditorTranslator) -> Review:
+    """Finds every fault of the draft. Only saving needs a name, so the lack of one is no fault."""
+    board, faults = _review_board(draft.board, translator)
+    deck, cards, more = _review_cards(draft.cards, translator)
     faults += more
     try:
         name = tidy_name(draft.name) if draft.name.strip() else ""
     except EditionError as error:
-        return Review([*faults, Fault("name", speech.reword(error))], board, cards, None)
+        return Review([*faults, Fault("name", translator.reword(error))], board, cards, None)
     return Review(faults, board, cards, Edition(board, deck, name) if board and deck else None)
 
 
-def finished(draft: Draft, speech: EditorTranslator) -> Edition:
-    found = review(draft, speech)
+def finished(draft: Draft, translator: EditorTranslator) -> Edition:
+    """Returns the draft as an edition, or raises an error with its first faults."""
+    found = review(draft, translator)
     if found.edition is None:
         raise EditionError("\n".join(fault.text for fault in found.faults[:10]))
     return found.edition
 
 
-def review_board(
-    painted: Sequence[str], speech: EditorTranslator
+def _review_board(
+    painted: Sequence[str], translator: EditorTranslator
 ) -> tuple[Board | None, list[Fault]]:
-    rows, slips = read_drawing(painted)
-    board, problems = (None, slips) if slips else make_board(rows, as_meant=True)
+    rows, typos = read_drawing(painted)
+    board, problems = (None, typos) if typos else make_board(rows, has_typos=False)
     marked: dict[str, list[Square]] = {}
     for problem in problems:
-        marked.setdefault(speech.reword(problem), []).extend(_squares(board, problem))
+        marked.setdefault(translator.reword(problem), []).extend(_squares(board, problem))
     faults = [Fault("board", text, squares) for text, squares in marked.items()]
     return None if faults else board, faults
 
 
 def _squares(board: Board | None, problem: Problem) -> list[Square]:
-    """A problem points at one square of the painting, and the board has lost its margins."""
+    """Returns the painted squares to mark for a problem.
+
+    The problem points at one square of the painting, whereas the board has lost its margins.
+    """
     if not (board and problem.row and isinstance(problem.column, int)):
         return []
     cell = problem.text
@@ -70,37 +79,33 @@ def _squares(board: Board | None, problem: Problem) -> list[Square]:
     return sorted((x + left, y + top) for each in cells for x, y in board.squares[each])
 
 
-_STAND_IN = {"do": "text"}
-_MOST_A_CARD = 20
-
-
-def review_cards(
-    drafted: Sequence[DraftCard], speech: EditorTranslator
+def _review_cards(
+    drafted: Sequence[DraftCard], translator: EditorTranslator
 ) -> tuple[Deck | None, list[Card | None], list[Fault]]:
-    """Besides the deck, each card whose effect is sound: it can be shown whatever else is wrong."""
+    """Returns the deck, each card whose effect is valid (for its preview), and the faults."""
     faults: list[Fault] = []
-    sound: list[Card | None] = []
+    valid: list[Card | None] = []
     for at, card in enumerate(drafted):
         try:
-            sound.append(_card(card, effect_from_data(card.effect)))
+            valid.append(_card(card, effect_from_data(card.effect)))
         except EditionError as error:
-            sound.append(None)
-            parts = islice(_bad_parts(card.effect, "effect", 0), _MOST_A_CARD)
+            valid.append(None)
+            parts = islice(_bad_parts(card.effect, "effect", 0), _MOST_FAULTS_A_CARD)
             found = list(parts) or [("effect", error)]
-            faults += [Fault("cards", speech.reword(why), [], at, path) for path, why in found]
+            faults += [Fault("cards", translator.reword(bad), [], at, path) for path, bad in found]
     rows = (
         format_rows({"": card or _card(draft, Nothing())})[0]
-        for card, draft in zip(sound, drafted, strict=True)
+        for card, draft in zip(valid, drafted, strict=True)
     )
     try:
         deck = parse_rows(enumerate(rows), "The deck")
     except FileError as error:
         faults += [
-            Fault("cards", speech.reword(problem), [], problem.row, str(problem.column or ""))
+            Fault("cards", translator.reword(problem), [], problem.row, str(problem.column or ""))
             for problem in error.problems
         ]
-        return None, sound, faults
-    return None if faults else deck, sound, faults
+        return None, valid, faults
+    return None if faults else deck, valid, faults
 
 
 def _card(card: DraftCard, effect: Effect) -> Card:
@@ -112,12 +117,12 @@ def _card(card: DraftCard, effect: Effect) -> Card:
 def _bad_parts(
     effect: object, path: str, depth: int, is_option: bool = False
 ) -> Iterator[tuple[str, EditionError]]:
-    """Each part is judged with stand-ins for those inside it, so that no fault hides another."""
+    """Yields each faulty part by its path. Placeholders inside it let each be judged alone."""
     if depth > DEEPEST:
         return
     alone, inside = _taken_apart(effect)
     if is_option and isinstance(alone, dict) and "price" in alone:
-        alone = {"do": "choice", "options": [alone, _STAND_IN]}  # There, it may buy nothing.
+        alone = {"do": "choice", "options": [alone, _PLACEHOLDER]}  # There, it may buy nothing.
     try:
         effect_from_data(alone)
     except EditionError as error:
@@ -131,10 +136,11 @@ def _taken_apart(effect: Any) -> tuple[object, dict[str, object]]:
         case {"steps": list(parts)} | {"options": list(parts)}:
             key = "steps" if "steps" in effect else "options"
             inside = {f"{key}.{at}": part for at, part in enumerate(parts)}
-            return effect | {key: [_STAND_IN] * len(parts)}, inside
+            return effect | {key: [_PLACEHOLDER] * len(parts)}, inside
         case {"outcomes": list(parts)} if all(isinstance(part, dict) for part in parts):
             inside = {f"outcomes.{at}.effect": part.get("effect") for at, part in enumerate(parts)}
-            return effect | {"outcomes": [part | {"effect": _STAND_IN} for part in parts]}, inside
+            emptied = [part | {"effect": _PLACEHOLDER} for part in parts]
+            return effect | {"outcomes": emptied}, inside
         case {"reward": reward} if reward != {"do": "nothing"}:
-            return effect | {"reward": _STAND_IN}, {"reward": reward}
+            return effect | {"reward": _PLACEHOLDER}, {"reward": reward}
     return effect, {}

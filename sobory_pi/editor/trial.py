@@ -1,4 +1,4 @@
-"""Bots try an edition, one trial at a time. Its thread only waits for a child of low priority."""
+"""Runs a balance trial, in which bots play an edition in a child process of low priority."""
 
 import logging
 import secrets
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 GAMES = 300
-"""Enough to know a share to within 6 points."""
+"""The games in a trial, enough to know a share to within 6 points."""
 
 
 class _CancelledError(Exception):
@@ -22,6 +22,8 @@ class _CancelledError(Exception):
 
 
 class Trial:
+    """One balance trial. It starts at once, on a thread that only waits for the child."""
+
     def __init__(self, edition: Edition, players: int, rules: HouseRules) -> None:
         from sobory_pi.balance import Plan
 
@@ -36,7 +38,7 @@ class Trial:
         threading.Thread(target=self._run, name="trial", daemon=True).start()
 
     def cancel(self) -> None:
-        """It takes effect when the game in hand ends."""
+        """Stops the trial when the current game ends."""
         self._cancelled = True
 
     def _run(self) -> None:

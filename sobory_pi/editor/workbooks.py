@@ -1,4 +1,7 @@
-"""Files in and out. A workbook takes a child process, as its library would stay in our memory."""
+"""Reads uploads and writes downloads.
+
+A workbook is handled in a child process, as openpyxl would otherwise stay in our memory.
+"""
 
 import os
 import pickle
@@ -10,14 +13,14 @@ from functools import partial
 from typing import TypeVar, cast
 
 from sobory_pi.editions.files import read_any, write_as
-from sobory_pi.errors import EditionError
+from sobory_pi.errors import EditionError, Problem
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 
-PATIENCE_S = 120
+TIMEOUT_S = 120
 
 
 def read_upload(data: bytes, name: str) -> Deck | Board | Edition:
@@ -30,31 +33,30 @@ def write_download(suffix: str, edition: Edition) -> bytes:
     return _in_a_child(write) if suffix == ".xlsx" else write()
 
 
-def _in_a_child(job: Callable[[], Result]) -> Result:
+def _in_a_child(task: Callable[[], Value]) -> Value:
     try:
         child = subprocess.run(
-            [sys.executable, "-P", "-c", f"import {__name__} as ours; ours.work()"],
-            input=pickle.dumps(job),
+            [sys.executable, "-P", "-c", f"import {__name__} as child; child.run_task()"],
+            input=pickle.dumps(task),
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            timeout=PATIENCE_S,
+            timeout=TIMEOUT_S,
             check=True,
         )
     except (OSError, subprocess.SubprocessError):
-        raise EditionError(
-            "The table ran out of time or memory for this workbook. Use CSV instead."
-        ) from None
+        raise EditionError(Problem("workbook.too_slow")) from None
     result = pickle.loads(child.stdout)
     if isinstance(result, EditionError):
         raise result
-    return cast(Result, result)
+    return cast(Value, result)
 
 
-def work() -> None:
+def run_task() -> None:
+    """The child's entry point: runs the pickled task, and pickles its value or its error."""
     with suppress(OSError):
         os.nice(5)
     try:
         result = pickle.load(sys.stdin.buffer)()
     except EditionError as error:
-        result = EditionError(str(error))
+        result = error
     pickle.dump(result, sys.stdout.buffer)

@@ -1,4 +1,4 @@
-"""What a person meant by a value, judged by the type that it should have."""
+"""Coerces a loosely typed value, such as "500" or "Top-Left", to the type that it should have."""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ StructInfo = inspect.StructType | inspect.DataclassType
 
 
 class TomlKeys(dict[str, Any]):
-    """Keys that a person typed. Their values may be spelt loosely, and each has a line."""
+    """The keys of a TOML file, with their line numbers. `convert` coerces their values."""
 
     def __init__(self, keys: Mapping[str, Any], lines: Mapping[str, int]) -> None:
         super().__init__(keys)
@@ -29,20 +29,20 @@ def coerce(data: object, shape: inspect.Type) -> object:
             for option in shape.types:
                 data = coerce(data, option)
         case inspect.VarTupleType(item_type=inspect.StrType()), list():
-            return [_cell_as_meant(item) if isinstance(item, str) else item for item in data]
+            return [_coerce_cell(item) if isinstance(item, str) else item for item in data]
         case inspect.ListType() | inspect.VarTupleType(), list():
             return [coerce(item, shape.item_type) for item in data]
         case _, str() | float():
-            return _word_as_meant(data, shape)
+            return _coerce_word(data, shape)
     return data
 
 
-def _cell_as_meant(name: str) -> str:
-    """Every list of texts names cells, which a Ukrainian keyboard spells with look-alikes."""
+def _coerce_cell(name: str) -> str:
+    """Respells a cell's name in Latin letters. Every list of texts in TOML names cells."""
     return latin(plain(name)).strip().lower()
 
 
-def _word_as_meant(data: str | float, shape: inspect.Type) -> object:
+def _coerce_word(data: str | float, shape: inspect.Type) -> object:
     word = plain(str(data)).strip().lower()
     if isinstance(shape, inspect.IntType):
         if re.fullmatch(r"-?[0-9]{1,9}(\.0)?", word):

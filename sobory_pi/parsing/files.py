@@ -1,16 +1,16 @@
-"""From a file to its text, in whichever encoding an editor or a spreadsheet saved it."""
+"""Reads a file's text, in whichever encoding an editor or a spreadsheet saved it."""
 
 import codecs
 import re
 import stat
 from pathlib import Path
 
-from sobory_pi.errors import SoboryError, quoted
+from sobory_pi.errors import Message, Problem, SoboryError
 
 LARGEST_FILE = 1_000_000
 
 # UTF-32's mark begins with UTF-16's.
-_MARKS = {
+_BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "UTF-32",
     codecs.BOM_UTF32_BE: "UTF-32",
     codecs.BOM_UTF16_LE: "UTF-16",
@@ -21,7 +21,6 @@ _CYRILLIC_IN_UTF8 = re.compile(rb"(?:[\xd0\xd1][\x80-\xbf]){3}")
 _CAPITAL, _SMALL = "[А-ЯЁЄІЇҐ]", "[а-яёєіїґ]"
 _CYRILLIC_WORD = re.compile(f"{_CAPITAL}?{_SMALL}+|{_CAPITAL}+")
 _CODE_FENCE = re.compile(r"\A(\s*)```\w*[ \t]*(\n.*\n)```\s*\Z", re.DOTALL)
-_SAVE_AS_UTF8 = 'Save it again as UTF-8 (in Excel: "CSV UTF-8", or .xlsx).'
 
 
 def read_text(path: Path, error: type[SoboryError], largest: int = LARGEST_FILE) -> str:
@@ -32,13 +31,14 @@ def read_bytes(path: Path, error: type[SoboryError], largest: int = LARGEST_FILE
     try:
         # Reading a pipe or a terminal could wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):
-            raise error(f"{path} is not a plain file.")
+            raise error(Problem("file.not_plain", name=path))
         with path.open("rb") as file:
             data = file.read(largest + 1)
     except OSError as cause:
-        raise error(f"{path} can't be read: {cause.strerror}.") from None
+        reason = Message("os.failed", reason=cause.strerror)
+        raise error(Problem("file.unreadable", name=path, cause=reason)) from None
     except ValueError:
-        raise error(f"{quoted(path)} is not a possible file name.") from None
+        raise error(Problem("file.bad_name", name=path)) from None
     refuse_large(data, str(path), error, largest)
     return data
 
@@ -47,36 +47,32 @@ def refuse_large(
     data: bytes, name: str, error: type[SoboryError], largest: int = LARGEST_FILE
 ) -> None:
     if len(data) > largest:
-        raise error(f"{name} is larger than {largest:,} bytes. Is it the right file?")
+        raise error(Problem("file.too_large", name=name, most=largest))
 
 
 def decode(data: bytes, name: str, error: type[SoboryError], largest: int = LARGEST_FILE) -> str:
-    """Every line of the text ends in a plain line feed."""
+    """Returns the bytes as text, with every line ending in a plain line feed."""
     refuse_large(data, name, error, largest)
     declared = _declared_encoding(data)
     try:
         text = data.decode(declared or "UTF-8")
     except UnicodeDecodeError as cause:
         if re.search(rb"[\0-\x08]", data) and not declared:
-            raise error(f"{name} is not a text file. Is it the right file?") from None
+            raise error(Problem("file.not_text", name=name)) from None
         if declared or _CYRILLIC_IN_UTF8.search(data):
             line = data.count(b"\n", 0, cause.start) + 1
             raise error(
-                f"{name} is {declared or 'UTF-8'} text, but line {line} is damaged or in another "
-                f"encoding. {_SAVE_AS_UTF8}"
+                Problem("file.damaged_text", name=name, encoding=declared or "UTF-8", line=line)
             ) from None
         text = data.decode("cp1251", "replace")
         if word := _garbled_word(text):
-            raise error(
-                f"{name} is not UTF-8, UTF-16 or Windows-1251 text: one word would read "
-                f"{quoted(word)}. {_SAVE_AS_UTF8}"
-            ) from None
+            raise error(Problem("file.unknown_encoding", name=name, word=word)) from None
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff").removesuffix("\x1a"))
     return _CODE_FENCE.sub(r"\1\2", text)  # It comes along with text copied from a chat.
 
 
 def _declared_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return encoding
     # UTF-16 with no mark: the high byte of a Latin letter is 0, and of a Cyrillic one 4.
@@ -88,7 +84,7 @@ def _declared_encoding(data: bytes) -> str | None:
 
 
 def _garbled_word(text: str) -> str | None:
-    """Nearly any bytes decode as Windows-1251, so only the words tell if that was right."""
+    """Finds a word that shows Windows-1251 to be the wrong guess. Any bytes decode as that."""
     words: list[str] = re.findall(r"[^\0-\x7f\xa0\xad«»“”„’–—…·•№°]{3,}", text)
     odd = [word for word in words if not _CYRILLIC_WORD.fullmatch(word)]
     if len(odd) > len(words) / 10:

@@ -1,24 +1,27 @@
-"""JSON, which programs write, and which is therefore read strictly."""
+"""Parses JSON. Programs write it, so it is read strictly."""
 
 import json
 from typing import Any
 
-from sobory_pi.errors import SoboryError, quoted
+from sobory_pi.errors import Problem, SoboryError
 
 
 def parse_json(text: str | bytes, name: str, error: type[SoboryError]) -> dict[str, Any]:
     if not text.strip():
-        raise error(f"{name} is empty. It must be a JSON object, in braces.")
+        raise error(Problem("json.empty", name=name))
     try:
         decoded = text.decode("utf-8-sig") if isinstance(text, bytes) else text
         data = json.loads(decoded, object_pairs_hook=_without_repeats)
         json.dumps(data, ensure_ascii=False).encode()  # Half of a surrogate pair is no text.
     except UnicodeError:
-        raise error(f"{name} is not UTF-8 text.") from None
+        raise error(Problem("json.not_utf8", name=name)) from None
+    except KeyError as cause:
+        raise error(Problem("json.repeated_key", name=name, key=cause.args[0])) from None
     except (ValueError, RecursionError) as cause:
-        raise error(f"{name} is not valid JSON: {cause}.") from None
+        code = "json.control" if str(cause).startswith("Invalid control") else "json.invalid"
+        raise error(Problem(code, name=name, reason=str(cause))) from None
     if not isinstance(data, dict):
-        raise error(f"{name} must be a JSON object, in braces.")
+        raise error(Problem("json.not_object", name=name))
     return data
 
 
@@ -26,6 +29,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, value in pairs:
         if key in data:
-            raise ValueError(f"the key {quoted(key)} is given twice")
+            raise KeyError(key)
         data[key] = value
     return data

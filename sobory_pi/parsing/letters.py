@@ -1,4 +1,4 @@
-"""Letters as a person sees them, and not as Unicode numbers them."""
+"""Normalises typed text, so that what looks the same compares as the same."""
 
 import re
 import unicodedata
@@ -6,31 +6,31 @@ import unicodedata
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _WITHOUT_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
-_LATIN_TWINS = str.maketrans("АВСЕНІКМОРТХУасеіорху", "ABCEHIKMOPTXYaceiopxy")
+_LATIN_LOOK_ALIKES = str.maketrans("АВСЕНІКМОРТХУасеіорху", "ABCEHIKMOPTXYaceiopxy")
 # Unicode has these four after «я».
-_IN_THEIR_PLACES = str.maketrans({"ґ": "гѐ", "є": "еѐ", "і": "иѐ", "ї": "иё"})
+_UKRAINIAN_ORDER = str.maketrans({"ґ": "гѐ", "є": "еѐ", "і": "иѐ", "ї": "иё"})
 
 
 def tidy(text: str) -> str:
-    """Somebody's own text, on one line and with nothing in it that can't be seen."""
+    """Returns somebody's own text on one line, without invisible characters."""
     return unicodedata.normalize("NFC", " ".join(text.translate(_WITHOUT_INVISIBLE).split()))
 
 
 def plain(text: str) -> str:
-    """With a keyboard's spaces, dashes, dots and digits in place of a typographer's."""
+    """Replaces a typographer's spaces, dashes, dots and digits with a keyboard's."""
     return unicodedata.normalize("NFKC", text.translate(_WITHOUT_INVISIBLE)).translate(_DASHES)
 
 
 def latin(text: str) -> str:
-    """With each Cyrillic letter that looks like a Latin one replaced by it."""
-    return text.translate(_LATIN_TWINS)
+    """Replaces each Cyrillic letter that looks like a Latin one with that letter."""
+    return text.translate(_LATIN_LOOK_ALIKES)
 
 
 def skeleton(word: str) -> str:
-    """The same for every way to type a word, whatever its case, spacing and look-alikes."""
+    """Returns a key for the word that ignores its case, spacing and look-alike letters."""
     return re.sub(r"[\W_]+", "", latin(plain(word).upper())) or plain(word).strip()
 
 
 def alphabetical(text: str) -> str:
-    """A key that sorts Ukrainian and English as their alphabets do."""
-    return text.casefold().translate(_IN_THEIR_PLACES)
+    """Returns a key that sorts Ukrainian and English as their alphabets do."""
+    return text.casefold().translate(_UKRAINIAN_ORDER)

@@ -1,30 +1,40 @@
 """Checks plain data against a struct or dataclass, and names every key that is wrong."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, reduce
+from itertools import islice
 from types import UnionType
 from typing import Any, TypeVar, overload
 
 import msgspec
 from msgspec import inspect
 
-from sobory_pi.errors import SoboryError, quoted, suggest
+from sobory_pi.errors import FileName, Message, Problem, SoboryError, suggestion
 from sobory_pi.parsing.coerce import StructInfo, TomlKeys, choices_of, coerce, fields_of
 
 MOST_PROBLEMS = 100
 
-_KINDS = {
-    "int": "a whole number",
-    "float": "a decimal number",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a set of keys",
-    "Path": "a path in quotes",
+_TYPE_CODES = {
+    "int": "type.int",
+    "float": "type.float",
+    "str": "type.str",
+    "bool": "type.bool",
+    "array": "type.array",
+    "object": "type.object",
+    "Path": "type.path",
 }
+# msgspec reports a mistake only as English text.
+_EXPECTED = re.compile(
+    r"Expected `(?P<wanted>[^`]*)`(?P<length> of length)?(?: (?P<limit>[-<>= \d.]+))?"
+    r"(?:, got (?P<found>`[^`]*`|\d+))?"
+)
+_MISSING = re.compile(r"Object missing required field `(.*)`")
 _Sequence = inspect.ListType | inspect.VarTupleType
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
+_Found = list[tuple[str, Message]]
+"""Each problem, after its dotted key."""
 
 Shape = TypeVar("Shape")
 
@@ -42,21 +52,12 @@ def convert(data: object, shape: Any, name: str, error: type[SoboryError]) -> An
     info = _type_info(shape)
     if isinstance(data, TomlKeys):
         lines, data = data.lines, coerce(data, info)
+    source: FileName = name
     if tagged := _tagged_structs(info):
-        tag_field = str(next(iter(tagged.values())).tag_field)
-        tag = data.get(tag_field) if isinstance(data, dict) else None
-        if not isinstance(tag, str):
-            raise error(f'{name} needs "{tag_field}", as text. {suggest("", tagged)}')
-        if tag not in tagged:
-            raise error(f'{name}: "{tag_field}" can\'t be {quoted(tag)}. {suggest(tag, tagged)}')
-        info, name = tagged[tag], f'{name} "{tag}"'
-    problems = []
-    for key, problem in _problems(data, shape, info):
-        problems.append(f"{name}{_line_of(key, lines)}: {problem}")
-        if len(problems) == MOST_PROBLEMS:
-            break
-    if problems:
-        raise error("\n".join(problems))
+        info = _struct_for(data, tagged, name, error)
+        source = Message("name.tagged", name=name, tag=info.tag)
+    if found := list(islice(_problems(data, shape, info), MOST_PROBLEMS)):
+        raise error(*(_located(problem, source, key, lines) for key, problem in found))
     return msgspec.convert(data, shape)
 
 
@@ -65,9 +66,22 @@ def _tagged_structs(info: inspect.Type) -> dict[str, inspect.StructType]:
     return {str(one.tag): one for one in options if isinstance(one, inspect.StructType) and one.tag}
 
 
-def _problems(data: object, shape: Any, info: inspect.Type) -> Iterator[tuple[str, str]]:
-    """msgspec stops at the first mistake, so it is asked again without each one that it found."""
-    unknown: list[tuple[str, str]] = []
+def _struct_for(
+    data: object, tagged: dict[str, inspect.StructType], name: str, error: type[SoboryError]
+) -> inspect.StructType:
+    key = next(iter(tagged.values())).tag_field
+    tag = data.get(key) if isinstance(data, dict) else None
+    if not isinstance(tag, str):
+        raise error(Problem("key.no_tag", name=name, key=key, cure=suggestion("", tagged)))
+    if tag not in tagged:
+        problem = Problem("value.unknown", key=key, value=tag, cure=suggestion(tag, tagged))
+        raise error(Message("at.file", name=name, problem=problem))
+    return tagged[tag]
+
+
+def _problems(data: object, shape: Any, info: inspect.Type) -> Iterator[tuple[str, Message]]:
+    """Yields each mistake. msgspec stops at the first, so it is asked again without that one."""
+    unknown: _Found = []
     data = _without_unknown(data, info, "", unknown)
     yield from unknown
     dropped = bool(unknown)
@@ -76,23 +90,26 @@ def _problems(data: object, shape: Any, info: inspect.Type) -> Iterator[tuple[st
             msgspec.convert(data, shape)
         except msgspec.ValidationError as cause:
             found = re.fullmatch(r"(.*?)(?: - at `\$\.?(.*)`)?", str(cause), re.DOTALL)
-            problem, key = (found[1], found[2] or "") if found else (str(cause), "")
+            reason, key = (found[1], found[2] or "") if found else (str(cause), "")
         else:
             return
-        if dropped and problem.startswith("Object missing"):
+        if dropped and _MISSING.match(reason):
             return
-        value = _drop(data, key)
-        shown = f" is {quoted(value)}" if isinstance(value, str | int | float) else ""
-        yield key, (f'"{key}"{shown}: ' if key else "") + _in_plain_words(problem)
+        value, problem = _drop(data, key), _problem_for(reason)
+        if isinstance(value, str | int | float):
+            yield key, Message("at.value", key=key, value=value, problem=problem)
+        else:
+            yield key, Message("at.key", key=key, problem=problem) if key else problem
         if value is None:
             return
         dropped = True
 
 
-def _without_unknown(
-    data: object, shape: inspect.Type, key: str, found: list[tuple[str, str]]
-) -> object:
-    """A copy. msgspec suggests no cure for an unknown word, and lets a dataclass ignore a key."""
+def _without_unknown(data: object, shape: inspect.Type, key: str, found: _Found) -> object:
+    """Returns a copy without unknown keys and words, which it adds to `found`.
+
+    msgspec suggests no cure for them, and lets a dataclass ignore a key.
+    """
     if len(found) >= MOST_PROBLEMS:
         return data
     if isinstance(shape, StructInfo) and isinstance(data, dict):
@@ -101,13 +118,12 @@ def _without_unknown(
         return [_without_unknown(item, shape.item_type, key, found) for item in data]
     if isinstance(shape, inspect.UnionType):
         for option in shape.types:
-            if _has_other_tag(data, option):
-                continue
-            data = _without_unknown(data, option, key, found)
+            if not _has_other_tag(data, option):
+                data = _without_unknown(data, option, key, found)
     known = choices_of(shape)
     if type(data) in map(type, known) and data not in known:
-        cure = suggest(str(data), map(str, known))
-        found.append((key, f"{quoted(key)} can't be {quoted(data)}. {cure}"))
+        cure = suggestion(str(data), map(str, known))
+        found.append((key, Problem("value.unknown", key=key, value=data, cure=cure)))
         return known[0]
     return dict(data) if isinstance(data, dict) else data
 
@@ -119,7 +135,7 @@ def _has_other_tag(data: object, shape: inspect.Type) -> bool:
 
 
 def _known_keys(
-    data: dict[str, object], shape: StructInfo, key: str, found: list[tuple[str, str]]
+    data: dict[str, object], shape: StructInfo, key: str, found: _Found
 ) -> dict[str, object]:
     fields, kept = fields_of(shape), {}
     for name, value in data.items():
@@ -129,19 +145,19 @@ def _known_keys(
         elif name == getattr(shape, "tag_field", None):
             kept[name] = value
         elif len(found) < MOST_PROBLEMS:
-            found.append((path, f"{quoted(path)} is no known key. {_cure(name, fields)}"))
+            found.append((path, Problem("key.unknown", key=path, cure=_cure(name, fields))))
     return kept
 
 
-def _cure(name: str, fields: dict[str, inspect.Type]) -> str:
-    homes = [
+def _cure(name: str, fields: dict[str, inspect.Type]) -> Message:
+    sections = [
         f"[{section}]"
         for section, shape in fields.items()
         if isinstance(shape, inspect.StructType) and name in fields_of(shape)
     ]
-    if homes:
-        return f"It belongs under {' or '.join(homes)}."
-    return suggest(name, fields) if fields else "Leave it out."
+    if sections:
+        return Message("cure.section", sections=_either(sections))
+    return suggestion(name, fields) if fields else Message("cure.leave_out")
 
 
 def _drop(data: Any, key: str) -> object:
@@ -159,20 +175,36 @@ def _drop(data: Any, key: str) -> object:
     return data
 
 
-def _line_of(key: str, lines: Mapping[str, int]) -> str:
+def _located(problem: Message, name: FileName, key: str, lines: Mapping[str, int]) -> Message:
     key = key.partition("[")[0]
     while key and key not in lines:
         key = key.rpartition(".")[0]
-    return f", line {lines[key]}" if key else ""
+    if key:
+        return Message("at.line", name=name, line=lines[key], problem=problem)
+    return Message("at.file", name=name, problem=problem)
 
 
-def _in_plain_words(problem: str) -> str:
-    def kinds(found: re.Match[str]) -> str:
-        # TOML has no null, so offering it as a cure would mislead.
-        named = [_KINDS.get(kind, kind) for kind in found[1].split(" | ") if kind != "null"]
-        return " or ".join(named) or "null"
+def _problem_for(reason: str) -> Problem:
+    """Gives a code to what msgspec says."""
+    if missing := _MISSING.fullmatch(reason):
+        return Problem("key.missing", key=missing[1])
+    if not (parts := _EXPECTED.fullmatch(reason)):
+        return Problem("value.invalid", reason=(reason[0].lower() + reason[1:]).replace("`", ""))
+    wanted, limit, found = _type_name(parts["wanted"]), parts["limit"], parts["found"]
+    if parts["length"] and found:
+        return Problem("value.wrong_length", wanted=wanted, limit=limit, found=found)
+    if parts["length"]:
+        return Problem("value.length_out_of_range", wanted=wanted, limit=limit)
+    if found:
+        return Problem("value.wrong_type", wanted=wanted, found=_type_name(found.strip("`")))
+    return Problem("value.out_of_range", wanted=wanted, limit=limit)
 
-    if problem.startswith("Expected"):
-        problem = re.sub(r"`(.*?)`", kinds, problem)
-    problem = re.sub(r"Object missing required field `(.*)`", r'it needs the key "\1"', problem)
-    return f"{problem[0].lower()}{problem[1:]}.".replace("`", "")
+
+def _type_name(union: str) -> str | Message:
+    # TOML has no null, so offering it as a cure would mislead.
+    names = [name for name in union.split(" | ") if name != "null"] or ["null"]
+    return _either([Message(_TYPE_CODES[name]) if name in _TYPE_CODES else name for name in names])
+
+
+def _either(options: Sequence[str | Message]) -> str | Message:
+    return reduce(lambda one, other: Message("list.either", first=one, second=other), options)

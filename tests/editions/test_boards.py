@@ -4,6 +4,7 @@ from hypothesis import given
 from sobory_pi.editions.board_file import format_map, parse_board, parse_map
 from sobory_pi.editions.files import read_board
 from sobory_pi.errors import FileError
+from tests.editions.problems import cure_of
 from tests.game.generated import boards
 from tests.game.setups import STANDARD, board_of
 
@@ -129,7 +130,7 @@ def test_every_fault_of_a_map_is_reported_at_once_with_its_position(drawing, exp
         board_of(drawing)
     problems = error.value.problems
     assert [(problem.row, problem.column, problem.text) for problem in problems] == expected
-    assert all(problem.suggestion and problem.part == "board" for problem in problems)
+    assert all(cure_of(problem) and problem.part == "board" for problem in problems)
 
 
 @given(boards)

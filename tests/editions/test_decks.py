@@ -7,6 +7,7 @@ from sobory_pi.editions.deck_rows import format_rows, parse_rows
 from sobory_pi.errors import FileError
 from sobory_pi.game.cards import Card, Gain, Wait
 from sobory_pi.game.things import Thing
+from tests.editions.problems import cure_of
 from tests.game.generated import decks
 from tests.game.setups import STANDARD
 
@@ -117,8 +118,8 @@ def test_every_mistake_is_reported_at_once_with_its_row_text_and_suggestion():
         (6, "effect", ""),
         (7, None, "extra"),
     ]
-    assert all(problem.suggestion and problem.part == "deck" for problem in problems)
-    assert '"gain"' in problems[1].suggestion
+    assert all(cure_of(problem) and problem.part == "deck" for problem in problems)
+    assert '"gain"' in cure_of(problems[1])
     assert str(error.value).split("\n") == [f"mine.csv, row {one.row}: {one}" for one in problems]
 
 

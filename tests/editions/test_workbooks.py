@@ -100,7 +100,7 @@ def test_however_a_workbook_is_laid_out_it_is_the_same_deck(make):
         (lambda: workbook(*[RAIN] * 21), "the most is 20 sheets"),
     ],
 )
-def test_a_spreadsheets_trap_is_named(make, complaint):
+def test_what_a_spreadsheet_has_spoilt_is_named(make, complaint):
     with pytest.raises(FileError, match=f"^mine.xlsx.*{complaint}"):
         read_deck(make(), "mine.xlsx")
 

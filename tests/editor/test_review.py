@@ -72,7 +72,7 @@ def test_a_fault_of_the_board_is_marked_on_its_cells(board, words, squares):
     ],
 )
 def test_a_fault_of_a_card_stands_beside_its_place(faulty, field, words):
-    cards = [card(title="Sound"), faulty]
+    cards = [card(title="Valid"), faulty]
     (fault,) = reviewed(cards=cards).faults
     assert (fault.part, fault.card, fault.field) == ("cards", 1, field)
     assert words in fault.text
@@ -139,3 +139,8 @@ def test_whatever_the_menus_build_is_playable_or_explained_in_ukrainian(effect):
 def test_rubbish_gets_faults_and_no_crash(effect, board):
     found = reviewed(board=board, cards=[card(effect)])
     assert bool(found.edition) != bool(found.faults)
+
+
+def test_a_fault_is_not_taken_for_another_that_the_cards_text_names():
+    (fault,) = reviewed(cards=[card(title='" no path leads "' + "x" * 200)]).faults
+    assert fault.text == "This is too long. Shorten it."

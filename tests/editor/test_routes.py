@@ -116,7 +116,7 @@ def test_every_exported_file_imports_unchanged(sim):
 
 
 def test_a_workbook_is_read_outside_the_table_and_not_for_ever(sim, monkeypatch):
-    monkeypatch.setattr(workbooks, "PATIENCE_S", 0)
+    monkeypatch.setattr(workbooks, "TIMEOUT_S", 0)
     assert upload(sim, b"PK\3\4").json["error"].endswith("Use CSV instead.")
     assert upload(sim, b"title,count,effect\nRain,2,wait").status == 200
 

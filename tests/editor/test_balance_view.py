@@ -14,8 +14,8 @@ NAMES = {"seat_favoured": "blue", "order_favoured": "2"}
 def test_every_warning_is_worded_in_both_languages():
     plan = Plan(load_edition(), ("normal",) * 2, 4, 1, HouseRules(goal="walls"))
     codes = get_args(get_type_hints(BalanceWarning)["code"])
-    cautions = [BalanceWarning(code, NAMES.get(code, "walls"), 210, 300) for code in codes]
-    report = replace(simulate(plan), warnings=cautions)
+    warnings = [BalanceWarning(code, NAMES.get(code, "walls"), 210, 300) for code in codes]
+    report = replace(simulate(plan), warnings=warnings)
     english, ukrainian = (verdict(report, EditorTranslator(language)) for language in ("en", "uk"))
     assert len({*english["warnings"], *ukrainian["warnings"]}) == 2 * len(codes)
     seat = codes.index("seat_favoured")

@@ -21,7 +21,7 @@ CHANGED = replace(STANDARD, name="Наша")
 
 
 @pytest.fixture
-def shelf(tmp_path):
+def store(tmp_path):
     return EditionStore(tmp_path / "data")
 
 
@@ -33,62 +33,62 @@ def kept_in(file):
     return read_edition(file.read_bytes(), str(file))
 
 
-def test_looking_at_an_empty_shelf_makes_nothing(shelf, tmp_path):
-    assert (shelf.names(), shelf.load_all()) == ([], ([], []))
-    for task in shelf.load, shelf.delete:
+def test_looking_at_an_empty_store_makes_nothing(store, tmp_path):
+    assert (store.names(), store.load_all()) == ([], ([], []))
+    for call in store.load, store.delete:
         with pytest.raises(EditionError, match=r'no edition "Наша". None has been saved'):
-            task("Наша")
+            call("Наша")
     assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(
     "name", ["../../up", "/etc/x", ".", 'Бабусина "№1"', "a\\b", "👨‍🔧", "я" * 40]
 )
-def test_a_name_is_text_and_never_a_path(shelf, tmp_path, name):
-    shelf.save(replace(OURS, name=name))
-    assert (shelf.names(), shelf.load(name)) == ([name], replace(OURS, name=name))
-    assert [file.parent for file in files_in(tmp_path)] == [shelf.folder]
+def test_a_name_is_text_and_never_a_path(store, tmp_path, name):
+    store.save(replace(OURS, name=name))
+    assert (store.names(), store.load(name)) == ([name], replace(OURS, name=name))
+    assert [file.parent for file in files_in(tmp_path)] == [store.folder]
 
 
 @pytest.mark.parametrize("name", ["", " \u200b", "я" * 41, "a\0", "\x1b[2J", "\udc80"])
-def test_a_name_that_cannot_be_shown_is_refused(shelf, name):
+def test_a_name_that_cannot_be_shown_is_refused(store, name):
     with pytest.raises(EditionError, match="name"):
-        shelf.save(replace(OURS, name=name))
+        store.save(replace(OURS, name=name))
 
 
-def test_names_are_tidied_and_listed_as_the_alphabet_has_them(shelf):
+def test_names_are_tidied_and_listed_as_the_alphabet_has_them(store):
     for name in " І\u0308жак  наш", "яр", "Ґанок", "Дім", "Єва", "box":
-        shelf.save(replace(OURS, name=name))
-    assert shelf.names() == ["box", "Ґанок", "Дім", "Єва", "Їжак наш", "яр"]
+        store.save(replace(OURS, name=name))
+    assert store.names() == ["box", "Ґанок", "Дім", "Єва", "Їжак наш", "яр"]
 
 
-def test_what_is_replaced_or_deleted_is_kept_aside(shelf):
-    assert shelf.save(OURS) is shelf.save(OURS) is None
-    replaced = shelf.save(CHANGED)
-    assert shelf.load("Наша") == CHANGED
-    deleted = shelf.delete("Наша")
-    assert (shelf.names(), kept_in(replaced), kept_in(deleted)) == ([], OURS, CHANGED)
+def test_what_is_replaced_or_deleted_is_kept_aside(store):
+    assert store.save(OURS) is store.save(OURS) is None
+    replaced = store.save(CHANGED)
+    assert store.load("Наша") == CHANGED
+    deleted = store.delete("Наша")
+    assert (store.names(), kept_in(replaced), kept_in(deleted)) == ([], OURS, CHANGED)
 
 
-def test_a_full_shelf_takes_changes_but_no_new_name(shelf, monkeypatch):
+def test_a_full_store_takes_changes_but_no_new_name(store, monkeypatch):
     monkeypatch.setattr(disk, "sync", lambda path: None)
     for number in range(MOST_EDITIONS):
-        shelf.save(replace(OURS, name=str(number)))
+        store.save(replace(OURS, name=str(number)))
     with pytest.raises(EditionError, match="50 editions is the most"):
-        shelf.save(OURS)
-    assert shelf.save(replace(STANDARD, name="7"))
+        store.save(OURS)
+    assert store.save(replace(STANDARD, name="7"))
 
 
-def test_an_edition_that_would_not_open_again_is_not_saved(shelf):
-    shelf.save(OURS)
+def test_an_edition_that_would_not_open_again_is_not_saved(store):
+    store.save(OURS)
     with pytest.raises(EditionError, match="has 0 cards"):
-        shelf.save(replace(OURS, deck={}))
-    assert shelf.load("Наша") == OURS
+        store.save(replace(OURS, deck={}))
+    assert store.load("Наша") == OURS
 
 
 @pytest.mark.parametrize("good_syncs", range(5))
-def test_a_disk_that_fails_at_any_step_loses_nothing(shelf, monkeypatch, good_syncs):
-    shelf.save(OURS)
+def test_a_disk_that_fails_at_any_step_loses_nothing(store, monkeypatch, good_syncs):
+    store.save(OURS)
     left = iter(range(good_syncs))
 
     def sync(path):
@@ -97,57 +97,57 @@ def test_a_disk_that_fails_at_any_step_loses_nothing(shelf, monkeypatch, good_sy
 
     monkeypatch.setattr(disk, "sync", sync)
     with pytest.raises(EditionError, match=r"can't be saved in .*: No space left"):
-        shelf.save(CHANGED)
-    assert shelf.load("Наша") in (OURS, CHANGED)
-    assert OURS in map(kept_in, files_in(shelf.folder))
+        store.save(CHANGED)
+    assert store.load("Наша") in (OURS, CHANGED)
+    assert OURS in map(kept_in, files_in(store.folder))
 
 
-def test_saving_from_several_places_at_once_loses_no_version(shelf):
+def test_saving_from_several_places_at_once_loses_no_version(store):
     versions = [replace(OURS, deck=deck_of(f"дощ,{count},wait")) for count in range(1, 9)]
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(shelf.save, versions))
-    counts = [kept_in(file).deck["дощ"].count for file in files_in(shelf.folder)]
+        list(pool.map(store.save, versions))
+    counts = [kept_in(file).deck["дощ"].count for file in files_in(store.folder)]
     assert sorted(counts) == list(range(1, 9))
 
 
-def test_a_damaged_edition_hides_no_other_and_is_kept_when_replaced(shelf):
-    shelf.save(OURS)
-    (file,) = files_in(shelf.folder)
-    shutil.copy(file, shelf.folder / "copy.json")
+def test_a_damaged_edition_hides_no_other_and_is_kept_when_replaced(store):
+    store.save(OURS)
+    (file,) = files_in(store.folder)
+    shutil.copy(file, store.folder / "copy.json")
     file.write_bytes(b'{"form')
-    shelf.save(replace(OURS, name="Інша"))
-    editions, problems = shelf.load_all()
+    store.save(replace(OURS, name="Інша"))
+    editions, problems = store.load_all()
     assert [edition.name for edition in editions] == ["Інша"]
     assert sorted("not valid JSON" in problem for problem in problems) == [False, True]
-    assert shelf.save(OURS).read_bytes() == b'{"form'
+    assert store.save(OURS).read_bytes() == b'{"form'
 
 
 def test_a_data_directory_that_is_a_file_is_a_problem_and_no_crash(tmp_path):
     (tmp_path / "data").touch()
-    shelf = EditionStore(tmp_path / "data")
-    assert shelf.load_all() == ([], [f"{shelf.folder} can't be read: Not a directory."])
+    store = EditionStore(tmp_path / "data")
+    assert store.load_all() == ([], [f"{store.folder} can't be read: Not a directory."])
     with pytest.raises(EditionError, match="can't be saved"):
-        shelf.save(OURS)
+        store.save(OURS)
 
 
-def test_an_edition_from_a_newer_release_is_refused_and_left_alone(shelf):
-    shelf.save(OURS)
-    (file,) = files_in(shelf.folder)
+def test_an_edition_from_a_newer_release_is_refused_and_left_alone(store):
+    store.save(OURS)
+    (file,) = files_in(store.folder)
     file.write_text(json.dumps({"format": FORMAT + 1, "boards": []}))
-    before = files_in(shelf.folder)
-    for task in lambda: shelf.load("Наша"), lambda: shelf.save(OURS), lambda: shelf.delete("Наша"):
+    before = files_in(store.folder)
+    for call in lambda: store.load("Наша"), lambda: store.save(OURS), lambda: store.delete("Наша"):
         with pytest.raises(EditionError, match="newer release"):
-            task()
-    assert files_in(shelf.folder) == before
+            call()
+    assert files_in(store.folder) == before
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
-def test_root_leaves_every_file_to_the_owner_of_the_data_directory(shelf):
-    shelf.folder.parent.mkdir()
-    os.chown(shelf.folder.parent, 1234, 1234)
-    shelf.save(OURS)
-    shelf.save(CHANGED)
-    assert [path.stat().st_uid for path in shelf.folder.parent.rglob("*")] == [1234] * 4
+def test_root_leaves_every_file_to_the_owner_of_the_data_directory(store):
+    store.folder.parent.mkdir()
+    os.chown(store.folder.parent, 1234, 1234)
+    store.save(OURS)
+    store.save(CHANGED)
+    assert [path.stat().st_uid for path in store.folder.parent.rglob("*")] == [1234] * 4
 
 
 def test_the_editions_of_format_1_still_open():
