@@ -35,7 +35,7 @@ _WARNINGS = {
 }
 
 
-def verdict(report: "BalanceReport", translator: EditorTranslator) -> dict[str, object]:
+def describe_report(report: "BalanceReport", translator: EditorTranslator) -> dict[str, object]:
     say, tr, rounds = translator.say, translator.tr, report.rounds
     fair = 1 / report.players
     endings = {"goal": _GOALS[str(report.rules["goal"])], **_ENDINGS}

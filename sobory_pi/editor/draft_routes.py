@@ -6,10 +6,10 @@ from typing import Annotated, Literal, get_args
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from sobory_pi.editor.balance_view import verdict
+from sobory_pi.editor.balance_view import describe_report
 from sobory_pi.editor.draft import Draft, draft_data
 from sobory_pi.editor.preview import face, sheets
-from sobory_pi.editor.review import finished, review
+from sobory_pi.editor.review import edition_of, review
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.editor.trial import Trial
 from sobory_pi.editor.workbooks import read_upload, write_download
@@ -61,7 +61,9 @@ class DraftRoutes:
 
     async def write_file(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
         body = await read_body(request, _ExportBody)
-        data = await self._runner.run(lambda: write_download(body.suffix, finished(body.draft, tr)))
+        data = await self._runner.run(
+            lambda: write_download(body.suffix, edition_of(body.draft, tr))
+        )
         return {"data": data}
 
     async def start_trial(
@@ -73,7 +75,7 @@ class DraftRoutes:
         def start() -> None:
             if self._trial and self._trial.state == "running":
                 raise StaleError(tr.say("The table is already trying an edition."))
-            self._trial = Trial(finished(body.draft, tr), body.players, rules)
+            self._trial = Trial(edition_of(body.draft, tr), body.players, rules)
 
         await self._runner.run(start)
         return await self.trial(request, tr)
@@ -87,7 +89,7 @@ class DraftRoutes:
             "state": state,
             "played": trial.played,
             "games": trial.games,
-            "verdict": report and await in_thread(lambda: verdict(report, tr)),
+            "verdict": report and await in_thread(lambda: describe_report(report, tr)),
         }
 
     async def cancel_trial(

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sobory_pi.editions.edition_file import write_edition
 from sobory_pi.editor.draft import Draft, draft_data
-from sobory_pi.editor.review import finished
+from sobory_pi.editor.review import edition_of
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.errors import EditionError, NotAllowedError, StaleError
 from sobory_pi.game.record import Edition
@@ -68,7 +68,7 @@ class EditionRoutes:
     async def save(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
         """Saves a draft. Without `replace`, a name in use gets `taken`, and nothing changes."""
         body = await read_body(request, _SaveBody)
-        edition = await self._runner.run(lambda: finished(body.draft, tr))
+        edition = await self._runner.run(lambda: edition_of(body.draft, tr))
         if not (name := edition.name):
             raise EditionError(tr.say("Give the edition a name."))
         if body.pick:

@@ -44,7 +44,7 @@ def review(draft: Draft, translator: EditorTranslator) -> Review:
     return Review(faults, board, cards, Edition(board, deck, name) if board and deck else None)
 
 
-def finished(draft: Draft, translator: EditorTranslator) -> Edition:
+def edition_of(draft: Draft, translator: EditorTranslator) -> Edition:
     """Returns the draft as an edition, or raises an error with its first faults."""
     found = review(draft, translator)
     if found.edition is None:

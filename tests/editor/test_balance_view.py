@@ -4,7 +4,7 @@ from typing import get_args, get_type_hints
 from sobory_pi.balance import Plan, simulate
 from sobory_pi.balance.report import BalanceWarning
 from sobory_pi.editions import load_edition
-from sobory_pi.editor.balance_view import verdict
+from sobory_pi.editor.balance_view import describe_report
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.game.record import HouseRules
 
@@ -16,7 +16,9 @@ def test_every_warning_is_worded_in_both_languages():
     codes = get_args(get_type_hints(BalanceWarning)["code"])
     warnings = [BalanceWarning(code, NAMES.get(code, "walls"), 210, 300) for code in codes]
     report = replace(simulate(plan), warnings=warnings)
-    english, ukrainian = (verdict(report, EditorTranslator(language)) for language in ("en", "uk"))
+    english, ukrainian = (
+        describe_report(report, EditorTranslator(language)) for language in ("en", "uk")
+    )
     assert len({*english["warnings"], *ukrainian["warnings"]}) == 2 * len(codes)
     seat = codes.index("seat_favoured")
     assert english["warnings"][seat].startswith("Blue wins too often: 70% of games, where 50% is")
