@@ -15,12 +15,14 @@ def _checksum(message: bytes) -> bytes:
 
 
 class Decoder:
+    """Finds the messages in a stream, a byte at a time."""
+
     def __init__(self) -> None:
         self._text = bytearray(LONGEST)
         self._length = -1  # Outside a frame.
 
     def take(self, byte: int) -> bytes:
-        """The message that this byte completes, or nothing."""
+        """Returns the message that this byte completes, or nothing."""
         length = self._length
         if byte == START:
             self._length = 0

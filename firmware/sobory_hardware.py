@@ -19,6 +19,8 @@ WATCHDOG_ENABLE = 0x40000000
 
 
 class Hardware:
+    """The firmware's only way to MicroPython's own modules."""
+
     def __init__(self) -> None:
         self._input = select.poll()
         self._input.register(sys.stdin, select.POLLIN)
@@ -37,14 +39,14 @@ class Hardware:
         return int(ticks_diff(ticks_ms(), then))
 
     def read_byte(self, wait_ms: int) -> int:
-        """-1 if none comes. One at a time, as a longer read blocks until all of it is there."""
+        """Returns a byte, or -1 if none comes. A longer read would block until all is there."""
         for _ in self._input.ipoll(wait_ms):  # type: ignore[attr-defined]
             if sys.stdin.buffer.readinto(self._byte):  # type: ignore[union-attr]
                 return self._byte[0]
         return -1
 
     def write(self, frame: bytes) -> None:
-        """Dropped if the host isn't reading, as each such write would block for half a second."""
+        """Sends a frame, unless the host isn't reading: that would block for half a second."""
         if self._output.poll(0):
             sys.stdout.buffer.write(frame)
 
@@ -82,7 +84,7 @@ class Hardware:
             self._watchdog.feed()
 
     def pause_watchdog(self) -> None:
-        """MicroPython has no call for this, but the chip has a bit."""
+        """Clears the watchdog's enable bit, as MicroPython has no call for that."""
         is_pico_2 = "RP2350" in sys.implementation._machine
         register = RP2350_WATCHDOG_CLEAR if is_pico_2 else RP2040_WATCHDOG_CLEAR
         mem32[register] = WATCHDOG_ENABLE

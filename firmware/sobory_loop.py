@@ -1,10 +1,10 @@
-"""The Pico's side of the conversation that docs/pico-protocol.md describes."""
+"""The Pico's side of the protocol that docs/pico-protocol.md describes."""
 
 import struct
 
 from sobory_frames import Decoder, frame
 from sobory_hardware import Hardware
-from sobory_setup import Setup
+from sobory_setup import PicoSetup
 from sobory_switches import Switches
 
 VERSION = 1
@@ -17,9 +17,9 @@ BYTES_A_STEP = 128
 
 
 class Session:
-    """Lasts from a host's setup until that host falls silent."""
+    """Serves one host, from its setup until it falls silent."""
 
-    def __init__(self, hardware: Hardware, name: bytes, setup: Setup) -> None:
+    def __init__(self, hardware: Hardware, name: bytes, setup: PicoSetup) -> None:
         hardware.wire(setup.led_pin, setup.rows, setup.columns)
         self.name = name
         self._hardware = hardware
@@ -27,22 +27,22 @@ class Session:
         self._switches = Switches(hardware, setup.switches, setup.debounce_ms)
         self._shown = self._changes = 0
         self._acknowledged = False
-        self._heard_at = self._reported_at = hardware.now()
+        self._lights_at = self._reported_at = hardware.now()
         self.blank()
 
     def is_abandoned(self) -> bool:
-        return self._hardware.since(self._heard_at) >= SILENCE_MS
+        return self._hardware.since(self._lights_at) >= SILENCE_MS
 
     def blank(self) -> None:
         self._hardware.show(bytes(3 * self._setup.leds))
 
-    def obey(self, kind: bytes, body: bytes) -> None:
+    def handle(self, kind: bytes, body: bytes) -> None:
         if kind == b"S":
             self._report()
         elif kind == b"L" and len(body) == 2 + 3 * self._setup.leds:
             self._hardware.show(self._setup.within_budget(body[2:]))
             self._shown = int.from_bytes(body[:2], "big")
-            self._heard_at = self._hardware.now()
+            self._lights_at = self._hardware.now()
             self._report()
         elif kind == b"A" and int.from_bytes(body, "big") == self._changes:
             self._acknowledged = True
@@ -62,6 +62,8 @@ class Session:
 
 
 class Loop:
+    """The firmware's main loop, which reads the host's messages and scans the switches."""
+
     def __init__(self, hardware: Hardware) -> None:
         self._hardware = hardware
         self._decoder = Decoder()
@@ -92,11 +94,11 @@ class Loop:
             if byte < 0:
                 return
             if message := take(byte):
-                self._obey(message[:1], message[1:5], message[5:])
+                self._handle(message[:1], message[1:5], message[5:])
 
-    def _obey(self, kind: bytes, name: bytes, body: bytes) -> None:
+    def _handle(self, kind: bytes, name: bytes, body: bytes) -> None:
         if self._session and self._session.name == name:
-            self._session.obey(kind, body)
+            self._session.handle(kind, body)
         elif kind == b"S":
             self._begin_session(name, body)
         elif kind in (b"H", b"L"):
@@ -105,14 +107,14 @@ class Loop:
     def _begin_session(self, name: bytes, body: bytes) -> None:
         self._end_session()
         try:
-            setup = Setup(body)
+            setup = PicoSetup(body)
         except ValueError as reason:
             self._hardware.write(frame(b"x" + name + str(reason).encode()))
             return
         # Not at boot: then pulling the plug always gives a Pico that nothing will reset.
         self._hardware.start_watchdog()
         self._session = Session(self._hardware, name, setup)
-        self._session.obey(b"S", body)
+        self._session.handle(b"S", body)
 
     def _end_session(self) -> None:
         if self._session:

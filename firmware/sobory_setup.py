@@ -12,8 +12,8 @@ _HEAD = ">HHBBB"
 _HEAD_SIZE = struct.calcsize(_HEAD)
 
 
-class Setup:
-    """Raises ValueError, with the reason, for one that is unsafe or makes no sense."""
+class PicoSetup:
+    """A setup message, parsed. One that is unsafe or makes no sense raises ValueError."""
 
     def __init__(self, body: bytes) -> None:
         if len(body) < _HEAD_SIZE:

@@ -1,9 +1,11 @@
-"""Debouncing. Each switch has its own timer, so one that chatters delays no other."""
+"""Debounces the switches. Each has its own timer, so one that chatters delays no other."""
 
 from sobory_hardware import Hardware
 
 
 class Switches:
+    """The debounced state of the switch matrix."""
+
     def __init__(self, hardware: Hardware, count: int, debounce_ms: int) -> None:
         self._hardware = hardware
         self._count = count
@@ -13,7 +15,7 @@ class Switches:
         self._differs_since: dict[int, int] = {}
 
     def scan(self) -> bool:
-        """Whether any switch has now changed for good."""
+        """Reads the matrix, and returns whether any switch has now changed for good."""
         differing = self._hardware.scan() ^ self._closed
         now = self._hardware.now()
         timers = {switch: self._differs_since.get(switch, now) for switch in differing}

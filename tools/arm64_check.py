@@ -26,10 +26,9 @@ _INSTALL = """
 import platform, sys
 from pathlib import Path
 from sobory_pi.install import environment, machine, source
-from sobory_pi.install import machine
 
 environment.SYSTEM_PYTHON = sys.executable
-backend = environment.gpio18_backend(machine.Model("", machine.PI_5))
+backend = environment.gpio18_backend(machine.PiModel("", machine.PI_5))
 folder = Path(sys.argv[1])
 environment.build(machine.Machine(), source.Source(), folder, backend)
 if fault := environment.fault(machine.Machine(), folder, backend):
@@ -81,7 +80,7 @@ def run(*command: str | Path, cwd: Path) -> None:
 
 
 def unpack_python(root: Path, suite: str) -> Path:
-    """The interpreter is swapped for a script that starts QEMU, so its children run there too."""
+    """Unpacks an ARM64 Python, as a script that starts QEMU, so its children run there too."""
     options = ("--arch=arm64", "--variant=extract", "--skip=check/qemu", "--quiet")
     run("mmdebstrap", *options, "--include=python3-venv,libstdc++6", suite, root, cwd=root.parent)
     if not (root / "lib").exists():
@@ -99,7 +98,7 @@ def unpack_python(root: Path, suite: str) -> Path:
 
 
 def pose_as(root: Path, model: str, chip: str, revision: int) -> None:
-    """QEMU looks for each file under `root` first."""
+    """Writes a Pi's device tree under `root`, where QEMU looks first for each file."""
     tree = root / "proc/device-tree"
     (tree / "system").mkdir(parents=True, exist_ok=True)
     (tree / "model").write_text(f"{model}\0")

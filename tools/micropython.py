@@ -1,6 +1,6 @@
-"""A Pico for the Bench that is real MicroPython: its Unix port, with a folder for its flash.
+"""A simulated Pico that runs real MicroPython: its Unix port, with a folder for its flash.
 
-Use it as `Bench(config, leds, boot=MicroPython(program, folder).install())`.
+Use it as `Electronics(config, leds, boot=MicroPython(program, folder).install())`.
 """
 
 import json
@@ -18,7 +18,7 @@ from typing import Self
 
 from sobory_pi.pico import MAIN, MODULES
 from sobory_pi.sim import pico_pins
-from sobory_pi.sim.pico import Wires
+from sobory_pi.sim.pico import PicoWires
 
 CTRL_A, CTRL_C = b"\x01", b"\x03"
 # Less than an RP2040 has free, though each object here is twice the size.
@@ -30,35 +30,39 @@ Send = Callable[[bytes], None]
 
 
 class MicroPython:
+    """A Pico's flash and interpreter. Calling it boots the Pico."""
+
     def __init__(self, program: str, folder: Path) -> None:
         self.command = [program, "-X", HEAP]
         self.flash, self.built_in = folder / "flash", folder / "built-in"
         self.flash.mkdir()
         shutil.copytree(STAND_INS, self.built_in)
         shutil.copy(pico_pins.__file__, self.built_in)
-        self.news: list[tuple[str, object]] = []
+        self.events: list[tuple[str, object]] = []
         """What the firmware did to the watchdog."""
-        self.chip: _Chip | None = None
+        self.runtime: _MicroPythonRuntime | None = None
 
     def install(self) -> Self:
         for file in MAIN, *MODULES:
             shutil.copy(file, self.flash)
         return self
 
-    def __call__(self, wires: Wires, closed: frozenset[int], send: Send) -> "_Chip":
-        self.chip = _Chip(self, wires, closed, send)
-        return self.chip
+    def __call__(
+        self, wires: PicoWires, closed: frozenset[int], send: Send
+    ) -> "_MicroPythonRuntime":
+        self.runtime = _MicroPythonRuntime(self, wires, closed, send)
+        return self.runtime
 
 
-class _Chip:
+class _MicroPythonRuntime:
     """Adds what a Pico has and the Unix port lacks: Ctrl-C over USB, and soft reboots."""
 
     def __init__(
-        self, board: MicroPython, wires: Wires, closed: frozenset[int], send: Send
+        self, pico: MicroPython, wires: PicoWires, closed: frozenset[int], send: Send
     ) -> None:
-        self._board, self._wires, self._closed, self._send = board, wires, closed, send
+        self._pico, self._wires, self._closed, self._send = pico, wires, closed, send
         self._console, self._terminal = os.openpty()
-        self._orders, self._ordering = os.pipe()
+        self._switches_read, self._switches_write = os.pipe()
         self._lock = threading.Lock()
         self._has_power = True
         self._start(at_raw_prompt=False)
@@ -73,16 +77,16 @@ class _Chip:
                 self._process.send_signal(signal.SIGINT)
         os.write(self._console, data)
 
-    def feel(self, closed: frozenset[int]) -> None:
+    def set_switches(self, closed: frozenset[int]) -> None:
         self._closed = closed
-        os.write(self._ordering, json.dumps(sorted(closed)).encode() + b"\n")
+        os.write(self._switches_write, json.dumps(sorted(closed)).encode() + b"\n")
 
     def power_off(self) -> None:
         with self._lock:
             self._has_power = False
             self._process.kill()
         self._thread.join()
-        for descriptor in self._console, self._terminal, self._orders, self._ordering:
+        for descriptor in self._console, self._terminal, self._switches_read, self._switches_write:
             os.close(descriptor)
 
     def _start(self, at_raw_prompt: bool) -> None:
@@ -90,50 +94,50 @@ class _Chip:
         mode = termios.tcgetattr(self._terminal)
         mode[tty.LFLAG] = termios.ISIG | termios.NOFLSH
         termios.tcsetattr(self._terminal, termios.TCSANOW, mode)
-        runs_main = not at_raw_prompt and (self._board.flash / "main.py").exists()
-        self._news, telling = os.pipe()
+        runs_main = not at_raw_prompt and (self._pico.flash / "main.py").exists()
+        self._events, events_write = os.pipe()
         self._process = subprocess.Popen(
-            [*self._board.command, "-i", *["main.py"] * runs_main],
+            [*self._pico.command, "-i", *["main.py"] * runs_main],
             stdin=self._terminal,
             stdout=self._terminal,
             stderr=self._terminal,
-            cwd=self._board.flash,
-            pass_fds=(self._orders, telling),
+            cwd=self._pico.flash,
+            pass_fds=(self._switches_read, events_write),
             env={
-                "MICROPYPATH": str(self._board.built_in),
+                "MICROPYPATH": str(self._pico.built_in),
                 "WIRES": json.dumps([*self._wires[:3], sorted(self._closed)]),
-                "ORDERS": str(self._orders),
-                "NEWS": str(telling),
+                "SWITCHES": str(self._switches_read),
+                "EVENTS": str(events_write),
             },
         )
-        os.close(telling)
+        os.close(events_write)
         os.write(self._console, CTRL_A * at_raw_prompt)
 
     def _run(self) -> None:
         while True:
-            last_words = self._relay_until_exit()
+            tail = self._relay_until_exit()
             self._process.wait()
-            os.close(self._news)
+            os.close(self._events)
             with self._lock:
                 if not self._has_power:
                     return
                 self._send(b"MPY: soft reboot\r\n")
-                self._start(at_raw_prompt=b">OK\r\n" in last_words)
+                self._start(at_raw_prompt=b">OK\r\n" in tail)
 
     def _relay_until_exit(self) -> bytes:
-        said = news = b""
+        tail = events = b""
         while True:
-            ready = select.select([self._console, self._news], [], [])[0]
+            ready = select.select([self._console, self._events], [], [])[0]
             # The firmware lights the strip before it says so, and so must we.
-            more = os.read(self._news, 65536) if self._news in ready else b""
-            *lines, news = (news + more).split(b"\n")
+            more = os.read(self._events, 65536) if self._events in ready else b""
+            *lines, events = (events + more).split(b"\n")
             for kind, value in map(json.loads, lines):
                 if kind == "levels":
                     self._wires.on_levels(bytes.fromhex(value))
                 else:
-                    self._board.news.append((kind, value))
+                    self._pico.events.append((kind, value))
             if self._console in ready:
                 self._send(data := os.read(self._console, 4096))
-                said = (said + data)[-8:]
+                tail = (tail + data)[-8:]
             elif not more:
-                return said
+                return tail

@@ -4,7 +4,7 @@ import csv
 import io
 from pathlib import Path
 
-from hardware.make.places import BUILDS, HARDWARE
+from hardware.make.common import BUILDS, HARDWARE
 
 _DESCRIPTION = ("item", "specification", "unit")
 

@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from hardware.make.places import HARNESSES, PICTURES
-from hardware.make.programs import BuildError, program
+from hardware.make.common import HARNESSES, PICTURES, BuildError, program
 
 
 def stamp(source: Path) -> str:

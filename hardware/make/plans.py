@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from hardware.make.pinouts import matrix_lines
 from hardware.make.pins import PICO
-from hardware.make.sheet import COLOURS, INK, PALE, Sheet
+from hardware.make.svg import COLOURS, INK, PALE, Svg
 from sobory_pi.config import LedsConfig, PicoConfig
 from sobory_pi.game.board import Board, Cell, Square
 from sobory_pi.render.strip_order import strip_order
@@ -37,98 +37,98 @@ def strip_pieces(board: Board) -> list[list[Square]]:
     return pieces
 
 
-def grid(board: Board) -> Sheet:
-    sheet, pieces = _board(board), strip_pieces(board)
+def grid(board: Board) -> Svg:
+    svg, pieces = _board(board), strip_pieces(board)
     for before, after in pairwise(pieces):
         (x, y), (to_x, to_y) = _beyond(before[-2], before[-1]), _beyond(after[1], after[0])
         if x == to_x:
             bend = 18 if before[-1] > before[0] else -18
-            sheet.path(f"M{x} {y}q{bend} {(to_y - y) / 2:g} 0 {to_y - y}", LEAD, 2)
+            svg.path(f"M{x} {y}q{bend} {(to_y - y) / 2:g} 0 {to_y - y}", LEAD, 2)
         elif len(before) > len(after):
             far = MARGIN + board.height * CELL + 10
-            sheet.path(f"M{x} {y}H{MARGIN - 14}V{far}H{to_x + 14}V{to_y}H{to_x}", LEAD, 2)
+            svg.path(f"M{x} {y}H{MARGIN - 14}V{far}H{to_x + 14}V{to_y}H{to_x}", LEAD, 2)
         else:
             level = before[0][1] == before[1][1]
-            sheet.path(f"M{x} {y}" + (f"H{to_x}V{to_y}" if level else f"V{to_y}H{to_x}"), LEAD, 2)
+            svg.path(f"M{x} {y}" + (f"H{to_x}V{to_y}" if level else f"V{to_y}H{to_x}"), LEAD, 2)
     for piece in pieces:
-        _strip(sheet, _beyond(piece[1], piece[0]), _beyond(piece[-2], piece[-1]))
+        _strip(svg, _beyond(piece[1], piece[0]), _beyond(piece[-2], piece[-1]))
     for number, square in enumerate(strip_squares(board), 1):
-        _led(sheet, *_middle(square), str(number))
-    sheet.text(MARGIN + CELL + 2, _middle(pieces[0][0])[1] + 22, "IN", RED, "start")
-    _caption(sheet, board, "Arrows show the data's way. Purple: three wires, under the base.")
-    return sheet
+        _led(svg, *_middle(square), str(number))
+    svg.text(MARGIN + CELL + 2, _middle(pieces[0][0])[1] + 22, "IN", RED, "start")
+    _caption(svg, board, "Arrows show the data's way. Purple: three wires, under the base.")
+    return svg
 
 
-def edges(board: Board) -> Sheet:
-    sheet = _board(board)
+def edges(board: Board) -> Svg:
+    svg = _board(board)
     low, far = MARGIN + CELL, MARGIN + board.width * CELL + 14
     high = far - 14 - CELL
-    sheet.path(f"M{high} {far}H{far}V{high}", LEAD, 2)
-    _strip(sheet, (low, far), (high, far))
-    _strip(sheet, (far, high), (far, low))
-    sheet.text(low - 8, far, "IN", RED, "end")
-    _caption(sheet, board, "The strips lie beside the board. Purple: three wires.")
-    return sheet
+    svg.path(f"M{high} {far}H{far}V{high}", LEAD, 2)
+    _strip(svg, (low, far), (high, far))
+    _strip(svg, (far, high), (far, low))
+    svg.text(low - 8, far, "IN", RED, "end")
+    _caption(svg, board, "The strips lie beside the board. Purple: three wires.")
+    return svg
 
 
-def matrix(board: Board) -> Sheet:
+def matrix(board: Board) -> Svg:
     config = PicoConfig(sensors=True)
-    sheet, lines = Sheet(930, 740), matrix_lines(config)
+    svg, lines = Svg(930, 740), matrix_lines(config)
     columns = [170 + 94 * n for n in range(len(config.columns))]
     rows = [620 - 64 * n for n in range(len(config.rows))]
     for x, name in zip(columns, list(lines)[: len(columns)], strict=True):
-        sheet.path(f"M{x} {rows[-1] - 34}V{rows[0] + 20}", BLUE)
-        sheet.text(x, rows[0] + 32, name, BLUE)
-        sheet.text(x, rows[0] + 48, f"GP{lines[name]}, pin {PICO[lines[name]]}", BLUE)
+        svg.path(f"M{x} {rows[-1] - 34}V{rows[0] + 20}", BLUE)
+        svg.text(x, rows[0] + 32, name, BLUE)
+        svg.text(x, rows[0] + 48, f"GP{lines[name]}, pin {PICO[lines[name]]}", BLUE)
     for y, name in zip(rows, list(lines)[len(columns) :], strict=True):
-        sheet.path(f"M130 {y}H{columns[-1] + 62}", RED)
-        sheet.text(122, y - 8, name, RED, "end")
-        sheet.text(122, y + 8, f"GP{lines[name]}, pin {PICO[lines[name]]}", RED, "end")
+        svg.path(f"M130 {y}H{columns[-1] + 62}", RED)
+        svg.text(122, y - 8, name, RED, "end")
+        svg.text(122, y + 8, f"GP{lines[name]}, pin {PICO[lines[name]]}", RED, "end")
     for number, cell in enumerate(switch_order(board, config)):
         row, column = divmod(number, len(columns))
-        _switch(sheet, columns[column], rows[row], cell or "")
-    sheet.text(465, 24, "Each cell: column, reed switch, 1N4148, row. The bar is the diode's band.")
-    sheet.text(465, 706, "Wires join only at dots. Nothing here goes to ground or to a supply.")
-    return sheet
+        _switch(svg, columns[column], rows[row], cell or "")
+    svg.text(465, 24, "Each cell: column, reed switch, 1N4148, row. The bar is the diode's band.")
+    svg.text(465, 706, "Wires join only at dots. Nothing here goes to ground or to a supply.")
+    return svg
 
 
-def _switch(sheet: Sheet, x: int, y: int, cell: Cell) -> None:
-    sheet.path(f"M{x} {y - 34}h14l20 -9m0 9h28V{y}")
-    sheet.path(f"M{x + 55} {y - 26}h14l-7 12zm0 12h14", fill=INK)
-    sheet.dot(x, y - 34, 3.5, BLUE)
-    sheet.dot(x + 62, y, 3.5, RED)
+def _switch(svg: Svg, x: int, y: int, cell: Cell) -> None:
+    svg.path(f"M{x} {y - 34}h14l20 -9m0 9h28V{y}")
+    svg.path(f"M{x + 55} {y - 26}h14l-7 12zm0 12h14", fill=INK)
+    svg.dot(x, y - 34, 3.5, BLUE)
+    svg.dot(x + 62, y, 3.5, RED)
     name = cell.removesuffix("-arch")
-    sheet.text(x + 28, y - 17, name, COLOURS.get(name, INK))
+    svg.text(x + 28, y - 17, name, COLOURS.get(name, INK))
 
 
-def _board(board: Board) -> Sheet:
-    sheet = Sheet(board.width * CELL + 2 * MARGIN, board.height * CELL + 2 * MARGIN + 24)
+def _board(board: Board) -> Svg:
+    svg = Svg(board.width * CELL + 2 * MARGIN, board.height * CELL + 2 * MARGIN + 24)
     for square, cell in board.cell_at.items():
         x, y = _middle(square)
         name = cell.removesuffix("-arch")
-        sheet.box(x - CELL / 2, y - CELL / 2, CELL, CELL, "none", COLOURS.get(name, "#ccc"))
+        svg.box(x - CELL / 2, y - CELL / 2, CELL, CELL, "none", COLOURS.get(name, "#ccc"))
         if name not in COLOURS:
-            sheet.text(x - CELL / 2 + 3, y - 19, name, PALE, "start")
+            svg.text(x - CELL / 2 + 3, y - 19, name, PALE, "start")
     for seat in board.seats:
         for x, y in map(_middle, board.squares[f"{seat}-arch"]):
-            sheet.box(x - CELL / 2, y - CELL / 2, CELL, CELL, COLOURS[seat] + "55", "none")
-    return sheet
+            svg.box(x - CELL / 2, y - CELL / 2, CELL, CELL, COLOURS[seat] + "55", "none")
+    return svg
 
 
-def _caption(sheet: Sheet, board: Board, words: str) -> None:
-    sheet.text(MARGIN + board.width * CELL / 2, board.height * CELL + 2 * MARGIN + 6, words)
+def _caption(svg: Svg, board: Board, words: str) -> None:
+    svg.text(MARGIN + board.width * CELL / 2, board.height * CELL + 2 * MARGIN + 6, words)
 
 
-def _strip(sheet: Sheet, start: Square, end: Square) -> None:
+def _strip(svg: Svg, start: Square, end: Square) -> None:
     (x, y), (dx, dy) = end, ((b > a) - (b < a) for a, b in zip(start, end, strict=True))
-    sheet.path(f"M{start[0]} {start[1]}L{x} {y}", STRIP, 18)
+    svg.path(f"M{start[0]} {start[1]}L{x} {y}", STRIP, 18)
     wings = (f"{x - 10 * dx + side * dy} {y - 10 * dy + side * dx}" for side in (-7, 7))
-    sheet.path(f"M{x} {y}L{'L'.join(wings)}z", fill=INK)
+    svg.path(f"M{x} {y}L{'L'.join(wings)}z", fill=INK)
 
 
-def _led(sheet: Sheet, x: int, y: int, number: str) -> None:
-    sheet.box(x - 11, y - 10, 22, 20, "white")
-    sheet.text(x, y, number)
+def _led(svg: Svg, x: int, y: int, number: str) -> None:
+    svg.box(x - 11, y - 10, 22, 20, "white")
+    svg.text(x, y, number)
 
 
 def _middle(square: Square) -> Square:

@@ -5,45 +5,55 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageOps
 
-from hardware.make.places import PARTS, PICTURES, STLS
-from hardware.make.programs import BuildError, program
-from hardware.make.solids import faults, read_stl, size
+from hardware.make.common import PARTS, PICTURES, STLS, BuildError, program
+
+_DOWN, _ASIDE = (0, 0, -0.5), (0.6, 0, 0)
+_LIFTED = "translate([0, 0, hair])"
+BACKGROUND = "#f8f8f8"  # Of the colour scheme "Tomorrow".
+# The camera's tilt and turn, in degrees.
+VIEWS = {"console": (35, 8), "pod": (48, 20), "tile": (40, 15), "cell": (28, 10), "base": (68, 15)}
+
+BED_MM = 220
+
+Point = tuple[float, ...]
+Triangle = Sequence[Point]
 
 
-class Part(NamedTuple):
+class PrintedPart(NamedTuple):
+    """A shape to print, and how many sealed cavities it should have."""
+
     shape: str
     cavities: int = 0
 
 
 class Fit(NamedTuple):
-    """Two shapes that must not overlap, but must once the second is moved by `nudge`.
+    """Two shapes that must not overlap, but must once the second is moved by `offset`.
 
     That shows that they do meet, and that neither is empty or somewhere else.
     """
 
     first: str
     second: str
-    wake: tuple[float, float, float]
+    offset: tuple[float, float, float]
 
 
 PRINTED = {
-    "console": Part('console("full");'),
-    "console-zero": Part('console("zero");'),
-    "console-lid": Part("console_lid_to_print();"),
-    "pod": Part("pod();"),
-    "pod-lid": Part("pod_lid_to_print();"),
-    "tile": Part("tile();"),
-    "test-cell": Part("test_cell();"),
-    "figure-base": Part("base();", cavities=1),
+    "console": PrintedPart('console("full");'),
+    "console-zero": PrintedPart('console("zero");'),
+    "console-lid": PrintedPart("console_lid_to_print();"),
+    "pod": PrintedPart("pod();"),
+    "pod-lid": PrintedPart("pod_lid_to_print();"),
+    "tile": PrintedPart("tile();"),
+    "test-cell": PrintedPart("test_cell();"),
+    "figure-base": PrintedPart("base();", cavities=1),
 }
-_DOWN, _ASIDE = (0, 0, -0.5), (0.6, 0, 0)
-_LIFTED = "translate([0, 0, hair])"
 # The grid repeats, so two cells by two show all that a whole tile would, and much sooner.
 FITS = {
     "a full-size Pi and its plugs in the console": Fit(
@@ -74,9 +84,6 @@ FITS = {
     ),
     "the magnet and figure in the base": Fit("base();", "magnet_body(); figure_body();", _ASIDE),
 }
-BACKGROUND = "#f8f8f8"  # Of the colour scheme "Tomorrow".
-# The camera's tilt and turn, in degrees.
-VIEWS = {"console": (35, 8), "pod": (48, 20), "tile": (40, 15), "cell": (28, 10), "base": (68, 15)}
 
 
 def build_parts() -> Iterator[str]:
@@ -106,7 +113,7 @@ def check_fit(name: str, fit: Fit) -> None:
 
     if overlap((0, 0, 0)):
         raise BuildError(f"No room for {name}. See hardware/parts/measures.scad.")
-    if not overlap(fit.wake):
+    if not overlap(fit.offset):
         raise BuildError(f"Too loose: {name}. See hardware/parts/measures.scad.")
 
 
@@ -120,7 +127,7 @@ def draw_parts() -> Iterator[str]:
 
 
 def solid(shape: str) -> tuple[str, list[str]]:
-    """The STL, which is "" for an empty shape, and whatever the source has to tell the builder."""
+    """Returns the STL, which is "" for an empty shape, and the source's notes for the builder."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "solid.stl")
         log = _openscad(shape, path, "--export-format=asciistl")
@@ -144,9 +151,56 @@ def _openscad(shape: str, output: Path, *options: str) -> str:
 
 
 def _shrink(path: Path) -> None:
-    """Drawn large and then reduced, because OpenSCAD doesn't smooth edges."""
+    """Crops a picture and reduces it, which smooths the edges that OpenSCAD doesn't."""
     picture = Image.open(path).convert("RGB")
     box = ImageChops.difference(picture, Image.new("RGB", picture.size, BACKGROUND)).getbbox()
     picture = ImageOps.expand(picture.crop(box), 30, BACKGROUND)
     picture.thumbnail((640, 480), Image.Resampling.LANCZOS)
     picture.quantize(96, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
+def read_stl(text: str) -> list[Triangle]:
+    points = [tuple(map(float, line.split())) for line in re.findall(r"vertex (.*)", text)]
+    return [points[at : at + 3] for at in range(0, len(points), 3)]
+
+
+def size(triangles: Sequence[Triangle]) -> list[float]:
+    points = (point for triangle in triangles for point in triangle)
+    return [max(axis) - min(axis) for axis in zip(*points, strict=True)]
+
+
+def faults(triangles: Sequence[Triangle], cavities: int = 0) -> Iterator[str]:
+    """Yields each reason why this solid can't be printed."""
+    edges = Counter(edge for a, b, c in triangles for edge in ((a, b), (b, c), (c, a)))
+    if any(count != 1 or edges[b, a] != 1 for (a, b), count in edges.items()):
+        yield "is not watertight"
+        return
+    # A surface that faces inward encloses a negative volume: it is the wall of a cavity.
+    volumes = [sum(map(_volume, shell)) for shell in _shells(triangles)]
+    if (pieces := sum(volume > 0 for volume in volumes)) != 1:
+        yield f"is in {pieces} pieces"
+    if len(volumes) - pieces != cavities:
+        yield f"has {len(volumes) - pieces} sealed cavities, and should have {cavities}"
+    if (longest := max(size(triangles), default=0)) > BED_MM:
+        yield f"is {longest:.0f} mm long, and the bed is {BED_MM}"
+
+
+def _shells(triangles: Sequence[Triangle]) -> Iterator[list[Triangle]]:
+    touching: dict[Point, list[int]] = {}
+    for number, triangle in enumerate(triangles):
+        for point in triangle:
+            touching.setdefault(point, []).append(number)
+    while touching:
+        shell: set[int] = set()
+        ahead = [next(iter(touching))]
+        while ahead:
+            found = touching.pop(ahead.pop(), [])
+            shell.update(found)
+            ahead += [point for number in found for point in triangles[number]]
+        yield [triangles[number] for number in shell]
+
+
+def _volume(triangle: Triangle) -> float:
+    """Returns the signed volume of the tetrahedron that a triangle makes with the origin."""
+    a, b, c = triangle
+    return sum(a[n] * (b[n - 2] * c[n - 1] - b[n - 1] * c[n - 2]) for n in range(3)) / 6

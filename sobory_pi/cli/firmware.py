@@ -11,7 +11,7 @@ from pathlib import Path
 from sobory_pi.config import Config, data_directory, load_config
 from sobory_pi.errors import DeviceError, quoted
 from sobory_pi.install.machine import Machine
-from sobory_pi.install.places import SERVICE
+from sobory_pi.install.paths import SERVICE
 from sobory_pi.pico.install import install
 from sobory_pi.pico.usb import bootsel_advice, note_serial, picos
 

@@ -1,1 +1,1 @@
-"""Makes a Raspberry Pi into the table: its service, its installer and its doctor."""
+"""Sets a Raspberry Pi up as the table: the installer, the doctor, and the calls to systemd."""

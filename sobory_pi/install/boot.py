@@ -1,9 +1,9 @@
-"""Reads the Pi's config.txt as its firmware does, and keeps our settings in one block of it."""
+"""Reads the Pi's config.txt as its firmware does, and keeps our options in one block of it."""
 
 import re
 from collections.abc import Iterator
 
-from sobory_pi.install.machine import FAMILIES, PI_5, InstallError, Machine, Model
+from sobory_pi.install.machine import FAMILIES, PI_5, InstallError, Machine, PiModel
 
 BOOT_FOLDER = "/boot/firmware"
 BOOT_CONFIG = f"{BOOT_FOLDER}/config.txt"
@@ -24,7 +24,10 @@ _DEEPEST_INCLUDE = 8
 
 
 def with_our_block(text: str, strip: str) -> str:
-    """The block goes last, where it wins. It covers every model, so the card can change Pi."""
+    """Returns config.txt with our block at its end, where it wins.
+
+    The block covers every model, so the card can change Pi.
+    """
     lines = ["dtparam=i2c_arm=on", f"dtparam=i2c_arm_baudrate={I2C_HZ}"]
     if strip == "neopixel_spi":
         lines.append("dtparam=spi=on")
@@ -59,9 +62,9 @@ def without_our_block(text: str) -> str:
     return text
 
 
-def boot_settings(machine: Machine, model: Model) -> dict[str, str]:
-    """What config.txt asks for on this model. A filter on anything else counts as not met."""
-    settings: dict[str, str] = {}
+def boot_options(machine: Machine, model: PiModel) -> dict[str, str]:
+    """Returns what config.txt asks for on this model. Any other filter counts as not met."""
+    options: dict[str, str] = {}
     right_model = unconditional = True
     overlay = ""
     for line in _lines(machine, "config.txt", _DEEPEST_INCLUDE):
@@ -79,10 +82,10 @@ def boot_settings(machine: Machine, model: Model) -> dict[str, str]:
         elif key == "dtoverlay":
             overlay = value
         elif key == "dtparam":
-            settings.update(_parameters(value, overlay))
+            options.update(_parameters(value, overlay))
         else:
-            settings[key] = value
-    return settings
+            options[key] = value
+    return options
 
 
 def _parameters(assignments: str, overlay: str) -> Iterator[tuple[str, str]]:

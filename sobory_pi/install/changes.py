@@ -1,4 +1,4 @@
-"""Changes to files that are whole or not at all, leave a backup, and can be taken back."""
+"""Changes to files that are atomic, leave a backup, and can be rolled back."""
 
 import os
 import shutil
@@ -18,56 +18,58 @@ Content = bytes | Path | None
 
 
 @dataclass
-class Changes:
+class FileChanges:
+    """Makes and prints the changes of one installation, and remembers how to roll them back."""
+
     machine: Machine
     dry_run: bool
     replaceable: Collection[bytes]
     """Contents that need no backup, since the package has them."""
     made: list[tuple[str, Content]] = field(default_factory=list)
-    """Each place that was changed, with what was there before."""
+    """Each file that was changed, with what was there before."""
 
-    def make(self, place: str, wanted: Content) -> None:
-        path = self.machine.path(place)
+    def make(self, filename: str, wanted: Content) -> None:
+        path = self.machine.path(filename)
         try:
             before = _content(path)
         except PermissionError:
             if not self.dry_run:
                 raise
-            print(f"Can't look at {place} without sudo")
+            print(f"Can't look at {filename} without sudo")
             return
         if before == wanted:
             return
         if isinstance(wanted, Path):
-            self.announce(f"link {place} to {wanted}")
+            self.print_step(f"link {filename} to {wanted}")
         else:
-            self.announce(f"{'remove' if wanted is None else 'write'} {place}")
+            self.print_step(f"{'remove' if wanted is None else 'write'} {filename}")
         if isinstance(before, bytes) and before not in self.replaceable:
-            self._back_up(place, before)
-        self.made.append((place, before))
+            self._back_up(filename, before)
+        self.made.append((filename, before))
         if not self.dry_run:
             _put(path, wanted)
 
-    def remove_folder(self, place: str) -> None:
-        """This one can't be taken back."""
-        if self.machine.has(place):
-            self.announce(f"remove {place}")
+    def remove_folder(self, filename: str) -> None:
+        """Removes a folder. This can't be rolled back."""
+        if self.machine.has(filename):
+            self.print_step(f"remove {filename}")
             if not self.dry_run:
-                shutil.rmtree(self.machine.path(place))
+                shutil.rmtree(self.machine.path(filename))
 
-    def announce(self, step: str) -> None:
+    def print_step(self, step: str) -> None:
         print(f"Would {step}" if self.dry_run else step[0].upper() + step[1:], flush=True)
 
-    def take_back(self) -> None:
+    def roll_back(self) -> None:
         while self.made and not self.dry_run:
-            place, before = self.made.pop()
-            if _content(self.machine.path(place)) != before:
-                _put(self.machine.path(place), before)
+            filename, before = self.made.pop()
+            if _content(self.machine.path(filename)) != before:
+                _put(self.machine.path(filename), before)
 
-    def _back_up(self, place: str, content: bytes) -> None:
+    def _back_up(self, filename: str, content: bytes) -> None:
         # Any computer can read the boot partition, which matters when the Pi no longer boots.
-        folder = BOOT_FOLDER if place.startswith(BOOT_FOLDER) else BACKUPS
+        folder = BOOT_FOLDER if filename.startswith(BOOT_FOLDER) else BACKUPS
         for number in count(1):
-            backup = f"{folder}/{Path(place).name}.backup-{number}"
+            backup = f"{folder}/{Path(filename).name}.backup-{number}"
             if _content(self.machine.path(backup)) in (None, content):
                 print(f"    keeping the old one as {backup}")
                 if not self.dry_run:
@@ -83,23 +85,23 @@ def _content(path: Path) -> Content:
 
 def _put(path: Path, content: Content) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
-    draft.unlink(missing_ok=True)
+    temporary = path.with_name(f".{path.name}.new")
+    temporary.unlink(missing_ok=True)
     try:
         if content is None:
             path.unlink()
         elif isinstance(content, Path):
-            draft.symlink_to(content)
-            draft.replace(path)
+            temporary.symlink_to(content)
+            temporary.replace(path)
         else:
-            with draft.open("wb") as file:
+            with temporary.open("wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            temporary.replace(path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
     folder = os.open(path.parent, os.O_RDONLY)
     try:
         os.fsync(folder)

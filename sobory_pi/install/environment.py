@@ -1,11 +1,12 @@
-"""Builds a Python environment with Sobory Pi and its drivers, and proves that they load."""
+"""Builds the Python environment that holds Sobory Pi, in one of two slots, and checks it."""
 
 import shutil
 import tempfile
 from pathlib import Path
 
-from sobory_pi.install.machine import PI_5, InstallError, Machine, Model
-from sobory_pi.install.places import CONFIG
+from sobory_pi.install import paths
+from sobory_pi.install.changes import FileChanges
+from sobory_pi.install.machine import PI_5, InstallError, Machine, PiModel
 from sobory_pi.install.source import Source
 
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -17,7 +18,7 @@ _BACKEND_MODULES = {
 }
 
 # The empty lgpio installs without complaint, and RPi.GPIO overwrites rpi-lgpio without one.
-_PROVE_LGPIO = """
+_LOAD_LGPIO = """
 from importlib import metadata
 try:
     import lgpio
@@ -27,16 +28,16 @@ except (ImportError, AttributeError, OSError) as error:
 if any(True for _ in metadata.distributions(name="RPi.GPIO")):
     raise SystemExit("RPi.GPIO is installed, and takes the place of rpi-lgpio")
 """
-_PROVE_DRIVERS = "import gpiozero.pins.lgpio, gpiod, luma.oled.device, sobory_pi.config"
+_LOAD_DRIVERS = "import gpiozero.pins.lgpio, gpiod, luma.oled.device, sobory_pi.config"
 
 
-def gpio18_backend(model: Model | None) -> str:
-    """The package with which Blinka drives a strip on GPIO18."""
+def gpio18_backend(model: PiModel | None) -> str:
+    """Returns the package with which Blinka drives a strip on GPIO18."""
     return _PIO_BACKEND if model and model.family is PI_5 else NEEDS_COMPILER
 
 
 def build(machine: Machine, source: Source, folder: Path, backend: str | None) -> None:
-    """It shares no package with the system, so that none there can clash with ours."""
+    """Builds an environment. It shares no package with the system, so that none can clash."""
     shutil.rmtree(folder, ignore_errors=True)
     cure = "Check that the Pi is online, with the right date and 300 MB free, and try again."
     machine.must(SYSTEM_PYTHON, "-m", "venv", folder, cure=cure)
@@ -51,7 +52,7 @@ def build(machine: Machine, source: Source, folder: Path, backend: str | None) -
 
 
 def lgpio_fault(machine: Machine, python: str | Path) -> str | None:
-    return _fault(machine, python, _PROVE_LGPIO)
+    return _fault(machine, python, _LOAD_LGPIO)
 
 
 def backend_fault(machine: Machine, python: str | Path, backend: str) -> str | None:
@@ -59,19 +60,19 @@ def backend_fault(machine: Machine, python: str | Path, backend: str) -> str | N
 
 
 def fault(machine: Machine, folder: Path, backend: str | None) -> str | None:
-    """Why this environment can't drive a table, if it can't."""
+    """Returns why this environment can't drive a table, or None if it can."""
     python = folder / "bin/python"
     return (
         lgpio_fault(machine, python)
-        or _fault(machine, python, _PROVE_DRIVERS)
+        or _fault(machine, python, _LOAD_DRIVERS)
         or (backend_fault(machine, python, backend) if backend else None)
     )
 
 
 def check_config(machine: Machine, folder: Path) -> None:
-    """Only the release that will run can say whether it accepts the configuration."""
-    if machine.has(CONFIG):
-        checked = machine.run(folder / "bin/sobory", "check", machine.path(CONFIG))
+    """Raises InstallError if the release in `folder` refuses the configuration."""
+    if machine.has(paths.CONFIG):
+        checked = machine.run(folder / "bin/sobory", "check", machine.path(paths.CONFIG))
         if not checked.ok:
             raise InstallError(checked.last_line.removeprefix("sobory: "))
 
@@ -79,5 +80,61 @@ def check_config(machine: Machine, folder: Path) -> None:
 def _fault(machine: Machine, python: str | Path, code: str) -> str | None:
     # lgpio's FIFO goes into a folder of its own, away from that of a running game.
     with tempfile.TemporaryDirectory() as scratch:
-        outcome = machine.run(python, "-B", "-P", "-c", code, cwd=scratch, timeout=300)
-    return None if outcome.ok else outcome.last_line or f"{python} crashed"
+        done = machine.run(python, "-B", "-P", "-c", code, cwd=scratch, timeout=300)
+    return None if done.ok else done.last_line or f"{python} crashed"
+
+
+def other_slot(slot: str) -> str:
+    return "b" if slot == "a" else "a"
+
+
+class Slots:
+    """Two folders for the environment, so that a new one is built beside the one in use."""
+
+    def __init__(self, source: Source, changes: FileChanges) -> None:
+        self._source = source
+        self._changes = changes
+        self._machine, self._dry_run = changes.machine, changes.dry_run
+
+    def prepare(self, backend: str | None) -> str:
+        """Returns the name of a slot that holds this release, and works. The one in use is safe."""
+        self._add_system_packages(backend)
+        stamp = f"{self._source.fingerprint} {backend and self._source.gpio18_pin(backend)}"
+        current = self._machine.path(paths.CURRENT).resolve()
+        if self._machine.text(f"{paths.CURRENT}/stamp") == stamp and not fault(
+            self._machine, current, backend
+        ):
+            check_config(self._machine, current)
+            return current.name
+        slot = other_slot(current.name)
+        self._changes.print_step(f"install the program and its libraries in {paths.HOME}/{slot}")
+        if self._dry_run:
+            return slot
+        folder = self._machine.path(f"{paths.HOME}/{slot}")
+        try:
+            print("    This takes a few minutes.", flush=True)
+            build(self._machine, self._source, folder, backend)
+            if found := fault(self._machine, folder, backend):
+                raise InstallError(f"The new drivers don't load, so they are not used: {found}")
+            check_config(self._machine, folder)
+            (folder / "stamp").write_text(stamp)
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+        return slot
+
+    def _add_system_packages(self, backend: str | None) -> None:
+        needed = ["python3-venv", "dbus", "polkitd"]
+        if backend == NEEDS_COMPILER:
+            needed += ["gcc", "libc6-dev", "python3-dev"]
+        status = ("dpkg-query", "--show", "--showformat=${db:Status-Status}")
+        missing = [
+            name for name in needed if self._machine.run(*status, name).output != "installed"
+        ]
+        if missing:
+            self._changes.print_step(f"install the system's packages {', '.join(missing)}")
+        if missing and not self._dry_run:
+            cure = "Check that the Pi is online and that no update is running, and try again."
+            quietly = {"DEBIAN_FRONTEND": "noninteractive"}
+            for words in ["update"], ["install", "--yes", "--no-install-recommends", *missing]:
+                self._machine.must("apt-get", *words, cure=cure, env=quietly)

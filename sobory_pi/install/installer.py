@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sobory_pi.install import environment, places
+from sobory_pi.install import environment, paths
 from sobory_pi.install.boot import BOOT_CONFIG, with_our_block, without_our_block
-from sobory_pi.install.changes import Changes, Content
+from sobory_pi.install.changes import Content, FileChanges
+from sobory_pi.install.environment import Slots, other_slot
 from sobory_pi.install.machine import InstallError, Machine, find_model
-from sobory_pi.install.slots import Slots, other_slot
 from sobory_pi.install.source import Source
 
 _BUSES = ("gpio", "i2c-dev", "spidev", "*-pio", "tty")
@@ -21,11 +21,13 @@ _SEE_JOURNAL = 'The cause is in "journalctl -b -u sobory".'
 
 
 class Installer:
+    """Installs or removes the service, its environment and its system files."""
+
     def __init__(self, machine: Machine, source: Source, dry_run: bool) -> None:
         self._machine = machine
         self._source = source
         self._dry_run = dry_run
-        self._changes = Changes(machine, dry_run, source.system_files.values())
+        self._changes = FileChanges(machine, dry_run, source.system_files.values())
 
     def install(self) -> None:
         if not self._machine.has(BOOT_CONFIG):
@@ -35,39 +37,40 @@ class Installer:
             )
         if self._machine.is_32_bit:
             raise InstallError("This system is 32-bit. Write the 64-bit Raspberry Pi OS instead.")
-        with self._in_charge():
+        with self._locked_as_root():
             strip = self._strip_driver()
             model = find_model(self._machine)
             backend = environment.gpio18_backend(model) if strip == "neopixel" else None
             boot = self._boot_config(lambda text: with_our_block(text, strip))
             slot = Slots(self._source, self._changes).prepare(backend)
-            files = {BOOT_CONFIG: boot, **self._files(backend), places.CURRENT: Path(slot)}
-            if not os.path.lexists(self._machine.path(places.CONFIG)):
-                files[places.CONFIG] = self._source.example_config
-            spare = f"{places.HOME}/{other_slot(slot)}"
+            files = {BOOT_CONFIG: boot, **self._files(backend), paths.CURRENT: Path(slot)}
+            if not os.path.lexists(self._machine.path(paths.CONFIG)):
+                files[paths.CONFIG] = self._source.example_config
+            spare = f"{paths.HOME}/{other_slot(slot)}"
             # A spare that is still there may be what runs, if the last installation was cut short.
             self._switch_to(files, restart=self._machine.has(spare))
             self._changes.remove_folder(spare)
-        self._conclude('Sobory Pi is installed. "sobory doctor" checks the Pi and its wiring.')
+        self._print_summary('Sobory Pi is installed. "sobory doctor" checks the Pi and its wiring.')
 
     def uninstall(self) -> None:
-        with self._in_charge():
+        with self._locked_as_root():
             boot = self._boot_config(without_our_block)
-            if self._machine.has(places.UNIT):
-                self._tell_systemd("stop", places.SERVICE)
-            for place, content in {BOOT_CONFIG: boot, **dict.fromkeys(self._files(None))}.items():
-                self._changes.make(place, content)
-            self._changes.remove_folder(places.HOME)
+            if self._machine.has(paths.UNIT):
+                self._systemctl("stop", paths.SERVICE)
+            files = {BOOT_CONFIG: boot, **dict.fromkeys(self._files(None))}
+            for filename, content in files.items():
+                self._changes.make(filename, content)
+            self._changes.remove_folder(paths.HOME)
             if self._changes.made:
-                self._tell_systemd("daemon-reload")
-        self._conclude(
-            f"Sobory Pi is removed. {places.CONFIG} is kept, and so are the games in "
-            f'{places.GAMES} and the user "{places.USER}" who owns them.'
+                self._systemctl("daemon-reload")
+        self._print_summary(
+            f"Sobory Pi is removed. {paths.CONFIG} is kept, and so are the games in "
+            f'{paths.GAMES} and the user "{paths.USER}" who owns them.'
         )
 
     @contextmanager
-    def _in_charge(self) -> Iterator[None]:
-        """As root, alone, and with files that the service's user can read."""
+    def _locked_as_root(self) -> Iterator[None]:
+        """Checks for root, locks out other installers, and sets a umask that suits the service."""
         import fcntl  # Only here, so that the command's help works on any system.
 
         if not (self._dry_run or self._machine.is_administrator):
@@ -90,9 +93,9 @@ class Installer:
 
     def _strip_driver(self) -> str:
         try:
-            keys = tomllib.loads(self._machine.data(places.CONFIG).decode("utf-8-sig"))
+            keys = tomllib.loads(self._machine.data(paths.CONFIG).decode("utf-8-sig"))
         except ValueError as error:
-            raise InstallError(f"{places.CONFIG} is not valid TOML: {error}.") from None
+            raise InstallError(f"{paths.CONFIG} is not valid TOML: {error}.") from None
         match keys:
             case {"leds": {"driver": str(driver)}}:
                 return driver
@@ -110,55 +113,58 @@ class Installer:
         as_root = backend == environment.NEEDS_COMPILER
         drop_in = shipped["gpio18.conf" if as_root else "gpio18-pi5.conf"]
         return {
-            places.USERS: shipped["sysusers.conf"],
-            places.MODULES: shipped["modules-load.conf"],
-            places.DEVICE_RULES: shipped["sobory-devices.rules"],
-            places.POWER_RULE: shipped["sobory-power-off.rules"],
-            places.NO_AUDIO: shipped["modprobe-gpio18.conf"] if as_root else None,
-            places.GPIO18_DROP_IN: drop_in if backend else None,
-            places.UNIT: shipped["sobory.service"],
-            places.ENABLED: Path(places.UNIT),
-            places.COMMAND: Path(places.CURRENT, "bin/sobory"),
+            paths.USERS: shipped["sysusers.conf"],
+            paths.MODULES: shipped["modules-load.conf"],
+            paths.DEVICE_RULES: shipped["sobory-devices.rules"],
+            paths.POWER_RULE: shipped["sobory-power-off.rules"],
+            paths.NO_AUDIO: shipped["modprobe-gpio18.conf"] if as_root else None,
+            paths.GPIO18_DROP_IN: drop_in if backend else None,
+            paths.UNIT: shipped["sobory.service"],
+            paths.ENABLED: Path(paths.UNIT),
+            paths.COMMAND: Path(paths.CURRENT, "bin/sobory"),
         }
 
     def _switch_to(self, files: dict[str, Content], restart: bool) -> None:
-        """With nothing to go back to, a failed start is left in place for the doctor to see."""
-        upgrading = self._machine.has(places.CURRENT)
+        """Writes the files and starts the service, or else rolls an upgrade back.
+
+        A first start that fails is left in place, for the doctor to see.
+        """
+        upgrading = self._machine.has(paths.CURRENT)
         try:
-            for place, content in files.items():
-                self._changes.make(place, content)
+            for filename, content in files.items():
+                self._changes.make(filename, content)
             self._start(restart or bool(self._changes.made))
         except BaseException:
             if upgrading and self._changes.made and not self._dry_run:
                 print("Put the earlier installation back", flush=True)
-                self._changes.take_back()
+                self._changes.roll_back()
                 with suppress(InstallError):
-                    self._tell_systemd("daemon-reload")
-                    self._tell_systemd("restart", places.SERVICE)
-                in_use = self._machine.path(places.CURRENT).resolve().name
-                self._changes.remove_folder(f"{places.HOME}/{other_slot(in_use)}")
+                    self._systemctl("daemon-reload")
+                    self._systemctl("restart", paths.SERVICE)
+                in_use = self._machine.path(paths.CURRENT).resolve().name
+                self._changes.remove_folder(f"{paths.HOME}/{other_slot(in_use)}")
             raise
 
     def _start(self, restart: bool) -> None:
         machine = self._machine
         if not self._dry_run:
-            machine.must("systemd-sysusers", places.USERS, cure="Check that the card has room.")
-        is_running = machine.run("systemctl", "is-active", places.SERVICE).ok
+            machine.must("systemd-sysusers", paths.USERS, cure="Check that the card has room.")
+        is_running = machine.run("systemctl", "is-active", paths.SERVICE).ok
         if machine.runs_systemd and (restart or not is_running):
-            self._changes.announce("start the table" + (" again" if is_running else ""))
+            self._changes.print_step("start the table" + (" again" if is_running else ""))
             if not self._dry_run:
                 # If these fail, the next boot does the same.
                 machine.run("udevadm", "control", "--reload")
                 machine.run("udevadm", "trigger", "--settle", *(f"-s{kind}" for kind in _BUSES))
-            self._tell_systemd("daemon-reload")
-            self._tell_systemd("restart", places.SERVICE)
+            self._systemctl("daemon-reload")
+            self._systemctl("restart", paths.SERVICE)
 
-    def _tell_systemd(self, *words: str) -> None:
+    def _systemctl(self, *words: str) -> None:
         if self._machine.runs_systemd and not self._dry_run:
             self._machine.must("systemctl", *words, cure=_SEE_JOURNAL)
 
-    def _conclude(self, summary: str) -> None:
-        changed = {place for place, _ in self._changes.made}
+    def _print_summary(self, summary: str) -> None:
+        changed = {filename for filename, _ in self._changes.made}
         print("This was a dry run, and nothing was changed." if self._dry_run else summary)
-        if changed & {BOOT_CONFIG, places.NO_AUDIO} and not self._dry_run:
+        if changed & {BOOT_CONFIG, paths.NO_AUDIO} and not self._dry_run:
             print('The boot settings have changed. Restart the Pi with "sudo reboot".')

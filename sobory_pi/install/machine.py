@@ -1,4 +1,4 @@
-"""The computer that is being set up or examined: its files and its programs.
+"""The computer that is being set up or examined: its files, its programs and its model of Pi.
 
 The installer runs before any library is there, so it and this module use only Python's own.
 """
@@ -19,7 +19,9 @@ class InstallError(SoboryError):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ProgramOutput:
+    """Whether a program succeeded, and what it printed."""
+
     ok: bool
     output: str = ""
 
@@ -30,17 +32,19 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Machine:
+    """A computer's files and programs. Tests give it another root."""
+
     root: Path = Path("/")
 
     def path(self, absolute: str | Path) -> Path:
         return self.root / Path(absolute).relative_to("/")
 
     def has(self, absolute: str | Path) -> bool:
-        """False also behind a folder that we may not enter."""
+        """Whether a file exists. False also behind a folder that we may not enter."""
         return os.path.exists(self.path(absolute))  # noqa: PTH110 (Path.exists would raise.)
 
     def data(self, absolute: str | Path) -> bytes:
-        """Empty if it can't be read."""
+        """Returns a file's bytes, or none if it can't be read."""
         try:
             return self.path(absolute).read_bytes()
         except OSError:
@@ -55,7 +59,7 @@ class Machine:
 
     @property
     def is_32_bit(self) -> bool:
-        """The 32-bit system has a 64-bit kernel too, so `uname` would mislead."""
+        """Whether the system is 32-bit. Its kernel is 64-bit even then, so `uname` misleads."""
         return self.run("getconf", "LONG_BIT").output == "32"
 
     @property
@@ -64,7 +68,7 @@ class Machine:
 
     @property
     def runs_systemd(self) -> bool:
-        """False in a chroot, where there is nobody to start a service."""
+        """Whether systemd is running. It is not in a chroot."""
         return self.has("/run/systemd/system")
 
     def run(
@@ -73,7 +77,7 @@ class Machine:
         cwd: str = "/",
         env: Mapping[str, str] | None = None,
         timeout: float | None = None,
-    ) -> Outcome:
+    ) -> ProgramOutput:
         # With the clone on its path, a new environment would seem to hold the package already.
         inherited = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
         try:
@@ -89,35 +93,38 @@ class Machine:
                 timeout=timeout,
             )
         except OSError as error:
-            return Outcome(False, f"{command[0]} can't be run: {error.strerror}")
+            return ProgramOutput(False, f"{command[0]} can't be run: {error.strerror}")
         except subprocess.TimeoutExpired:
-            return Outcome(False, f"{command[0]} gave no answer in {timeout} s")
-        return Outcome(done.returncode == 0, done.stdout.strip())
+            return ProgramOutput(False, f"{command[0]} gave no answer in {timeout} s")
+        return ProgramOutput(done.returncode == 0, done.stdout.strip())
 
     def must(self, *command: str | Path, cure: str, env: Mapping[str, str] | None = None) -> None:
-        outcome = self.run(*command, env=env)
-        if not outcome.ok:
-            said = outcome.output.splitlines()[-_LINES_OF_OUTPUT_SHOWN:]
+        """Runs a program, and raises InstallError with its output and the cure if it fails."""
+        done = self.run(*command, env=env)
+        if not done.ok:
+            said = done.output.splitlines()[-_LINES_OF_OUTPUT_SHOWN:]
             failed = f"This failed: {' '.join(map(str, command))}"
             raise InstallError("\n".join([failed, *(f"    {line}" for line in said), cure]))
 
 
 @dataclass(frozen=True)
-class Family:
+class PiFamily:
+    """The models of Pi that need the same lines in config.txt."""
+
     section: str
     """Its filter in config.txt."""
     core_clock: Mapping[str, str]
-    """The settings that hold the SPI clock still, and with it the strip's timing."""
+    """The options that hold the SPI clock still, and with it the strip's timing."""
 
 
-ZERO_2 = Family("pi02", {"core_freq": "250"})
-PI_3 = Family("pi3", {"core_freq": "250"})
-PI_4 = Family("pi4", {"core_freq": "500", "core_freq_min": "500"})
-PI_5 = Family("pi5", {})
+ZERO_2 = PiFamily("pi02", {"core_freq": "250"})
+PI_3 = PiFamily("pi3", {"core_freq": "250"})
+PI_4 = PiFamily("pi4", {"core_freq": "500", "core_freq_min": "500"})
+PI_5 = PiFamily("pi5", {})
 FAMILIES = (ZERO_2, PI_3, PI_4, PI_5)
 
 # By how the model's name goes on after "Raspberry Pi": its family, and the other filters it passes.
-_BOARDS: dict[str, tuple[Family, tuple[str, ...]]] = {
+_MODELS: dict[str, tuple[PiFamily, tuple[str, ...]]] = {
     "Zero 2": (ZERO_2, ("pi0", "pi0w")),
     "3 Model A Plus": (PI_3, ("pi3+",)),
     "3 Model B Plus": (PI_3, ("pi3+",)),
@@ -133,16 +140,18 @@ _BOARDS: dict[str, tuple[Family, tuple[str, ...]]] = {
 
 
 @dataclass(frozen=True)
-class Model:
+class PiModel:
+    """A model of Pi, with the filters of config.txt that it passes."""
+
     name: str
-    family: Family | None = None
+    family: PiFamily | None = None
     """None for a Pi that is too old or too new for us."""
     sections: frozenset[str] = frozenset()
 
 
-def find_model(machine: Machine) -> Model | None:
+def find_model(machine: Machine) -> PiModel | None:
     name = machine.text("/proc/device-tree/model")
-    for board, (family, others) in _BOARDS.items():
-        if name.startswith(f"Raspberry Pi {board}"):
-            return Model(name, family, frozenset([family.section, *others]))
-    return Model(name) if name.startswith("Raspberry Pi") else None
+    for prefix, (family, others) in _MODELS.items():
+        if name.startswith(f"Raspberry Pi {prefix}"):
+            return PiModel(name, family, frozenset([family.section, *others]))
+    return PiModel(name) if name.startswith("Raspberry Pi") else None

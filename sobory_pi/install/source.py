@@ -15,6 +15,8 @@ _NOTED_BY_PIP = ("INSTALLER", "REQUESTED", "direct_url.json")
 
 @dataclass(frozen=True)
 class Source:
+    """The files to install, found in a clone or in an installed wheel."""
+
     package: Path = Path(__file__).resolve().parent.parent
 
     @property
@@ -35,19 +37,19 @@ class Source:
 
     @property
     def fingerprint(self) -> str:
-        """The same for a clone and for the wheel that is built from it."""
+        """A hash of all that is installed, the same for a clone and for its wheel."""
         files = _files(self.package)
         if self.is_clone:
             wheel = self._project["tool"]["hatch"]["build"]["targets"]["wheel"]
-            for origin, place in wheel["force-include"].items():
-                files |= _files(self.package.parent / origin, place)
+            for origin, filename in wheel["force-include"].items():
+                files |= _files(self.package.parent / origin, filename)
         digest = hashlib.sha256()
-        for place, file in sorted(files.items()):
-            digest.update(bytes(place) + b"\0" + file.read_bytes())
+        for filename, file in sorted(files.items()):
+            digest.update(bytes(filename) + b"\0" + file.read_bytes())
         return digest.hexdigest()
 
     def gpio18_pin(self, name: str) -> str:
-        """The version of this package that the extra "gpio18" asks for, as `name==version`."""
+        """Returns the version of this package that the extra "gpio18" pins, as `name==version`."""
         if self.is_clone:
             wanted = self._project["project"]["optional-dependencies"]["gpio18"]
         else:
@@ -55,15 +57,15 @@ class Source:
         return next(str(line).partition(";")[0] for line in wanted if line.startswith(f"{name}=="))
 
     def for_pip(self, scratch: Path) -> Path:
-        """Always a path: the name, on a package index, would be a stranger's package."""
+        """Returns a path for pip to install. Our name, on an index, is a stranger's package."""
         if self.is_clone:
             return self.package.parent
         # The wheel that we came from may be long gone, so pack its files up again.
         wheel = scratch / f"{self._dist_info.stem}-py3-none-any.whl"
         with zipfile.ZipFile(wheel, "w", strict_timestamps=False) as archive:
-            for place, file in (_files(self.package) | _files(self._dist_info)).items():
+            for filename, file in (_files(self.package) | _files(self._dist_info)).items():
                 if file.name not in _NOTED_BY_PIP:
-                    archive.write(file, place)
+                    archive.write(file, filename)
         return wheel
 
     @property
@@ -82,10 +84,10 @@ class Source:
         raise InstallError(f"{self.package} was not put there by pip. Install from a clone.")
 
 
-def _files(top: Path, place: str = "") -> dict[Path, Path]:
-    """A file, or those in a folder, by their places in the wheel."""
+def _files(top: Path, filename: str = "") -> dict[Path, Path]:
+    """Returns a file, or those in a folder, by their names in the wheel."""
     return {
-        Path(place or top.name, file.relative_to(top)): file
+        Path(filename or top.name, file.relative_to(top)): file
         for file in [top, *top.rglob("*")]
         if file.is_file() and file.suffix != ".pyc" and not file.name.startswith(".")
     }

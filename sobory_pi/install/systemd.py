@@ -1,4 +1,4 @@
-"""Tells systemd that the daemon is ready and alive, as sd_notify(3) describes."""
+"""Messages to systemd: that it is ready and alive, and that the Pi should power off."""
 
 import os
 import socket
@@ -12,14 +12,24 @@ from sobory_pi.errors import DeviceError
 _FEEDS_PER_TIMEOUT = 4
 _LONGEST_STATUS = 500
 
+_LOGIND_TIMEOUT_S = 10
+# `systemctl poweroff` would also ask to set a wall message, and then to start a unit.
+ASK_LOGIND = (
+    *("busctl", "--system", "--allow-interactive-authorization=no", "call"),
+    *("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager"),
+)
+
 
 class Systemd:
-    """Never blocks or raises, and does nothing outside a service."""
+    """Notifies systemd, as sd_notify(3) describes.
+
+    It never blocks or raises, and does nothing outside a service.
+    """
 
     def __init__(self, environ: Mapping[str, str]) -> None:
         address = environ.get("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
-        self._owed: dict[str, str] = {}
+        self._unsent: dict[str, str] = {}
         self.watchdog_s = _feeding_interval(environ) if address else None
         """How often the main loop should call `feed`, or None if nobody is watching."""
 
@@ -27,7 +37,7 @@ class Systemd:
         self._send("READY", "1")
 
     def status(self, text: str) -> None:
-        """The line that `systemctl status` shows."""
+        """Sets the line that `systemctl status` shows."""
         self._send("STATUS", " ".join(text.replace("\0", " ").split())[:_LONGEST_STATUS])
 
     def stopping(self) -> None:
@@ -37,15 +47,15 @@ class Systemd:
         self._send("WATCHDOG", "1")
 
     def _send(self, key: str, value: str) -> None:
-        """What can't be sent now goes with the next message, since READY is said only once."""
+        """Sends a message. What can't go now goes with the next, since READY is said only once."""
         if not self._address:
             return
-        self._owed[key] = value
-        message = "\n".join(f"{key}={value}" for key, value in self._owed.items())
+        self._unsent[key] = value
+        message = "\n".join(f"{key}={value}" for key, value in self._unsent.items())
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.setblocking(False)
             channel.sendto(message.encode(errors="replace"), self._address)
-            self._owed.clear()
+            self._unsent.clear()
 
 
 def _feeding_interval(environ: Mapping[str, str]) -> float | None:
@@ -56,16 +66,11 @@ def _feeding_interval(environ: Mapping[str, str]) -> float | None:
     return float(microseconds) / 1e6 / _FEEDS_PER_TIMEOUT or None
 
 
-_PATIENCE_S = 10
-# `systemctl poweroff` would also ask to set a wall message, and then to start a unit.
-ASK_LOGIND = (
-    *("busctl", "--system", "--allow-interactive-authorization=no", "call"),
-    *("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager"),
-)
-
-
 def power_off() -> None:
-    """Returns once logind has agreed. SIGTERM follows within moments."""
+    """Asks logind to power the Pi off, and returns once it has agreed.
+
+    SIGTERM follows within moments. sudo can't work in the service, which gains no privileges.
+    """
     try:
         answer = subprocess.run(
             [*ASK_LOGIND, "PowerOff", "b", "false"],
@@ -73,12 +78,12 @@ def power_off() -> None:
             capture_output=True,
             text=True,
             errors="replace",
-            timeout=_PATIENCE_S,
+            timeout=_LOGIND_TIMEOUT_S,
         )
     except OSError as error:
         cause = f"busctl can't be run: {error.strerror}"
     except subprocess.TimeoutExpired:
-        cause = f"logind gave no answer in {_PATIENCE_S} s"
+        cause = f"logind gave no answer in {_LOGIND_TIMEOUT_S} s"
     else:
         if answer.returncode == 0:
             return

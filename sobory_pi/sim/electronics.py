@@ -16,31 +16,35 @@ from sobory_pi.config import Config
 from sobory_pi.devices.pins import Factory
 from sobory_pi.devices.strip import Rgb, milliamps
 from sobory_pi.errors import RequestError, quoted, suggest
-from sobory_pi.sim.oled import EREMOTEIO, I2cBus, Panel
-from sobory_pi.sim.pico import Boot, Pico, PythonChip
-from sobory_pi.sim.strip import Leds, blinka_modules
+from sobory_pi.sim.oled import EREMOTEIO, I2cBus, OledModule
+from sobory_pi.sim.pico import Boot, CPythonRuntime, SimulatedPico
+from sobory_pi.sim.strip import LedStrip, blinka_modules
 
 ACTIVE_BUZZER_HZ = 2300.0
 
 
 class Electronics:
-    """While it is entered, the drivers that are opened find its parts. Enter one at a time.
+    """The simulated buttons, buzzer, OLED, strip and Pico of one table.
 
-    It is built and wired as `config` says. Give the drivers another to see a wrong setting.
+    While it is entered, the drivers that are opened find its parts. Enter one at a time. It is
+    built and wired as `config` says: give the drivers another to see a wrong configuration.
     """
 
     def __init__(
-        self, config: Config, leds: int, oled_frame_s: float = 0, boot: Boot = PythonChip
+        self, config: Config, leds: int, oled_frame_s: float = 0, boot: Boot = CPythonRuntime
     ) -> None:
         self.buttons = tuple(config.buttons.pins)
         self.buzzer_hertz = 0.0
         self._config = config
         self._oled_frame_s = oled_frame_s
         self._watchers: list[Callable[[], None]] = []
-        self._panel = Panel(config.oled, self._changed)
-        self._leds = Leds(leds, config.leds.colour_order, self._changed)
-        self._pico = Pico(config, self._leds.receive, boot)
-        self._cables: dict[str, Panel | Leds | Pico] = {"oled": self._panel, "leds": self._leds}
+        self._oled = OledModule(config.oled, self._notify_watchers)
+        self._leds = LedStrip(leds, config.leds.colour_order, self._notify_watchers)
+        self._pico = SimulatedPico(config, self._leds.receive, boot)
+        self._cables: dict[str, OledModule | LedStrip | SimulatedPico] = {
+            "oled": self._oled,
+            "leds": self._leds,
+        }
         if config.uses_pico:
             self._cables["pico"] = self._pico
         self._grounded: set[int] = set()
@@ -49,11 +53,11 @@ class Electronics:
         self._undo = ExitStack()
 
     def __enter__(self) -> Self:
-        self._swap(vars(smbus2), "SMBus", partial(I2cBus, self._panel, self._oled_frame_s))
+        self._swap(vars(smbus2), "SMBus", partial(I2cBus, self._oled, self._oled_frame_s))
         self._swap(vars(errno), "EREMOTEIO", EREMOTEIO)  # luma looks it up, on macOS too.
         for module in blinka_modules(self._config.leds, self._leds):
             self._swap(sys.modules, module.__name__, module)
-        # neopixel keeps the modules that it found, so each bench needs it imported afresh.
+        # neopixel keeps the modules that it found, so each Electronics needs it imported afresh.
         self._swap(sys.modules, "neopixel", None)
         del sys.modules["neopixel"]
         self._swap(vars(list_ports), "comports", self._pico.ports)
@@ -73,7 +77,7 @@ class Electronics:
             return self._factory
 
     def set_button(self, name: str, down: bool) -> None:
-        """The driver's callback runs before this returns. Mock pins have no bounce to filter."""
+        """Presses or releases a button, with no bounce. The driver's callback runs at once."""
         if name not in self.buttons:
             raise RequestError(f"{quoted(name)} is no button. {suggest(name, self.buttons)}")
         number = self._config.buttons.pins[name]
@@ -83,16 +87,16 @@ class Electronics:
                 (pin.drive_low if down else pin.drive_high)()
 
     def set_switch(self, index: int, closed: bool) -> None:
-        """The firmware sees it at its next scan, and reports it once it has debounced it."""
+        """Closes or opens a switch. The firmware reports it after a scan and debouncing."""
         self._pico.set_switch(index, closed)
-        self._changed()
+        self._notify_watchers()
 
     @property
     def closed_switches(self) -> frozenset[int]:
         return self._pico.closed
 
     def await_pico(self, timeout: float = 5) -> bool:
-        """Wait until the link has passed on the switches as they are. False if it can't."""
+        """Waits until the link has passed on the switches as they are. False if it can't."""
         return self._pico.await_host(timeout)
 
     def plug(self, device: str, plugged: bool) -> None:
@@ -100,24 +104,24 @@ class Electronics:
             raise RequestError(f"{quoted(device)} has no cable. {suggest(device, self._cables)}")
         if self._cables[device].plugged != plugged:
             self._cables[device].plug(plugged)
-            self._changed()
+            self._notify_watchers()
 
     @property
     def plugged(self) -> dict[str, bool]:
         return {name: part.plugged for name, part in self._cables.items()}
 
     def oled_image(self) -> Image.Image:
-        return self._panel.image()
+        return self._oled.image()
 
     @property
     def oled_contrast(self) -> int:
-        """0 while the panel is off."""
-        glass = self._panel.glass
-        return glass.contrast if glass else 0
+        """The contrast, or 0 while the OLED is off."""
+        output = self._oled.output
+        return output.contrast if output else 0
 
     def replace_strip(self, count: int) -> None:
-        """Swap the strip for a dark one of this length."""
-        self._leds.lay(count)
+        """Swaps the strip for a dark one of this length."""
+        self._leds.replace(count)
 
     def led_colours(self) -> list[Rgb]:
         return self._leds.colours()
@@ -126,16 +130,19 @@ class Electronics:
         return round(milliamps(self.led_colours())) if self._leds.plugged else 0
 
     def watch(self, callback: Callable[[], None]) -> None:
-        """It is called after each change to a light, sound, switch or cable, in its own thread."""
+        """Adds a callback for each change to a light, sound, switch or cable.
+
+        It runs in the thread that made the change.
+        """
         self._watchers.append(callback)
 
-    def _changed(self) -> None:
+    def _notify_watchers(self) -> None:
         for watcher in self._watchers:
             watcher()
 
     def _on_output(self, pin: int, level: float, frequency: float | None) -> None:
         if pin == self._config.oled.reset_pin:
-            self._panel.drive_reset(high=bool(level))
+            self._oled.drive_reset(high=bool(level))
         if pin == self._config.buzzer.pin:
             if self._config.buzzer.kind == "active":
                 hertz = ACTIVE_BUZZER_HZ if level else 0.0
@@ -143,7 +150,7 @@ class Electronics:
                 hertz = frequency if frequency and 0 < level < 1 else 0.0
             if hertz != self.buzzer_hertz:
                 self.buzzer_hertz = hertz
-                self._changed()
+                self._notify_watchers()
 
     def _swap(self, names: dict[str, Any], name: str, value: object) -> None:
         if name in names:

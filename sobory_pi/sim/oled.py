@@ -1,4 +1,8 @@
-"""An OLED module on its cable, and the I²C bus that leads to it."""
+"""A simulated OLED: its controller, the module around that, and the I²C bus that leads to it.
+
+Timing, voltages, scrolling and displays of other sizes are not simulated. Their commands are read
+with their arguments, and change nothing.
+"""
 
 import errno
 import os
@@ -25,8 +29,12 @@ ARGUMENTS = {
     "sh1106": _COMMON | {0xAD: 1},
 }
 
+EREMOTEIO = getattr(errno, "EREMOTEIO", 121)  # Only Linux has it.
+FRAME_BYTES = 1034
+IS_DATA, ONE_BYTE = 0x40, 0x80
 
-class Glass(NamedTuple):
+
+class OledOutput(NamedTuple):
     """All that decides the picture. It is cheap to compare, and drawn only when somebody looks."""
 
     pages: tuple[bytes, ...]
@@ -47,32 +55,37 @@ class Glass(NamedTuple):
         return ImageChops.invert(image) if self.inverted else image
 
 
-class Chip:
-    """A new one is in its power-on state. Modules mount it so that A1 and C8 read upright."""
+class OledController:
+    """A controller chip, which takes commands and data.
+
+    A new one is in its power-on state. Modules mount it so that A1 and C8 read upright.
+    """
 
     def __init__(self, model: Controller) -> None:
         self._arguments = ARGUMENTS[model]
         self._width = 132 if model == "sh1106" else WIDTH
         self._wraps = model != "sh1106"
         # The SH1106's converter starts on, and an SSD1309 has its high voltage from outside.
-        self._pumped = model != "ssd1306"
+        self._has_high_voltage = model != "ssd1306"
         self._on = self._all_lit = self._inverted = self._remapped = self._scans_down = False
         self._contrast = 0x80 if model == "sh1106" else 0x7F
         self._start_line = self._offset = self._column = self._page = 0
-        self._mode = PAGED
+        self._addressing = PAGED
         self._columns, self._pages = (0, WIDTH - 1), (0, PAGES - 1)
         self._unfinished = bytearray()
         noise = random.Random(0)
         self._memory = [bytearray(noise.randbytes(self._width)) for _ in range(PAGES)]
         self._latch()
 
-    def glass(self) -> Glass | None:
-        if not (self._on and self._pumped):
+    def output(self) -> OledOutput | None:
+        if not (self._on and self._has_high_voltage):
             return None
         if self._all_lit:
-            return Glass((b"\xff" * WIDTH,) * PAGES, 0, False, False, self._contrast)
+            return OledOutput((b"\xff" * WIDTH,) * PAGES, 0, False, False, self._contrast)
         first_row = (self._start_line + self._offset) % HEIGHT
-        return Glass(self._whole, first_row, not self._scans_down, self._inverted, self._contrast)
+        return OledOutput(
+            self._last_frame, first_row, not self._scans_down, self._inverted, self._contrast
+        )
 
     def command(self, payload: bytes) -> None:
         for byte in payload:
@@ -83,15 +96,15 @@ class Chip:
                 if arguments:
                     self._set(code, *arguments)
                 else:
-                    self._point(code)
-                    self._switch(code)
+                    self._move_pointer(code)
+                    self._set_flag(code)
 
     def data(self, payload: bytes) -> None:
         ends_frame = len(payload) > self._width
         while payload:
             ends_frame |= self._page == PAGES - 1
-            last = self._width - 1 if self._mode == PAGED else self._columns[1]
-            room = 1 if self._mode == VERTICAL else last + 1 - self._column
+            last = self._width - 1 if self._addressing == PAGED else self._columns[1]
+            room = 1 if self._addressing == VERTICAL else last + 1 - self._column
             if room <= 0:
                 break
             self._store(payload[:room])
@@ -103,24 +116,24 @@ class Chip:
     def _set(self, code: int, value: int, *more: int) -> None:
         match code:
             case 0x20 if value & 3 != 3:
-                self._mode = value & 3
-            case 0x21 if self._mode != PAGED:
+                self._addressing = value & 3
+            case 0x21 if self._addressing != PAGED:
                 self._columns = (value & 0x7F, more[0] & 0x7F)
                 self._column = self._columns[0]
-            case 0x22 if self._mode != PAGED:
+            case 0x22 if self._addressing != PAGED:
                 self._pages = (value & 7, more[0] & 7)
                 self._page = self._pages[0]
             case 0x81:
                 self._contrast = value
             case 0x8D:
-                self._pumped = bool(value & 4)
+                self._has_high_voltage = bool(value & 4)
             case 0xAD:
-                self._pumped = bool(value & 1)
+                self._has_high_voltage = bool(value & 1)
             case 0xD3:
                 self._offset = value
 
-    def _point(self, code: int) -> None:
-        if self._mode != PAGED:
+    def _move_pointer(self, code: int) -> None:
+        if self._addressing != PAGED:
             return
         if code < 0x10:
             self._column = self._column & 0xF0 | code
@@ -129,7 +142,7 @@ class Chip:
         elif 0xB0 <= code <= 0xB7:
             self._page = code & 7
 
-    def _switch(self, code: int) -> None:
+    def _set_flag(self, code: int) -> None:
         match code:
             case 0xA0 | 0xA1:
                 self._remapped = code == 0xA1
@@ -145,82 +158,87 @@ class Chip:
                 self._start_line = code & 0x3F
 
     def _store(self, run: bytes) -> None:
-        """The remap acts as data is written, so it leaves what is already there alone."""
+        """Writes bytes to memory. The remap acts now, so it leaves what is already there alone."""
         left = self._column if self._remapped else self._width - self._column - len(run)
         self._memory[self._page][left : left + len(run)] = run if self._remapped else run[::-1]
 
     def _advance(self, count: int, last_column: int) -> None:
         first_page, last_page = self._pages
         next_page = first_page if self._page == last_page else (self._page + 1) % PAGES
-        if self._mode == VERTICAL:
+        if self._addressing == VERTICAL:
             count, self._page = int(self._page == last_page), next_page
         self._column += count
         if self._column > last_column and self._wraps:
-            self._column = 0 if self._mode == PAGED else self._columns[0]
-            if self._mode == HORIZONTAL:
+            self._column = 0 if self._addressing == PAGED else self._columns[0]
+            if self._addressing == HORIZONTAL:
                 self._page = next_page
 
     def _latch(self) -> None:
-        """An eye can't follow a frame's eight pages one by one, so readers get whole frames."""
+        """Publishes the memory as a whole frame, since an eye can't follow its eight pages."""
         margin = (self._width - WIDTH) // 2
-        self._whole = tuple(bytes(page[margin : margin + WIDTH]) for page in self._memory)
+        self._last_frame = tuple(bytes(page[margin : margin + WIDTH]) for page in self._memory)
 
 
-EREMOTEIO = getattr(errno, "EREMOTEIO", 121)  # Only Linux has it.
-FRAME_BYTES = 1034
-IS_DATA, ONE_BYTE = 0x40, 0x80
+class OledModule:
+    """An OLED module with its cable and reset pin, built as `config` says."""
 
-
-class Panel:
-    def __init__(self, built: OledConfig, on_change: Callable[[], None]) -> None:
-        self.built = built
+    def __init__(self, config: OledConfig, on_change: Callable[[], None]) -> None:
+        self.config = config
         self.plugged = True
-        self.glass: Glass | None = None
+        self.output: OledOutput | None = None
         self._on_change = on_change
         self._lock = threading.Lock()
-        self._held_in_reset = False
-        self._chip = self._powered_chip()
+        self._in_reset = False
+        self._controller = self._powered_controller()
 
     def image(self) -> Image.Image:
-        glass = self.glass
-        image = glass.image() if glass else Image.new("1", (WIDTH, HEIGHT))
-        return image.rotate(180) if self.built.upside_down else image
+        output = self.output
+        image = output.image() if output else Image.new("1", (WIDTH, HEIGHT))
+        return image.rotate(180) if self.config.upside_down else image
 
     def plug(self, plugged: bool) -> None:
         with self._lock:
             if plugged != self.plugged:
                 self.plugged = plugged
-                self._chip = self._powered_chip() if plugged else None
-        self._look()
+                self._controller = self._powered_controller() if plugged else None
+        self._update_output()
 
     def drive_reset(self, high: bool) -> None:
         with self._lock:
             if not high:
-                self._chip = None
-            elif self._held_in_reset and self.plugged:
-                self._chip = Chip(self.built.driver)
-            self._held_in_reset = not high
-        self._look()
+                self._controller = None
+            elif self._in_reset and self.plugged:
+                self._controller = OledController(self.config.driver)
+            self._in_reset = not high
+        self._update_output()
 
     def receive(self, address: int, message: bytes) -> None:
         with self._lock:
-            if not self.plugged or self._held_in_reset or address != self.built.address:
+            if not self.plugged or self._in_reset or address != self.config.address:
                 raise OSError(EREMOTEIO, "Remote I/O error")
-            while self._chip and message:
+            while self._controller and message:
                 control = message[0]
                 end = 2 if control & ONE_BYTE else len(message)
-                (self._chip.data if control & IS_DATA else self._chip.command)(message[1:end])
+                (self._controller.data if control & IS_DATA else self._controller.command)(
+                    message[1:end]
+                )
                 message = message[end:]
-        self._look()
+        self._update_output()
 
-    def _powered_chip(self) -> Chip | None:
-        """With a RES pin it does the worst that users report: it answers, but awaits a pulse."""
-        return Chip(self.built.driver) if self.built.reset_pin is None else None
+    def _powered_controller(self) -> OledController | None:
+        """Returns the controller as power leaves it.
 
-    def _look(self) -> None:
+        A module with a RES pin does the worst that users report: it answers, but awaits a pulse.
+        """
+        return OledController(self.config.driver) if self.config.reset_pin is None else None
+
+    def _update_output(self) -> None:
         with self._lock:
-            before, self.glass = self.glass, self._chip.glass() if self._chip else None
-            changed = self.glass != before
+            before, self.output = (
+                self.output,
+                self._controller.output() if self._controller else None,
+            )
+            changed = self.output != before
         if changed:
             self._on_change()
 
@@ -228,10 +246,10 @@ class Panel:
 class I2cBus:
     """Stands in for `smbus2.SMBus`."""
 
-    def __init__(self, panel: Panel, frame_s: float, port: int) -> None:
-        if port != panel.built.port:
+    def __init__(self, oled: OledModule, frame_s: float, port: int) -> None:
+        if port != oled.config.port:
             raise OSError(errno.ENOENT, os.strerror(errno.ENOENT), f"/dev/i2c-{port}")
-        self._panel = panel
+        self._oled = oled
         self._byte_s = frame_s / FRAME_BYTES
 
     def write_i2c_block_data(self, address: int, register: int, data: Sequence[int]) -> None:
@@ -242,9 +260,9 @@ class I2cBus:
             self._write(message.addr, bytes(message))
 
     def close(self) -> None:
-        """There is no file to close."""
+        """Does nothing, as there is no file to close."""
 
     def _write(self, address: int, message: bytes) -> None:
         if self._byte_s:
             time.sleep((1 + len(message)) * self._byte_s)  # The address is a byte too.
-        self._panel.receive(address, message)
+        self._oled.receive(address, message)

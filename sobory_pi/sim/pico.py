@@ -1,4 +1,4 @@
-"""A Pico with its switches, as the bench plugs it in and pyserial finds it."""
+"""A simulated Pico: the firmware's own files, run behind a pseudo-terminal that pyserial finds."""
 
 import builtins
 import logging
@@ -25,12 +25,14 @@ from sobory_pi.sim.pico_pins import Circuit, PinClass
 CTRL_C, CTRL_D = 3, 4
 TICKS = 1 << 30
 # Scanning an untouched board 200 times a second would keep a laptop's fan running.
-STILL_S, DOZE_S = 0.3, 0.25
+STILL_S, IDLE_POLL_S = 0.3, 0.25
+
+SERIAL = "51b0b0121c0c0de5"
 
 log = logging.getLogger(__name__)
 
 
-class Wires(NamedTuple):
+class PicoWires(NamedTuple):
     """What a Pico is soldered to."""
 
     rows: Sequence[int]
@@ -39,21 +41,24 @@ class Wires(NamedTuple):
     on_levels: Callable[[bytes], None]
 
 
-class Chip(Protocol):
-    """A Pico that has power. It is made from its wires, the closed switches and a way to send."""
+class PicoRuntime(Protocol):
+    """What runs the firmware on a Pico that has power.
+
+    It is made from the wires, the closed switches and a way to send.
+    """
 
     def receive(self, data: bytes) -> None: ...
 
-    def feel(self, closed: frozenset[int]) -> None: ...
+    def set_switches(self, closed: frozenset[int]) -> None: ...
 
     def power_off(self) -> None: ...
 
 
-Boot = Callable[[Wires, frozenset[int], Callable[[bytes], None]], Chip]
+Boot = Callable[[PicoWires, frozenset[int], Callable[[bytes], None]], PicoRuntime]
 
 
 def import_firmware(name: str, stand_ins: Mapping[str, object]) -> Any:
-    """A fresh copy of a module of the firmware. This process's own modules are left alone."""
+    """Imports a fresh copy of a module of the firmware, and leaves `sys.modules` alone."""
     modules = dict(stand_ins)
 
     def find(name: str, *details: Any) -> Any:
@@ -71,32 +76,37 @@ class _PowerCutError(BaseException):
     pass
 
 
-class PythonChip:
-    """Its watchdog never bites: a busy computer must not look like a hung Pico."""
+class CPythonRuntime:
+    """Runs the firmware in a thread, with stand-ins for MicroPython's modules.
 
-    def __init__(self, wires: Wires, closed: frozenset[int], send: Callable[[bytes], None]) -> None:
+    Its watchdog never resets it: a busy computer must not look like a hung Pico.
+    """
+
+    def __init__(
+        self, wires: PicoWires, closed: frozenset[int], send: Callable[[bytes], None]
+    ) -> None:
         self._send = send
         self._circuit = Circuit(*wires)
         self._input: deque[int] = deque()
-        self._stirred = threading.Event()
+        self._wakeup = threading.Event()
         self._has_power = True
-        self.feel(closed)
-        self._thread = threading.Thread(target=self._run, name="The simulated Pico", daemon=True)
+        self.set_switches(closed)
+        self._thread = threading.Thread(target=self._run, name="sim-pico", daemon=True)
         self._thread.start()
 
     def receive(self, data: bytes) -> None:
         self._input.extend(data)
-        self._stirred.set()
+        self._wakeup.set()
 
-    def feel(self, closed: frozenset[int]) -> None:
+    def set_switches(self, closed: frozenset[int]) -> None:
         self._circuit.closed = closed
         self._touched_at = time.monotonic()
-        self._stirred.set()
+        self._wakeup.set()
 
     def power_off(self) -> None:
         self._circuit.disconnect()  # Or the firmware's last act would be to blank the strip.
         self._has_power = False
-        self._stirred.set()
+        self._wakeup.set()
         self._thread.join()
 
     def _run(self) -> None:
@@ -113,8 +123,8 @@ class PythonChip:
     def _poll(self, wait_ms: int) -> list[bool]:
         if wait_ms and not self._input:
             is_still = time.monotonic() - self._touched_at > STILL_S
-            if self._stirred.wait(DOZE_S if is_still else wait_ms / 1000):
-                self._stirred.clear()
+            if self._wakeup.wait(IDLE_POLL_S if is_still else wait_ms / 1000):
+                self._wakeup.clear()
         if not self._has_power:
             raise _PowerCutError
         return [True] if self._input else []
@@ -152,20 +162,25 @@ class PythonChip:
         }
 
 
-class Cable:
-    """Carries the bytes, and listens in to learn which switches the host knows to be closed."""
+class UsbCable:
+    """A pseudo-terminal between the host and a Pico.
 
-    def __init__(self, boot: Boot, wires: Wires, closed: frozenset[int], last_port: str) -> None:
+    It reads the frames that pass, to learn which switches the host knows to be closed.
+    """
+
+    def __init__(
+        self, boot: Boot, wires: PicoWires, closed: frozenset[int], last_port: str
+    ) -> None:
         self._ours, self._theirs = _terminal_other_than(last_port)
         self.port = os.ttyname(self._theirs)
         self._pulled, self._pulling = os.pipe()
-        self._from_host, self._from_chip = protocol.Decoder(), protocol.Decoder()
+        self._from_host, self._from_pico = protocol.Decoder(), protocol.Decoder()
         self._report: protocol.SwitchReport | None = None
         self._known: frozenset[int] | None = None
         self._is_pulled = False
         self._changed = threading.Condition()
-        self.chip = boot(wires, closed, self._to_host)
-        self._thread = threading.Thread(target=self._to_chip, name="The Pico's cable", daemon=True)
+        self.runtime = boot(wires, closed, self._to_host)
+        self._thread = threading.Thread(target=self._to_pico, name="sim-pico-cable", daemon=True)
         self._thread.start()
 
     def await_host(self, closed: Callable[[], frozenset[int]], timeout: float) -> bool:
@@ -176,7 +191,7 @@ class Cable:
     def pull(self) -> None:
         os.close(self._pulling)
         self._thread.join()
-        self.chip.power_off()
+        self.runtime.power_off()
         for descriptor in self._ours, self._theirs, self._pulled:
             os.close(descriptor)
         with self._changed:
@@ -185,21 +200,21 @@ class Cable:
 
     def _to_host(self, data: bytes) -> None:
         with self._changed:
-            for answer in map(protocol.parse_answer, self._from_chip.messages(data)):
+            for answer in map(protocol.parse_answer, self._from_pico.messages(data)):
                 if isinstance(answer, protocol.SwitchReport):
                     self._report = answer
                     self._known = self._known if self._known == answer.closed else None
         with suppress(BlockingIOError):  # Nobody is reading.
             os.write(self._ours, data)
 
-    def _to_chip(self) -> None:
+    def _to_pico(self) -> None:
         while self._pulled not in select.select([self._ours, self._pulled], [], [])[0]:
             with suppress(BlockingIOError):  # The host took its bytes back.
                 data = os.read(self._ours, 4096)
-                self.chip.receive(data)
-                self._overhear(data)
+                self.runtime.receive(data)
+                self._track_acknowledgements(data)
 
-    def _overhear(self, data: bytes) -> None:
+    def _track_acknowledgements(self, data: bytes) -> None:
         with self._changed:
             for frame in map(protocol.framed, self._from_host.messages(data)):
                 if frame == protocol.hello():
@@ -210,7 +225,7 @@ class Cable:
 
 
 def _terminal_other_than(last_port: str) -> tuple[int, int]:
-    """A real Pico may come back under another name, so this one always does."""
+    """Opens a pseudo-terminal under a new name, as a real Pico may come back under one."""
     ours, theirs = os.openpty()
     if os.ttyname(theirs) == last_port:
         try:
@@ -223,25 +238,27 @@ def _terminal_other_than(last_port: str) -> tuple[int, int]:
     return ours, theirs
 
 
-SERIAL = "51b0b0121c0c0de5"
-
-
 def simulated(config: Config, sensors: bool) -> Config:
-    """As the simulator needs it. `sensors` adds them, on a Pico that takes over the strip too."""
+    """Returns the configuration as the simulator needs it.
+
+    `sensors` adds them, on a Pico that takes over the strip too.
+    """
     if sensors and not config.uses_pico and config.leds.driver != "none":
         config = replace(config, leds=replace(config.leds, driver="pico"))
     pico = replace(config.pico, sensors=sensors or config.pico.sensors, serial=SERIAL)
     return replace(config, pico=pico)
 
 
-class Pico:
+class SimulatedPico:
+    """A Pico with its switches, which can be plugged in and pulled out."""
+
     def __init__(self, config: Config, on_levels: Callable[[bytes], None], boot: Boot) -> None:
         self.closed: frozenset[int] = frozenset()
         self._config = config.pico
         strip = config.pico.led_pin if config.leds.driver == "pico" else None
-        self._wires = Wires(config.pico.rows, config.pico.columns, strip, on_levels)
+        self._wires = PicoWires(config.pico.rows, config.pico.columns, strip, on_levels)
         self._boot = boot
-        self._cable: Cable | None = None
+        self._cable: UsbCable | None = None
         self._last_port = ""
         self._lock = threading.Lock()
 
@@ -252,14 +269,14 @@ class Pico:
     def plug(self, plugged: bool) -> None:
         with self._lock:
             if plugged and not self._cable:
-                self._cable = Cable(self._boot, self._wires, self.closed, self._last_port)
+                self._cable = UsbCable(self._boot, self._wires, self.closed, self._last_port)
                 self._last_port = self._cable.port
             elif not plugged and (cable := self._cable):
                 self._cable = None
                 cable.pull()
 
     def ports(self) -> list[ListPortInfo]:
-        """What pyserial would list."""
+        """Returns what pyserial would list."""
         if not (cable := self._cable):
             return []
         port = ListPortInfo(cable.port)
@@ -272,7 +289,7 @@ class Pico:
         with self._lock:
             self.closed = self.closed | {index} if closed else self.closed - {index}
             if self._cable:
-                self._cable.chip.feel(self.closed)
+                self._cable.runtime.set_switches(self.closed)
 
     def await_host(self, timeout: float) -> bool:
         cable = self._cable

@@ -15,7 +15,10 @@ PULSES_NS, TOLERANCE_NS = (400, 850, 800, 450), 150
 
 
 class Circuit:
-    """Each switch is in series with a diode, which conducts from its column to its row."""
+    """The wires on the pins.
+
+    Each switch is in series with a diode, which conducts from its column to its row.
+    """
 
     def __init__(
         self,
@@ -53,6 +56,8 @@ class Circuit:
 
 
 class Pin:
+    """One pin, as `machine.Pin` offers it."""
+
     def __init__(self, circuit: Circuit, number: int) -> None:
         self.number = number
         self._circuit = circuit

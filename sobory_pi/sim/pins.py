@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, with wires on them. It is slow to import, so the bench does that late."""
+"""gpiozero's mock pins, with wires on them. It is slow to import, so `Electronics` does so late."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,11 +11,14 @@ from sobory_pi.devices.pins import Factory
 def mock_header(
     is_grounded: Callable[[int], bool], on_output: Callable[[int, float, float | None], None]
 ) -> Factory:
-    """`on_output` hears a pin's number, its level or duty, and its frequency if it pulses."""
+    """Returns a pin factory.
+
+    `on_output` gets a pin's number, its level or duty, and its frequency if it pulses.
+    """
 
     class WiredPin(MockPWMPin):  # type: ignore[misc]
         def drive_high(self) -> None:
-            """A closed button beats the pull-up, which the mock applies through this."""
+            """Applies the pull-up, which a closed button beats."""
             if is_grounded(self._number):
                 self.drive_low()
             else:
@@ -24,14 +27,14 @@ def mock_header(
         def _change_state(self, value: float) -> Any:
             changed = super()._change_state(value)
             self.states.clear()  # The mock would remember every press for ever.
-            self._tell()
+            self._report()
             return changed
 
         def _set_frequency(self, value: float | None) -> None:
             super()._set_frequency(value)
-            self._tell()
+            self._report()
 
-        def _tell(self) -> None:
+        def _report(self) -> None:
             if self.function == "output":
                 on_output(self._number, self.state, self.frequency)
 

@@ -1,4 +1,4 @@
-"""A strip of WS2812B on its cable, and the SPI bus that leads to it."""
+"""A simulated strip of WS2812B, and the SPI bus and Blinka modules that lead to it."""
 
 import logging
 import threading
@@ -14,10 +14,14 @@ ZERO_NS, ONE_NS = (220, 380), (580, 1000)
 RESET_US = 280
 SPIDEV_BUFFER = 4096
 
+SPI_DATA_PIN = 10
+
 log = logging.getLogger(__name__)
 
 
-class Leds:
+class LedStrip:
+    """The LEDs on their cable, each with the last colour that reached it."""
+
     def __init__(self, count: int, order: ColourOrder, on_change: Callable[[], None]) -> None:
         self.plugged = True
         self._order = order
@@ -30,7 +34,7 @@ class Leds:
         red, green, blue = (levels[self._order.index(channel) :: 3] for channel in "RGB")
         return list(zip(red, green, blue, strict=True))
 
-    def lay(self, count: int) -> None:
+    def replace(self, count: int) -> None:
         with self._lock:
             self._levels = bytes(3 * count)
         self._on_change()
@@ -40,7 +44,7 @@ class Leds:
         self.receive(b"")
 
     def receive(self, frame: bytes) -> None:
-        """Each LED takes three bytes and passes the rest on. One that gets none stays as it was."""
+        """Takes a frame, three bytes for each LED. An LED that gets none stays as it was."""
         with self._lock:
             before = self._levels
             whole = min(len(before), len(frame) - len(frame) % 3)
@@ -82,25 +86,28 @@ class SpiBus:
 
 @cache
 def _bit_of_each_byte(frequency: int) -> bytes:
-    """An SPI byte is one pulse: some ones and then zeros."""
-    table = bytearray(b"?" * 256)
+    """Maps each SPI byte, which is one pulse of ones and then zeros, to the bit that it means."""
+    bits = bytearray(b"?" * 256)
     for ones in range(1, 8):
         for bit, (shortest, longest) in zip(b"01", (ZERO_NS, ONE_NS), strict=True):
             if shortest <= ones * 1e9 / frequency <= longest:
-                table[0xFF00 >> ones & 0xFF] = bit
-    return bytes(table)
-
-
-SPI_DATA_PIN = 10
+                bits[0xFF00 >> ones & 0xFF] = bit
+    return bytes(bits)
 
 
 class DigitalInOut:
+    """Stands in for Blinka's claim on a pin."""
+
     def __init__(self, pin: int) -> None:
         self.pin = pin
 
 
-def blinka_modules(built: LedsConfig, leds: Leds) -> list[ModuleType]:
-    wired_to = {"neopixel": built.pin, "neopixel_spi": SPI_DATA_PIN}.get(built.driver)
+def blinka_modules(config: LedsConfig, leds: LedStrip) -> list[ModuleType]:
+    """Returns stand-ins for the modules through which Adafruit's libraries reach the strip.
+
+    Blinka decides once, on import, which computer it is on, and has no GPIO18 off a Pi.
+    """
+    wired_to = {"neopixel": config.pin, "neopixel_spi": SPI_DATA_PIN}.get(config.driver)
 
     def send(pin: int, frame: bytes) -> None:
         if pin == wired_to:
@@ -109,7 +116,10 @@ def blinka_modules(built: LedsConfig, leds: Leds) -> list[ModuleType]:
     handed_over: dict[int, DigitalInOut] = {}
 
     def neopixel_write(out: DigitalInOut, frame: bytes) -> None:
-        """As on a Pi 5: the PIO gets a pin at the first frame, and loses it to any later claim."""
+        """Sends a frame.
+
+        As on a Pi 5, the PIO gets a pin at the first frame, and loses it to any later claim.
+        """
         if handed_over.setdefault(out.pin, out) is out:
             send(out.pin, frame)
 

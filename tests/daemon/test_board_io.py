@@ -37,7 +37,7 @@ def scene(board, *cells):
     return Scene(None, lights, beat=True, brightness=1, board=board, calibration=None)
 
 
-class Lights:
+class SimulatedBoard:
     """A BoardIO on simulated electronics, whose strip is as long as the standard board needs."""
 
     def __init__(self, stack, data, driver, sensors=False):
@@ -68,7 +68,7 @@ class Lights:
 def build(tmp_path, monkeypatch):
     lengthen_timeouts(monkeypatch)
     with ExitStack() as stack:
-        yield lambda *arguments, **options: Lights(stack, tmp_path, *arguments, **options)
+        yield lambda *arguments, **options: SimulatedBoard(stack, tmp_path, *arguments, **options)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sobory_pi.config import Config
 from sobory_pi.sim.pico import simulated
 from tests.daemon.box import PATIENCE_S, eventually, switched_on
-from tests.firmware.real import MicroPython
+from tests.firmware.micropython import MicroPython
 
 
 def sensing():

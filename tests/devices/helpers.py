@@ -1,4 +1,4 @@
-"""What the tests of the drivers and of the bench share."""
+"""What the tests of the drivers and of the simulated electronics share."""
 
 import random
 import threading
@@ -11,7 +11,7 @@ TIMEOUT_S = 30
 
 
 def picture(seed, contrast=200):
-    """Noise, so that a shift, flip or lost byte anywhere shows."""
+    """Returns a frame of noise, so that a shift, flip or lost byte anywhere shows."""
     return OledFrame(random.Random(f"picture {seed}").randbytes(1024), contrast)
 
 
@@ -19,11 +19,11 @@ def seen(electronics):
     return OledFrame(electronics.oled_image().tobytes(), electronics.oled_contrast)
 
 
-def film(electronics, look):
-    """A list that gains what `look` finds after each change on the bench."""
-    shots = []
-    electronics.watch(lambda: shots.append(look()))
-    return shots
+def record(electronics, look):
+    """Returns a list that gains what `look` finds after each change to the electronics."""
+    recorded = []
+    electronics.watch(lambda: recorded.append(look()))
+    return recorded
 
 
 def wait_until(electronics, condition):

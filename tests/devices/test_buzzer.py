@@ -5,16 +5,16 @@ import pytest
 from sobory_pi.config import BuzzerConfig, Config
 from sobory_pi.devices.buzzer import Buzzer
 from sobory_pi.sim.electronics import ACTIVE_BUZZER_HZ, Electronics
-from tests.devices.helpers import film, wait_until
+from tests.devices.helpers import record, wait_until
 
 
-def rig(kind="passive"):
+def open_buzzer(kind="passive"):
     config = Config(buzzer=BuzzerConfig(pin=12, kind=kind))
     electronics = Electronics(config, 0)
     return (
         electronics,
         Buzzer(config.buzzer, electronics.pins()),
-        film(electronics, lambda: electronics.buzzer_hertz),
+        record(electronics, lambda: electronics.buzzer_hertz),
     )
 
 
@@ -22,7 +22,7 @@ def rig(kind="passive"):
     ("kind", "sounds"), [("passive", [440, 660, 0, 880, 0]), ("active", [ACTIVE_BUZZER_HZ, 0] * 3)]
 )
 def test_a_tune_is_played_note_by_note_and_ends_in_silence(kind, sounds):
-    electronics, buzzer, heard = rig(kind)
+    electronics, buzzer, heard = open_buzzer(kind)
     with closing(buzzer):
         buzzer.play([(440, 0.001), (660, 0.001), (0, 0.001), (880, 0.001)])
         wait_until(electronics, lambda: len(heard) >= len(sounds))
@@ -30,7 +30,7 @@ def test_a_tune_is_played_note_by_note_and_ends_in_silence(kind, sounds):
 
 
 def test_a_new_tune_cuts_the_old_one_short_and_so_does_closing():
-    electronics, buzzer, heard = rig()
+    electronics, buzzer, heard = open_buzzer()
     with closing(buzzer):
         for hertz in 440, 880:
             buzzer.play([(hertz, 3600), (100, 3600)])

@@ -12,52 +12,52 @@ from sobory_pi.devices.oled import Oled
 from sobory_pi.errors import DeviceError
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.oled import I2cBus
-from tests.devices.helpers import CONTROLLERS, DARK, film, picture, seen
+from tests.devices.helpers import CONTROLLERS, DARK, picture, record, seen
 
 
-def bench_with(**keys):
+def electronics_with(**keys):
     return Electronics(Config(oled=OledConfig(**keys)), 0)
 
 
 @pytest.fixture(params=[*({"driver": name} for name in CONTROLLERS), {"reset_pin": 4}], ids=str)
-def rig(request):
+def opened(request):
     keys = {"driver": "ssd1309"} | request.param
-    with bench_with(**keys) as electronics:
+    with electronics_with(**keys) as electronics:
         yield electronics, Oled(OledConfig(**keys), electronics.pins)
 
 
-def test_the_panel_shows_each_picture_whole_and_nothing_between(rig):
-    electronics, oled = rig
-    shots = film(electronics, lambda: seen(electronics))
+def test_the_oled_shows_each_picture_whole_and_nothing_between(opened):
+    electronics, oled = opened
+    recorded = record(electronics, lambda: seen(electronics))
     frames = [picture(1), picture(2), picture(2, contrast=5), picture(3, contrast=5)]
     for frame in frames:
         oled.show(frame)
-    assert shots == frames
+    assert recorded == frames
 
 
-def test_a_healthy_panel_never_flickers(rig):
-    electronics, oled = rig
+def test_a_healthy_oled_never_flickers(opened):
+    electronics, oled = opened
     oled.show(picture(1))
-    shots = film(electronics, lambda: seen(electronics))
+    recorded = record(electronics, lambda: seen(electronics))
     for _ in range(30):
         oled.refresh()
-    assert (shots, seen(electronics)) == ([], picture(1))
+    assert (recorded, seen(electronics)) == ([], picture(1))
 
 
-def test_a_sleeping_panel_stays_dark_and_wakes_on_the_new_picture(rig):
-    electronics, oled = rig
+def test_a_sleeping_oled_stays_dark_and_wakes_on_the_new_picture(opened):
+    electronics, oled = opened
     oled.show(picture(1))
-    shots = film(electronics, lambda: seen(electronics))
+    recorded = record(electronics, lambda: seen(electronics))
     oled.show(picture(1, contrast=0))
     oled.show(picture(2, contrast=0))
     for _ in range(30):
         oled.refresh()
     oled.show(picture(3))
-    assert shots == [(DARK, 0), picture(3)]
+    assert recorded == [(DARK, 0), picture(3)]
 
 
-def test_waking_cures_a_loss_of_power_that_nobody_saw(rig):
-    electronics, oled = rig
+def test_waking_cures_a_loss_of_power_that_nobody_saw(opened):
+    electronics, oled = opened
     oled.show(picture(1, contrast=0))
     electronics.plug("oled", False)
     electronics.plug("oled", True)
@@ -65,15 +65,15 @@ def test_waking_cures_a_loss_of_power_that_nobody_saw(rig):
     assert seen(electronics) == picture(1)
 
 
-def test_closing_leaves_no_picture_to_burn_in(rig):
-    electronics, oled = rig
+def test_closing_leaves_no_picture_to_burn_in(opened):
+    electronics, oled = opened
     oled.show(picture(1))
     oled.close()
     assert seen(electronics) == (DARK, 0)
 
 
-def test_a_pulled_cable_is_an_error_that_says_where_to_look(rig):
-    electronics, oled = rig
+def test_a_pulled_cable_is_an_error_that_says_where_to_look(opened):
+    electronics, oled = opened
     oled.show(picture(1))
     electronics.plug("oled", False)
     with pytest.raises(DeviceError, match=r"0x3C on I²C port 1.*cable"):
@@ -84,21 +84,21 @@ def test_a_pulled_cable_is_an_error_that_says_where_to_look(rig):
 @pytest.mark.parametrize("mounted", [False, True])
 @pytest.mark.parametrize("setting", [False, True])
 def test_the_picture_is_upright_only_if_the_setting_matches_the_mounting(driver, mounted, setting):
-    with bench_with(driver=driver, upside_down=mounted) as electronics:
+    with electronics_with(driver=driver, upside_down=mounted) as electronics:
         Oled(OledConfig(driver=driver, upside_down=setting), electronics.pins).show(picture(1))
     drawn = Image.frombytes("1", (128, 64), picture(1).pixels)
     assert seen(electronics).pixels == drawn.rotate(0 if mounted == setting else 180).tobytes()
 
 
 def test_an_sh1106_that_was_sold_as_an_ssd1306_shows_rubbish():
-    with bench_with(driver="sh1106") as electronics:
+    with electronics_with(driver="sh1106") as electronics:
         Oled(OledConfig(driver="ssd1306"), electronics.pins).show(picture(1))
     assert seen(electronics).pixels not in (DARK, picture(1).pixels)
 
 
 def test_a_module_with_res_lights_though_its_power_came_just_after_a_pulse(monkeypatch):
     write = I2cBus.write_i2c_block_data
-    with bench_with(driver="ssd1309", reset_pin=4) as electronics:
+    with electronics_with(driver="ssd1309", reset_pin=4) as electronics:
 
         def plug_and_write(*arguments):
             electronics.plug("oled", True)
@@ -112,7 +112,7 @@ def test_a_module_with_res_lights_though_its_power_came_just_after_a_pulse(monke
 
 
 def test_a_module_with_res_stays_dark_if_its_pin_is_not_configured():
-    with bench_with(driver="ssd1309", reset_pin=4) as electronics:
+    with electronics_with(driver="ssd1309", reset_pin=4) as electronics:
         Oled(OledConfig(driver="ssd1309"), electronics.pins).show(picture(1))
     assert seen(electronics).pixels == DARK
 
@@ -120,8 +120,8 @@ def test_a_module_with_res_stays_dark_if_its_pin_is_not_configured():
 @pytest.mark.parametrize(
     ("keys", "message"), [({"address": 0x3D}, "0x3D.*oled.address"), ({"port": 3}, "no /dev/i2c-3")]
 )
-def test_a_panel_that_is_elsewhere_is_missing(keys, message):
-    with bench_with() as electronics, pytest.raises(DeviceError, match=message):
+def test_an_oled_that_is_elsewhere_is_missing(keys, message):
+    with electronics_with() as electronics, pytest.raises(DeviceError, match=message):
         Oled(OledConfig(**keys), electronics.pins)
 
 
@@ -134,10 +134,10 @@ def test_a_locked_bus_names_the_group_to_join(monkeypatch):
         Oled(OledConfig(), pytest.fail)
 
 
-def test_waiting_for_a_missing_panel_piles_nothing_up(monkeypatch):
+def test_waiting_for_a_missing_oled_piles_nothing_up(monkeypatch):
     config = OledConfig(reset_pin=4)
     hooks, closed, errors = [], [], []
-    with bench_with(reset_pin=4) as electronics:
+    with electronics_with(reset_pin=4) as electronics:
         Oled(config, electronics.pins).close()
         monkeypatch.setattr(atexit, "register", hooks.append)
         monkeypatch.setattr(I2cBus, "close", lambda bus: closed.append(bus))

@@ -40,7 +40,7 @@ def clocked_oled(electronics, config):
 
 
 @oleds
-def test_a_panel_missing_at_boot_is_reported_once_and_lights_when_it_comes(config, caplog):
+def test_an_oled_missing_at_boot_is_reported_once_and_lights_when_it_comes(config, caplog):
     caplog.set_level(logging.INFO)
     with Electronics(Config(oled=config), 0) as electronics:
         electronics.plug("oled", False)
@@ -59,7 +59,7 @@ def test_a_panel_missing_at_boot_is_reported_once_and_lights_when_it_comes(confi
 @oleds
 @pytest.mark.parametrize("away_s", [0.25, 1, 7.3])
 @pytest.mark.parametrize("since_s", [0, 0.9, 1.99])
-def test_a_pulled_panel_is_back_within_three_seconds_with_no_press(config, since_s, away_s):
+def test_a_pulled_oled_is_back_within_three_seconds_with_no_press(config, since_s, away_s):
     with Electronics(Config(oled=config), 0) as electronics:
         device = clocked_oled(electronics, config)
         device.offer(picture(1))
@@ -87,7 +87,7 @@ def test_an_animation_does_not_put_off_the_cure_for_a_loss_of_power(config):
 
 
 @oleds
-def test_a_panel_put_back_while_the_table_sleeps_stays_dark(config):
+def test_an_oled_put_back_while_the_table_sleeps_stays_dark(config):
     with Electronics(Config(oled=config), 0) as electronics:
         device = clocked_oled(electronics, config)
         device.offer(picture(1, contrast=0))

@@ -6,7 +6,7 @@ from sobory_pi.config import Config
 from sobory_pi.devices.oled import Oled
 from sobory_pi.devices.worker import DeviceWorker
 from sobory_pi.sim.electronics import Electronics
-from tests.devices.helpers import DARK, TIMEOUT_S, film, picture, seen, wait_until
+from tests.devices.helpers import DARK, TIMEOUT_S, picture, record, seen, wait_until
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def jam(electronics, worker):
     return free
 
 
-def test_after_a_flush_the_frame_is_on_the_panel_and_after_closing_it_is_gone(electronics, plug_in):
+def test_after_a_flush_the_frame_is_on_the_oled_and_after_closing_it_is_gone(electronics, plug_in):
     worker = plug_in()
     worker.offer(picture(1))
     assert worker.flush(TIMEOUT_S)
@@ -50,16 +50,16 @@ def test_after_a_flush_the_frame_is_on_the_panel_and_after_closing_it_is_gone(el
     assert seen(electronics).pixels == DARK
 
 
-def test_a_slow_panel_holds_nobody_up_and_gets_only_the_newest_frame(electronics, plug_in):
+def test_a_slow_oled_holds_nobody_up_and_gets_only_the_newest_frame(electronics, plug_in):
     worker = plug_in()
-    shots = film(electronics, lambda: seen(electronics))
+    recorded = record(electronics, lambda: seen(electronics))
     free = jam(electronics, worker)
     for seed in range(1, 10):
         worker.offer(picture(seed))
     assert not worker.flush(0)
     free.set()
     assert worker.flush(TIMEOUT_S)
-    assert shots == [picture(0), picture(9)]
+    assert recorded == [picture(0), picture(9)]
 
 
 def test_an_unchanged_frame_is_not_sent_again(plug_in):
@@ -77,7 +77,7 @@ def test_an_unchanged_frame_is_not_sent_again(plug_in):
     assert sent == [picture(1), picture(2), picture(1)]
 
 
-def test_a_missing_panel_stalls_no_flush_and_lights_by_itself(electronics, plug_in, monkeypatch):
+def test_a_missing_oled_stalls_no_flush_and_lights_by_itself(electronics, plug_in, monkeypatch):
     monkeypatch.setattr("sobory_pi.devices.worker.RETRY_S", 0.01)
     electronics.plug("oled", False)
     worker = plug_in()

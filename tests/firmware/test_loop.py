@@ -8,20 +8,20 @@ from hypothesis import strategies as st
 from sobory_pi.config import MOST_PICO_LEDS, PICO_PINS
 from sobory_pi.devices.strip import milliamps, within_budget
 from sobory_pi.pico import protocol
-from tests.pico.rig import BOTH, FIRMWARE, Hardware
+from tests.pico.virtual_link import BOTH, FIRMWARE, FakeHardware
 
 NAME = b"name"
 DARK, LIT = bytes(216), b"\x10" * 216
 SETUP = protocol.setup(NAME, BOTH, 72)
 
 
-class Pico(Hardware):
+class SteppedPico(FakeHardware):
     def __init__(self, *frames):
         super().__init__()
         self.loop = FIRMWARE.Loop(self)
-        self.answers = self.say(*frames)
+        self.answers = self.send(*frames)
 
-    def say(self, *frames):
+    def send(self, *frames):
         self.input.extend(b"".join(frames))
         while self.input:
             self.loop.step()
@@ -49,7 +49,7 @@ def colours(levels):
 
 
 def test_until_it_is_set_up_it_touches_no_pin_and_only_tells_its_version():
-    pico = Pico(lights(), protocol.hello())
+    pico = SteppedPico(lights(), protocol.hello())
     assert pico.answers == [(protocol.VERSION,)] * 2
     assert (pico.wait(3000), pico.pins, pico.levels, pico.fed_at) == ([], None, b"", None)
 
@@ -68,37 +68,37 @@ def test_until_it_is_set_up_it_touches_no_pin_and_only_tells_its_version():
 )
 def test_a_bad_setup_is_refused_and_leaves_the_strip_dark(frame):
     old = b"old!"
-    pico = Pico(setup(leds=72, name=old), protocol.lights(old, 1, LIT))
+    pico = SteppedPico(setup(leds=72, name=old), protocol.lights(old, 1, LIT))
     assert pico.levels == LIT
-    assert list(map(type, pico.say(frame, lights()))) == [protocol.SetupRefusal, protocol.Version]
+    assert list(map(type, pico.send(frame, lights()))) == [protocol.SetupRefusal, protocol.Version]
     assert (pico.levels, pico.pins) == (DARK, (22, (), ()))
 
 
 def test_it_accepts_the_same_pins_and_as_many_leds_as_the_configuration_does():
-    assert tuple(pin for pin in range(256) if Pico(setup(led_pin=pin)).pins) == PICO_PINS
+    assert tuple(pin for pin in range(256) if SteppedPico(setup(led_pin=pin)).pins) == PICO_PINS
     levels = b"\1" * 3 * MOST_PICO_LEDS
-    assert Pico(setup(leds=MOST_PICO_LEDS), lights(levels)).levels == levels
+    assert SteppedPico(setup(leds=MOST_PICO_LEDS), lights(levels)).levels == levels
 
 
 @given(levels=st.binary(min_size=216, max_size=216), budget_ma=st.integers(72, 5000))
 def test_it_keeps_the_budget_whatever_it_is_sent_but_dims_nothing_twice(levels, budget_ma):
-    pico = Pico(setup(leds=72, budget_ma=budget_ma), lights(levels))
+    pico = SteppedPico(setup(leds=72, budget_ma=budget_ma), lights(levels))
     assert milliamps(colours(pico.levels)) <= budget_ma
     fitted = within_budget(colours(levels), 1, budget_ma)
-    pico.say(lights(bytes(level for colour in fitted for level in colour)))
+    pico.send(lights(bytes(level for colour in fitted for level in colour)))
     assert colours(pico.levels) == fitted
 
 
 def test_full_white_is_dimmed_to_nearly_the_whole_budget():
-    assert 830 < milliamps(colours(Pico(SETUP, lights(b"\xff" * 216)).levels)) <= 850
+    assert 830 < milliamps(colours(SteppedPico(SETUP, lights(b"\xff" * 216)).levels)) <= 850
 
 
 def test_a_frame_for_another_length_of_strip_is_not_shown():
-    assert Pico(SETUP, lights(LIT[3:]), lights(LIT * 2)).levels == DARK
+    assert SteppedPico(SETUP, lights(LIT[3:]), lights(LIT * 2)).levels == DARK
 
 
 def test_two_seconds_of_silence_blank_the_strip_and_end_the_reports():
-    pico = Pico(SETUP, lights())
+    pico = SteppedPico(SETUP, lights())
     pico.wait(1999)
     assert pico.levels == LIT
     pico.wait(1)
@@ -107,7 +107,7 @@ def test_two_seconds_of_silence_blank_the_strip_and_end_the_reports():
 
 
 def test_endless_garbage_is_silence_too_and_does_not_starve_the_watchdog():
-    pico = Pico(SETUP, lights())
+    pico = SteppedPico(SETUP, lights())
     pico.read_byte = lambda _: ord("#")
     pico.wait(2000)
     assert (pico.levels, pico.fed_at) == (DARK, pico.ms)
@@ -115,7 +115,7 @@ def test_endless_garbage_is_silence_too_and_does_not_starve_the_watchdog():
 
 @pytest.mark.parametrize(("fault", "is_watching"), [(KeyboardInterrupt, False), (OSError, True)])
 def test_ctrl_c_pauses_the_watchdog_and_a_crash_does_not_but_both_blank(fault, is_watching):
-    pico = Pico(SETUP, lights())
+    pico = SteppedPico(SETUP, lights())
 
     def scan():
         raise fault
@@ -130,8 +130,8 @@ def test_ctrl_c_pauses_the_watchdog_and_a_crash_does_not_but_both_blank(fault, i
 
 
 def test_a_switch_that_chatters_is_not_reported_and_delays_no_other():
-    pico = Pico(SETUP)
-    pico.say(protocol.acknowledgement(pico.answers[0]))
+    pico = SteppedPico(SETUP)
+    pico.send(protocol.acknowledgement(pico.answers[0]))
     pico.closed.add(1)
     assert pico.wait(20) == []
     reports = []
@@ -142,25 +142,25 @@ def test_a_switch_that_chatters_is_not_reported_and_delays_no_other():
 
 
 def test_a_change_is_repeated_until_that_very_change_is_acknowledged():
-    pico = Pico(SETUP)
+    pico = SteppedPico(SETUP)
     pico.closed.add(3)
     latest = pico.wait(50)[-1]
-    pico.say(protocol.acknowledgement(pico.answers[0]))
+    pico.send(protocol.acknowledgement(pico.answers[0]))
     assert pico.wait(90) == [latest] * 3
-    pico.say(protocol.acknowledgement(latest))
+    pico.send(protocol.acknowledgement(latest))
     assert pico.wait(1000) == []
 
 
 def test_a_doubled_setup_does_not_blink_the_strip():
-    assert Pico(SETUP, lights(), SETUP).levels == LIT
+    assert SteppedPico(SETUP, lights(), SETUP).levels == LIT
 
 
 def test_no_message_with_a_good_checksum_crashes_it_or_breaks_a_limit():
     chance = random.Random(5)
-    pico = Pico()
+    pico = SteppedPico()
     for _ in range(3000):
         body = bytes(chance.choices([0, 0, 1, 2, 3, 25, 255], k=chance.randrange(14)))
         name = chance.choice([NAME, b"", b"else"])
-        pico.say(protocol.framed(chance.choice([b"S", b"L", b"A", b"H", b"r"]) + name + body))
+        pico.send(protocol.framed(chance.choice([b"S", b"L", b"A", b"H", b"r"]) + name + body))
         assert pico.pins is None or {*pico.pins[1], *pico.pins[2]} <= {*PICO_PINS}
     assert pico.pins

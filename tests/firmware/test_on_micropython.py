@@ -11,7 +11,7 @@ from sobory_pi.pico.link import PicoLink
 from sobory_pi.pico.usb import Port, picos
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
-from tests.firmware.real import MicroPython
+from tests.firmware.micropython import MicroPython
 from tests.pico.timeouts import TIMEOUT_S, lengthen_timeouts
 
 CONFIG = simulated(Config(), sensors=True)
@@ -84,4 +84,4 @@ def test_mpremote_gets_in_with_the_watchdog_paused_and_the_link_starts_it_again(
         assert subprocess.check_output(mpremote, timeout=TIMEOUT_S).strip() == b"42"
         connect(restarts=True)
         started, paused = ("watchdog", 3000), ("register", [0x4005B000, 1 << 30])
-        assert board.news == [started, paused, started]
+        assert board.events == [started, paused, started]

@@ -6,9 +6,8 @@ import pytest
 
 from hardware.make import printed
 from hardware.make.__main__ import main
-from hardware.make.printed import Fit, Part, check_fit, solid
-from hardware.make.programs import BuildError
-from hardware.make.solids import faults, read_stl
+from hardware.make.common import BuildError
+from hardware.make.printed import Fit, PrintedPart, check_fit, faults, read_stl, solid
 from tests.programs import need
 
 
@@ -63,7 +62,9 @@ def test_a_base_that_a_child_could_swallow_is_refused(stls, monkeypatch):
 
 def test_a_faulty_part_leaves_no_file_to_print(stls, monkeypatch, capsys):
     (stls / "rod.stl").write_text("from an earlier build")
-    monkeypatch.setattr(printed, "PRINTED", {"die": Part("cube(9);"), "rod": Part("cube(230);")})
+    monkeypatch.setattr(
+        printed, "PRINTED", {"die": PrintedPart("cube(9);"), "rod": PrintedPart("cube(230);")}
+    )
     assert main(["parts"]) == 2
     assert "rod is 230 mm long" in capsys.readouterr().err
     assert [path.name for path in stls.iterdir()] == ["die.stl"]

@@ -4,12 +4,12 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from hardware.make.bills import bills
+from hardware.make.common import HARNESSES, PICTURES
 from hardware.make.diagrams import diagrams
 from hardware.make.harnesses import stamp
-from hardware.make.places import HARNESSES, PICTURES
 from sobory_pi.config import Config, LedsConfig, PicoConfig
 from sobory_pi.render.switch_order import switch_order
-from tests.hardware.pages import (
+from tests.hardware.documents import (
     BOARD,
     ROOT,
     UKRAINIAN,
@@ -21,7 +21,7 @@ from tests.hardware.pages import (
     table,
     words_in,
 )
-from tests.pico.rig import Rig
+from tests.pico.virtual_link import VirtualLink
 
 FIRST = pin_table("Build 1: dice and deck")
 LIGHTS = pin_table("Build 2: lights")
@@ -44,9 +44,9 @@ def signals(rows):
 
 def firmware_pins(config, leds):
     """The strip's pin, the rows and the columns, as the real firmware sets them up."""
-    rig = Rig(config, leds=leds)
-    rig.advance(1000)
-    return rig.hardware.pins
+    link = VirtualLink(config, leds=leds)
+    link.advance(1000)
+    return link.hardware.pins
 
 
 def test_every_pin_has_the_name_that_the_board_gives_it():

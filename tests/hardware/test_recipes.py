@@ -4,14 +4,14 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from hardware.make.places import BUILDS, PICTURES
+from hardware.make.common import BUILDS, PICTURES
 from hardware.make.plans import strip_pieces, strip_squares
 from sobory_pi.cli import main
 from sobory_pi.config import Config
 from sobory_pi.printing.measures import DEFAULT_PITCH_MM
 from sobory_pi.render.strip_order import strip_order
 from sobory_pi.sim.pico import import_firmware
-from tests.hardware.pages import (
+from tests.hardware.documents import (
     BOARD,
     PARTS_PAGE,
     UKRAINIAN,

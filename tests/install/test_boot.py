@@ -2,19 +2,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sobory_pi.install.boot import BOOT_CONFIG, boot_settings, with_our_block, without_our_block
+from sobory_pi.install.boot import BOOT_CONFIG, boot_options, with_our_block, without_our_block
 from sobory_pi.install.machine import InstallError, find_model
-from tests.install.pretend import MODELS, PI_3, PI_4, PI_5, STOCK, ZERO_2, fresh_pi
+from tests.install.fake_pi import DEFAULT_BOOT_CONFIG, MODELS, PI_3, PI_4, PI_5, ZERO_2, fresh_pi
 
 DRIVERS = ["neopixel_spi", "neopixel", "none"]
 
 
-def settings(tmp_path, text, model=PI_4, **others):
+def options(tmp_path, text, model=PI_4, **others):
     pi = fresh_pi(tmp_path, model)
     pi.write(BOOT_CONFIG, text)
     for name, content in others.items():
         pi.write(f"/boot/firmware/{name}", content)
-    return boot_settings(pi, find_model(pi))
+    return boot_options(pi, find_model(pi))
 
 
 @pytest.mark.parametrize(
@@ -31,12 +31,12 @@ def settings(tmp_path, text, model=PI_4, **others):
 @pytest.mark.parametrize("before", ["", "[pi1]\n", "[none]\n", "dtparam=spi=off,i2c=off"])
 def test_each_model_gets_its_buses_and_only_its_own_clock(tmp_path, model, clock, before):
     buses = {"i2c_arm": "on", "i2c_arm_baudrate": "400000", "spi": "on"}
-    assert settings(tmp_path, with_our_block(before, "neopixel_spi"), model) == buses | clock
+    assert options(tmp_path, with_our_block(before, "neopixel_spi"), model) == buses | clock
 
 
 @pytest.mark.parametrize("model", MODELS)
 def test_gpio18_switches_audio_off_where_they_share_the_pwm(tmp_path, model):
-    assert settings(tmp_path, with_our_block(STOCK, "neopixel"), model) == {
+    assert options(tmp_path, with_our_block(DEFAULT_BOOT_CONFIG, "neopixel"), model) == {
         "i2c_arm": "on",
         "i2c_arm_baudrate": "400000",
         "audio": "on" if model == PI_5 else "off",
@@ -44,7 +44,7 @@ def test_gpio18_switches_audio_off_where_they_share_the_pwm(tmp_path, model):
 
 
 def test_a_table_with_no_strip_leaves_spi_and_the_clock_alone(tmp_path):
-    assert set(settings(tmp_path, with_our_block("", "none"))) == {"i2c_arm", "i2c_arm_baudrate"}
+    assert set(options(tmp_path, with_our_block("", "none"))) == {"i2c_arm", "i2c_arm_baudrate"}
 
 
 LINES = st.sampled_from(["[pi4]", "[all]", "[none]", "", "# é", "core_freq=1", " ", "\x85"])
@@ -66,13 +66,16 @@ def test_a_line_added_below_our_block_still_applies_to_every_model_without_it():
 
 
 def test_a_block_that_was_saved_again_on_windows_is_recognised():
-    saved = with_our_block(STOCK, "none").replace("\n", "\r\n")
-    assert without_our_block(saved) == STOCK.replace("\n", "\r\n")
+    saved = with_our_block(DEFAULT_BOOT_CONFIG, "none").replace("\n", "\r\n")
+    assert without_our_block(saved) == DEFAULT_BOOT_CONFIG.replace("\n", "\r\n")
 
 
 @pytest.mark.parametrize("below", ["", with_our_block("", "none")])
 def test_half_a_block_is_not_guessed_at(below):
-    text = with_our_block(STOCK, "none").replace("# Sobory Pi ends.", "gpu_mem=16") + below
+    text = (
+        with_our_block(DEFAULT_BOOT_CONFIG, "none").replace("# Sobory Pi ends.", "gpu_mem=16")
+        + below
+    )
     with pytest.raises(InstallError, match="Delete what is left"):
         without_our_block(text)
 
@@ -90,7 +93,7 @@ def test_half_a_block_is_not_guessed_at(below):
     ],
 )
 def test_config_txt_is_read_as_the_firmware_reads_it(tmp_path, text, read):
-    assert settings(tmp_path, text, extra="a=1") == read
+    assert options(tmp_path, text, extra="a=1") == read
 
 
 def test_no_line_is_longer_than_the_firmware_reads():

@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 from sobory_pi.install.environment import NEEDS_COMPILER, lgpio_fault
 from sobory_pi.install.machine import InstallError, Machine
 from sobory_pi.install.source import Source
-from tests.install.pretend import CHECKOUT
+from tests.install.fake_pi import CHECKOUT
 
 REAL = "open('.lgd-nfy0', 'w'); gpiochip_open = get_module_version = int"
 

@@ -6,12 +6,20 @@ from pathlib import Path
 import pytest
 
 from sobory_pi.config import Config, load_config
-from sobory_pi.install import places
+from sobory_pi.install import paths
 from sobory_pi.install.boot import BOOT_CONFIG
 from sobory_pi.install.machine import InstallError
-from tests.install.pretend import CHECKOUT, GPIO18, PI_4, PI_5, STOCK, fresh_pi, release
+from tests.install.fake_pi import (
+    CHECKOUT,
+    DEFAULT_BOOT_CONFIG,
+    GPIO18,
+    PI_4,
+    PI_5,
+    fresh_pi,
+    release,
+)
 
-GAME = f"{places.GAMES}/games.sqlite3"
+GAME = f"{paths.GAMES}/games.sqlite3"
 LOOKING_ONLY = ("getconf", "dpkg-query", "systemctl is-active")
 
 
@@ -34,27 +42,27 @@ def new(tmp_path):
 def used(pi, old):
     """A Pi on which a family has been playing."""
     pi.install(old)
-    pi.write(places.CONFIG, 'language = "en"\n')
+    pi.write(paths.CONFIG, 'language = "en"\n')
     pi.write(GAME, "a game")
     pi.commands.clear()
     return pi
 
 
 def without_backups(files):
-    return {place: content for place, content in files.items() if ".backup-" not in place}
+    return {filename: content for filename, content in files.items() if ".backup-" not in filename}
 
 
 def test_a_fresh_pi_gets_the_table_at_boot(pi, capsys):
     pi.install()
     files = pi.everything()
-    assert files[places.UNIT] == (CHECKOUT / "systemd/sobory.service").read_bytes()
-    assert files[places.ENABLED] == Path(places.UNIT)
-    assert pi.has(files[places.COMMAND])
-    assert b"i2c-dev" in files[places.MODULES]
+    assert files[paths.UNIT] == (CHECKOUT / "systemd/sobory.service").read_bytes()
+    assert files[paths.ENABLED] == Path(paths.UNIT)
+    assert pi.has(files[paths.COMMAND])
+    assert b"i2c-dev" in files[paths.MODULES]
     assert b"dtparam=spi=on\n[pi02]" in files[BOOT_CONFIG]
-    assert files[f"{BOOT_CONFIG}.backup-1"] == STOCK.encode()
-    assert load_config(pi.path(places.CONFIG)) == Config()
-    assert places.GPIO18_DROP_IN not in files
+    assert files[f"{BOOT_CONFIG}.backup-1"] == DEFAULT_BOOT_CONFIG.encode()
+    assert load_config(pi.path(paths.CONFIG)) == Config()
+    assert paths.GPIO18_DROP_IN not in files
     assert pi.ran("systemd-sysusers")
     assert pi.commands[-2:] == ["systemctl daemon-reload", "systemctl restart sobory.service"]
     assert "sudo reboot" in capsys.readouterr().out
@@ -81,14 +89,14 @@ def test_the_service_can_read_what_a_secretive_root_installs(pi, old):
         pi.install(old)
     finally:
         os.umask(before)
-    assert pi.path(places.CONFIG).stat().st_mode & 0o777 == 0o644
-    assert pi.path(places.CURRENT).stat().st_mode & 0o777 == 0o755
+    assert pi.path(paths.CONFIG).stat().st_mode & 0o777 == 0o644
+    assert pi.path(paths.CURRENT).stat().st_mode & 0o777 == 0o755
 
 
 def test_in_a_chroot_nothing_is_started(pi, old):
     pi.remove("/run/systemd/system")
     pi.install(old)
-    assert places.ENABLED in pi.everything()
+    assert paths.ENABLED in pi.everything()
     assert not pi.ran("restart") + pi.ran("udevadm")
 
 
@@ -126,29 +134,29 @@ def test_installing_again_starts_a_stopped_table(used, old):
 
 
 def test_installing_again_replaces_a_broken_environment(used, old):
-    used.answer(f"{places.HOME}/a/bin/python", "lgpio is missing or empty", ok=False)
+    used.answer(f"{paths.HOME}/a/bin/python", "lgpio is missing or empty", ok=False)
     used.install(old)
-    assert used.path(places.CURRENT).readlink() == Path("b")
+    assert used.path(paths.CURRENT).readlink() == Path("b")
 
 
 def test_an_upgrade_keeps_the_configuration_and_the_games(used, new):
     used.install(new)
-    assert used.text(places.UNIT).endswith("# Newer.")
-    assert used.names(f"{places.HOME}/*") == [f"{places.HOME}/b", places.CURRENT]
-    assert (used.text(places.CONFIG), used.text(GAME)) == ('language = "en"', "a game")
+    assert used.text(paths.UNIT).endswith("# Newer.")
+    assert used.names(f"{paths.HOME}/*") == [f"{paths.HOME}/b", paths.CURRENT]
+    assert (used.text(paths.CONFIG), used.text(GAME)) == ('language = "en"', "a game")
     assert used.ran("systemctl restart")
 
 
 def test_an_empty_configuration_is_somebodys_choice(used, new):
-    used.write(places.CONFIG, "")
+    used.write(paths.CONFIG, "")
     used.install(new)
-    assert used.data(places.CONFIG) == b""
+    assert used.data(paths.CONFIG) == b""
 
 
 def test_a_change_of_code_alone_is_an_upgrade(used, old):
     (old.package / "rules.py").write_text("newer")
     used.install(old)
-    assert used.path(places.CURRENT).readlink() == Path("b")
+    assert used.path(paths.CURRENT).readlink() == Path("b")
 
 
 @pytest.mark.parametrize(
@@ -174,14 +182,14 @@ def test_an_upgrade_that_does_not_start_is_taken_back(used, new):
 
 @pytest.mark.parametrize("failing", ["config.txt", "gpio18.conf", "sobory.service", "current"])
 def test_a_card_that_fills_up_half_way_leaves_the_old_table_whole(used, new, failing, monkeypatch):
-    used.write(places.CONFIG, GPIO18)
+    used.write(paths.CONFIG, GPIO18)
     before = used.everything()
     replace = Path.replace
 
-    def fail_on_one(draft, target):
+    def fail_on_one(temporary, target):
         if target.name == failing:
             raise OSError(errno.ENOSPC, "No space left on device", str(target))
-        return replace(draft, target)
+        return replace(temporary, target)
 
     monkeypatch.setattr(Path, "replace", fail_on_one)
     with pytest.raises(InstallError, match=f"{failing} can't be changed: No space"):
@@ -193,12 +201,12 @@ def test_a_first_start_that_fails_leaves_the_doctor_there(pi, old):
     pi.answer("systemctl restart", ok=False)
     with pytest.raises(InstallError):
         pi.install(old)
-    assert pi.has(f"{places.CURRENT}/bin/sobory")
+    assert pi.has(f"{paths.CURRENT}/bin/sobory")
 
 
 def test_each_edited_file_is_backed_up_before_it_is_overwritten(used, old):
     for number in 1, 2:
-        used.write(places.UNIT, f"edit {number}")
+        used.write(paths.UNIT, f"edit {number}")
         used.install(old)
     backups = used.names("/var/backups/sobory/*")
     assert [used.text(backup) for backup in backups] == ["edit 1", "edit 2"]
@@ -214,20 +222,20 @@ def test_gpio18_gets_what_the_model_needs_and_loses_it_again(
     pi = fresh_pi(tmp_path / "pi", model, GPIO18)
     pi.install(old)
     assert pi.ran(backend)
-    assert ("User=root" in pi.text(places.GPIO18_DROP_IN)) == as_root
-    assert ("/dev/pio0" in pi.text(places.GPIO18_DROP_IN)) != as_root
-    assert pi.has(places.NO_AUDIO) == bool(pi.ran("gcc")) == as_root
+    assert ("User=root" in pi.text(paths.GPIO18_DROP_IN)) == as_root
+    assert ("/dev/pio0" in pi.text(paths.GPIO18_DROP_IN)) != as_root
+    assert pi.has(paths.NO_AUDIO) == bool(pi.ran("gcc")) == as_root
 
-    pi.write(places.CONFIG, "")
+    pi.write(paths.CONFIG, "")
     pi.install(old)
-    assert not pi.has(places.GPIO18_DROP_IN)
-    assert not pi.has(places.NO_AUDIO)
+    assert not pi.has(paths.GPIO18_DROP_IN)
+    assert not pi.has(paths.NO_AUDIO)
     assert "audio=off" not in pi.text(BOOT_CONFIG)
 
 
 def test_uninstalling_leaves_only_the_configuration_the_games_and_backups(pi, old):
-    pi.write(BOOT_CONFIG, STOCK.encode() + b"# Caf\xe9, not UTF-8")
-    pi.write(places.CONFIG, GPIO18)
+    pi.write(BOOT_CONFIG, DEFAULT_BOOT_CONFIG.encode() + b"# Caf\xe9, not UTF-8")
+    pi.write(paths.CONFIG, GPIO18)
     pi.write(GAME, "a game")
     before = pi.everything()
     pi.install(old)
@@ -239,7 +247,7 @@ def test_uninstalling_leaves_only_the_configuration_the_games_and_backups(pi, ol
 def test_uninstalling_keeps_later_edits_of_config_txt(used):
     used.write(BOOT_CONFIG, used.data(BOOT_CONFIG) + b"gpu_mem=16\n")
     used.uninstall()
-    assert used.data(BOOT_CONFIG).decode() == STOCK + "gpu_mem=16\n"
+    assert used.data(BOOT_CONFIG).decode() == DEFAULT_BOOT_CONFIG + "gpu_mem=16\n"
 
 
 def test_uninstalling_what_is_not_there_does_nothing(pi):
@@ -254,8 +262,8 @@ def test_uninstalling_what_is_not_there_does_nothing(pi):
         (lambda pi: pi.remove(BOOT_CONFIG), "sobory sim"),
         (lambda pi: pi.answer("getconf", "32"), "64-bit"),
         (lambda pi: pi.logged_in.clear(), "sudo"),
-        (lambda pi: pi.write(places.CONFIG, "[leds"), "config.toml is not valid TOML"),
-        (lambda pi: pi.write(places.CONFIG, b"\xff"), "config.toml is not valid TOML"),
+        (lambda pi: pi.write(paths.CONFIG, "[leds"), "config.toml is not valid TOML"),
+        (lambda pi: pi.write(paths.CONFIG, b"\xff"), "config.toml is not valid TOML"),
         (lambda pi: pi.write(BOOT_CONFIG, "# Sobory Pi ends.\n"), "what is left"),
     ],
 )

@@ -34,7 +34,7 @@ def test_a_refusal_names_the_cause_and_the_cure(busctl):
 
 
 def test_a_silent_logind_is_not_waited_for(busctl, monkeypatch):
-    monkeypatch.setattr(systemd, "_PATIENCE_S", 0.05)
+    monkeypatch.setattr(systemd, "_LOGIND_TIMEOUT_S", 0.05)
     busctl("exec /bin/sleep 60")
     with pytest.raises(DeviceError, match="no answer"):
         systemd.power_off()

@@ -5,8 +5,8 @@ import subprocess
 import pytest
 
 from sobory_pi import config
-from sobory_pi.install import places
-from tests.install.pretend import CHECKOUT
+from sobory_pi.install import paths
+from tests.install.fake_pi import CHECKOUT
 from tests.programs import need
 
 SYSTEMD = CHECKOUT / "systemd"
@@ -16,7 +16,7 @@ UNIT = (SYSTEMD / "sobory.service").read_text()
 def analyse(tmp_path, *words, drop_in=None):
     unit = tmp_path / "sobory.service"
     # `verify` wants the program to exist.
-    unit.write_text(UNIT.replace(f"{places.CURRENT}/bin/sobory", "/bin/true"))
+    unit.write_text(UNIT.replace(f"{paths.CURRENT}/bin/sobory", "/bin/true"))
     if drop_in:
         (tmp_path / "sobory.service.d").mkdir()
         (tmp_path / "sobory.service.d/gpio18.conf").write_text((SYSTEMD / drop_in).read_text())
@@ -54,10 +54,15 @@ def test_the_service_waits_for_no_network_and_never_gives_up():
 
 
 def test_the_unit_the_installer_and_the_daemon_agree_on_places():
-    assert f"ExecStart={places.CURRENT}/bin/sobory run\n" in UNIT
-    assert f"\nUser={places.USER}\n" in UNIT
-    assert "/var/lib/" + re.search("StateDirectory=(.*)", UNIT)[1] == places.GAMES
-    assert (str(config.SYSTEM_CONFIG), str(config.SYSTEM_DATA)) == (places.CONFIG, places.GAMES)
+    assert f"ExecStart={paths.CURRENT}/bin/sobory run\n" in UNIT
+    assert f"\nUser={paths.USER}\n" in UNIT
+    assert "/var/lib/" + re.search("StateDirectory=(.*)", UNIT)[1] == paths.GAMES
+    assert (str(config.SYSTEM_CONFIG), str(config.SYSTEM_DATA)) == (paths.CONFIG, paths.GAMES)
+
+
+def test_no_file_left_on_the_system_names_a_module_that_an_upgrade_could_move():
+    texts = {file.name: file.read_text() for file in SYSTEMD.iterdir()}
+    assert [name for name, text in texts.items() if re.search("sobory_pi|python3?\\b", text)] == []
 
 
 def test_each_group_that_udev_hands_out_is_made_and_joined():

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from sobory_pi.config import MOST_PICO_LEDS
 from sobory_pi.pico import protocol
 from sobory_pi.sim.pico import import_firmware
-from tests.pico.rig import BOTH, damaged
+from tests.pico.virtual_link import BOTH, damaged
 
 FRAMES = import_firmware("sobory_frames", {})
 DOCS = (Path(__file__).parents[2] / "docs/pico-protocol.md").read_text("utf-8")

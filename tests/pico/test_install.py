@@ -12,13 +12,13 @@ import pytest
 from sobory_pi.cli import firmware
 from sobory_pi.config import Config
 from sobory_pi.errors import DeviceError
-from sobory_pi.install.machine import Machine, Outcome
+from sobory_pi.install.machine import Machine, ProgramOutput
 from sobory_pi.pico import MAIN, MODULES, session
 from sobory_pi.pico.install import MARK
 from sobory_pi.pico.usb import SERIAL_FILE, Port, our_serial, picos
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import SERIAL, simulated
-from tests.firmware.real import MicroPython
+from tests.firmware.micropython import MicroPython
 from tests.pico.timeouts import TIMEOUT_S, lengthen_timeouts
 
 CONFIG = simulated(Config(), sensors=True)
@@ -31,16 +31,16 @@ def service(tmp_path, monkeypatch):
     """What systemctl was asked, after the state that it gives."""
     asked = ["inactive"]
 
-    class Pi(Machine):
+    class FakeSystemctl(Machine):
         is_administrator = True
 
         def run(self, *command, **_):
             if command[1] == "is-active":
-                return Outcome(True, asked[0])
+                return ProgramOutput(True, asked[0])
             asked.append(command[1])
-            return Outcome(True)
+            return ProgramOutput(True)
 
-    monkeypatch.setattr(firmware, "Machine", lambda: Pi(tmp_path))
+    monkeypatch.setattr(firmware, "Machine", lambda: FakeSystemctl(tmp_path))
     return asked
 
 
@@ -107,7 +107,7 @@ def test_running_firmware_is_replaced_even_if_the_pico_resets_half_way(board, in
         electronics.plug("pico", True)
 
     with Electronics(CONFIG, 72, boot=board) as electronics:
-        receive, board.chip.receive = board.chip.receive, receive_or_hang
+        receive, board.runtime.receive = board.runtime.receive, receive_or_hang
         watchdog = threading.Thread(target=reset_half_way)
         watchdog.start()
         assert install() == SERIAL

@@ -1,4 +1,4 @@
-"""For tests in real time, where a busy computer must not look like a Pico that fell silent."""
+"""Long timeouts for tests in real time, where a busy computer must not look like a silent Pico."""
 
 from sobory_pi.pico import install, link, session, usb
 
@@ -6,7 +6,7 @@ TIMEOUT_S = 20
 
 
 def lengthen_timeouts(monkeypatch, *, restarts=False):
-    """`restarts` keeps the short silence after which the host starts the firmware afresh."""
+    """Lengthens the timeouts. `restarts` keeps the one after which the firmware is restarted."""
     if not restarts:
         monkeypatch.setattr(session, "SILENCE_S", TIMEOUT_S)
     for module, name in [

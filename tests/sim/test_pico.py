@@ -26,7 +26,7 @@ def test_sensors_bring_a_pico_but_change_no_build_that_has_one(
     assert (config.leds.driver, config.pico.sensors) == (driver, has_sensors)
 
 
-def test_a_pico_is_on_usb_only_while_its_bench_is_entered():
+def test_a_pico_is_on_usb_only_while_its_electronics_are_entered():
     before = list_ports.comports
     with Electronics(simulated(Config(), sensors=True), 72) as electronics:
         assert (list(picos()), electronics.plugged["pico"]) == ([SERIAL], True)

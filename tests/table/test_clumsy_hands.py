@@ -6,7 +6,7 @@ import pytest
 
 from sobory_pi.config import Config, PicoConfig
 from sobory_pi.render.switch_order import switch_order
-from tests.pico.rig import Rig
+from tests.pico.virtual_link import VirtualLink
 from tests.table.hands import CELLS, SETTLE_S, Hands
 from tests.table.players import STANDARD
 
@@ -20,7 +20,7 @@ LONGEST_TOUCH_S = SETTLE_S - 0.2
 class Clumsy(Hands):
     def __init__(self, seed):
         self.rng = random.Random(seed)
-        self.rig = Rig(
+        self.rig = VirtualLink(
             CONFIG, leds=0, noise=0.001, seed=seed, on_switches=self._hear, on_report=self._report
         )
         self._heard = None

@@ -6,14 +6,14 @@ import subprocess
 from pathlib import Path
 
 from sobory_pi.install.boot import BOOT_CONFIG
-from sobory_pi.install.places import CURRENT
+from sobory_pi.install.paths import CURRENT
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 CLONE = "/home/parent/sobory-pi"
 EARLIER_CLONE = f"{CLONE}-earlier"
 _WHEELS = "/home/parent/wheels"
 OFFLINE = ("PIP_NO_INDEX=1", f"PIP_FIND_LINKS={_WHEELS}")
-STOCK_BOOT_CONFIG = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
+DEFAULT_BOOT_CONFIG = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
 
 # No polkit and no python3-venv: fetching those is the installer's job.
 _BASE = "systemd-sysv,udev,kmod,dbus,libpam-systemd,linux-image-amd64,python3,ca-certificates,curl"
@@ -89,12 +89,12 @@ def build(work: Path, suite: str, commit: str | None) -> None:
 
 def _add_files(root: Path) -> None:
     files = {
-        BOOT_CONFIG: STOCK_BOOT_CONFIG,
+        BOOT_CONFIG: DEFAULT_BOOT_CONFIG,
         "/serial-shell": _SERIAL_SHELL,
         "/etc/systemd/system/serial-shell.service": _SERIAL_UNIT,
     }
-    for place, text in files.items():
-        path = root / place.lstrip("/")
+    for filename, text in files.items():
+        path = root / filename.lstrip("/")
         path.parent.mkdir(exist_ok=True)
         path.write_text(text)
     shutil.copytree(CHECKOUT, root / CLONE.lstrip("/"), ignore=_NOT_CLONED)

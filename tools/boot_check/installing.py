@@ -2,13 +2,13 @@
 
 import re
 
-from sobory_pi.install import places
+from sobory_pi.install import paths
 from sobory_pi.install.boot import BOOT_CONFIG
-from tools.boot_check.image import CLONE, OFFLINE, STOCK_BOOT_CONFIG
+from tools.boot_check.image import CLONE, DEFAULT_BOOT_CONFIG, OFFLINE
 from tools.boot_check.vm import Vm, require, wait_until
 
 _PROBE_DROP_IN = "/run/systemd/system/sobory.service.d/probe.conf"
-_PYTHON = f"{places.CURRENT}/bin/python"
+_PYTHON = f"{paths.CURRENT}/bin/python"
 _BROKEN_CLONE = f"{CLONE}-broken"
 
 
@@ -20,7 +20,7 @@ def install_command(clone: str) -> str:
 def becomes_ready_with_no_devices(vm: Vm) -> str:
     vm.wait_for_ready()
     require(vm.show("NRestarts") == "0", "The service was not ready at its first try.")
-    require(vm.daemon_user() == places.USER, "The daemon runs as the wrong user.")
+    require(vm.daemon_user() == paths.USER, "The daemon runs as the wrong user.")
     wait_until(lambda: vm.journal().count(" missing") >= 3, "it had tried each device")
     status, journal = vm.show("StatusText"), vm.journal().lower().splitlines()
     for device in "buttons", "oled", "strip":
@@ -63,13 +63,13 @@ def installing_again_changes_nothing(vm: Vm) -> str:
 
 
 def a_failed_upgrade_is_taken_back(vm: Vm) -> str:
-    before = vm.run(f"readlink {places.CURRENT}")
+    before = vm.run(f"readlink {paths.CURRENT}")
     vm.run(f"cp -r {CLONE} {_BROKEN_CLONE}")
     for command in "run", "sim":
         vm.run(f"echo 'raise SystemExit(1)' >> {_BROKEN_CLONE}/sobory_pi/cli/{command}.py")
     status, output = vm.attempt(install_command(_BROKEN_CLONE))
     require(status == 2 and "Put the earlier installation back" in output, output)
-    require(vm.run(f"readlink {places.CURRENT}") == before, "The new release is still in use.")
+    require(vm.run(f"readlink {paths.CURRENT}") == before, "The new release is still in use.")
     require(vm.show("ActiveState") == "active", "The old release is not running.")
     return "the new release did not start, and the old one runs again"
 
@@ -77,7 +77,7 @@ def a_failed_upgrade_is_taken_back(vm: Vm) -> str:
 def uninstalls(vm: Vm) -> str:
     vm.run("mount -o remount,rw / && sobory uninstall")
     boot = vm.run(f"cat {BOOT_CONFIG}")
-    require(boot == STOCK_BOOT_CONFIG.strip(), f"config.txt is now:\n{boot}")
+    require(boot == DEFAULT_BOOT_CONFIG.strip(), f"config.txt is now:\n{boot}")
     require(vm.show("LoadState") == "not-found", "The service is still there.")
-    vm.run(f"test ! -e {places.HOME} -a -s {places.CONFIG} && ls {places.GAMES}/*.sqlite3")
+    vm.run(f"test ! -e {paths.HOME} -a -s {paths.CONFIG} && ls {paths.GAMES}/*.sqlite3")
     return "config.txt is as it was, and the configuration and games are kept"

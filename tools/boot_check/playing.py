@@ -4,12 +4,12 @@ import re
 import time
 from typing import Any
 
-from sobory_pi.install import places
+from sobory_pi.install import paths
 from tools.boot_check.image import CLONE
 from tools.boot_check.vm import Vm, press_command, require, wait_until
 
 _PRESSES = 30
-_SIMULATOR = f"sim --port 8080 --data {places.GAMES} --no-browser --fast --seed 7"
+_SIMULATOR = f"sim --port 8080 --data {paths.GAMES} --no-browser --fast --seed 7"
 _ASK_TO_REBOOT = (
     "busctl call org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.login1.Manager "
     "Reboot b false"
@@ -17,8 +17,8 @@ _ASK_TO_REBOOT = (
 
 
 def start_simulator(vm: Vm) -> None:
-    command = f"ExecStart={places.CURRENT}/bin/sobory {_SIMULATOR}"
-    vm.drop_in(f"{places.UNIT}.d/simulator.conf", "ExecStart=", command)
+    command = f"ExecStart={paths.CURRENT}/bin/sobory {_SIMULATOR}"
+    vm.drop_in(f"{paths.UNIT}.d/simulator.conf", "ExecStart=", command)
     vm.run("sync && systemctl restart sobory")
 
 
@@ -78,8 +78,8 @@ def starts_on_a_full_disk(vm: Vm) -> str:
 
 def runs_as_root_for_gpio18(vm: Vm) -> str:
     for user, change in [
-        ("root", f"cp {CLONE}/systemd/gpio18.conf {places.GPIO18_DROP_IN}"),
-        (places.USER, f"rm {places.GPIO18_DROP_IN}"),
+        ("root", f"cp {CLONE}/systemd/gpio18.conf {paths.GPIO18_DROP_IN}"),
+        (paths.USER, f"rm {paths.GPIO18_DROP_IN}"),
     ]:
         history = vm.state()["history"]
         vm.run(f"{change} && systemctl daemon-reload && systemctl restart sobory")
@@ -94,11 +94,11 @@ def may_power_off_but_not_reboot(vm: Vm) -> str:
     login = "--property PAMName=login --setenv XDG_SESSION_CLASS=user --setenv XDG_SESSION_TYPE=tty"
     vm.run(f"useradd parent; systemd-run --uid parent {login} sleep infinity")
     wait_until(lambda: "parent" in vm.run("loginctl list-sessions"), "somebody was logged in")
-    status, output = vm.attempt(f"runuser --user {places.USER} -- {_ASK_TO_REBOOT}")
+    status, output = vm.attempt(f"runuser --user {paths.USER} -- {_ASK_TO_REBOOT}")
     require(status and re.search("denied|authentication required", output), output)
 
     ask = "from sobory_pi.install.systemd import power_off; power_off()"
-    reload = f"ExecReload={places.CURRENT}/bin/python -c '{ask}'"
+    reload = f"ExecReload={paths.CURRENT}/bin/python -c '{ask}'"
     vm.drop_in("/run/systemd/system/sobory.service.d/power.conf", reload)
     vm.send("systemctl reload sobory")
     wait_until(lambda: vm.qemu.poll() is not None, "the VM powered off")

@@ -5,7 +5,7 @@ import json
 import shlex
 from typing import Any
 
-from sobory_pi.install import places
+from sobory_pi.install import paths
 from tools.boot_check.image import CLONE, EARLIER_CLONE
 from tools.boot_check.installing import install_command
 from tools.boot_check.playing import play_new_game, play_on, start_simulator
@@ -15,10 +15,10 @@ from tools.boot_check.vm import Vm, require, wait_until
 _SETTING_OPTIONS = ("language", "brightness", "brightness", "sound")
 _GAMES = (1, 2)
 # Not as root, who could leave SQLite's side files to a user who can't open them.
-_AS_SERVICE = f"runuser --user {places.USER} --"
+_AS_SERVICE = f"runuser --user {paths.USER} --"
 _PRINT_TABLE_ENTRY = (
     "import sqlite3; "
-    f"database = sqlite3.connect('file:{places.GAMES}/games.sqlite3?mode=ro', uri=True); "
+    f"database = sqlite3.connect('file:{paths.GAMES}/games.sqlite3?mode=ro', uri=True); "
     "print(database.execute('SELECT hex(entry) FROM the_table').fetchone()[0])"
 )
 
@@ -27,8 +27,8 @@ def use_the_earlier_release(vm: Vm) -> dict[str, Any]:
     """Edits the configuration, plays two games and changes settings. Returns what must last."""
     vm.wait_for_ready()
     vm.run(f"rm -r {EARLIER_CLONE}")
-    vm.run(f"sed -i 's/^budget_ma = [0-9]*/budget_ma = 777/' {places.CONFIG}")
-    vm.run(f"grep 777 {places.CONFIG}")
+    vm.run(f"sed -i 's/^budget_ma = [0-9]*/budget_ma = 777/' {paths.CONFIG}")
+    vm.run(f"grep 777 {paths.CONFIG}")
     start_simulator(vm)
     play_new_game(vm)
     vm.press("menu")
@@ -41,11 +41,11 @@ def use_the_earlier_release(vm: Vm) -> dict[str, Any]:
 
 
 def upgrades(vm: Vm) -> str:
-    slot, run = vm.run(f"readlink {places.CURRENT}"), vm.show("InvocationID")
+    slot, run = vm.run(f"readlink {paths.CURRENT}"), vm.show("InvocationID")
     vm.run(install_command(CLONE))
     require(vm.show("InvocationID") != run, "The earlier release was not stopped.")
-    vm.run(f"test ! -e {places.HOME}/{slot}")
-    installed = f"{places.CURRENT}/lib/python3*/site-packages/sobory_pi"
+    vm.run(f"test ! -e {paths.HOME}/{slot}")
+    installed = f"{paths.CURRENT}/lib/python3*/site-packages/sobory_pi"
     # The wheel adds the two folders that a clone has beside the package.
     vm.run(f"diff -rq -x __pycache__ -x firmware -x shipped {CLONE}/sobory_pi {installed}")
     return "the service runs the working tree, and the earlier release is gone"
@@ -84,14 +84,14 @@ def _user_data(vm: Vm) -> dict[str, Any]:
     return {
         "table": {key: state[key] for key in ("screen", "order", "history", "game")},
         "settings": json.loads(gzip.decompress(entry))["settings"],
-        "configuration": vm.run(f"cat {places.CONFIG}"),
+        "configuration": vm.run(f"cat {paths.CONFIG}"),
         "games": [_exported(vm, number) for number in _GAMES],
     }
 
 
 def _exported(vm: Vm, number: int) -> Any:
     file = "/tmp/game.json"
-    vm.run(f"{_AS_SERVICE} {places.COMMAND} games --data {places.GAMES} export {number} {file}")
+    vm.run(f"{_AS_SERVICE} {paths.COMMAND} games --data {paths.GAMES} export {number} {file}")
     return json.loads(vm.run(f"cat {file} && rm {file}"))
 
 

@@ -76,9 +76,9 @@ class Vm:
     def wait_for_ready(self) -> None:
         wait_until(lambda: self.show("ActiveState") == "active", "the service was ready")
 
-    def drop_in(self, place: str, *lines: str) -> None:
+    def drop_in(self, filename: str, *lines: str) -> None:
         words = shlex.join(["[Service]", *lines])
-        self.run(f"mkdir -p $(dirname {place}) && printf '%s\\n' {words} > {place}")
+        self.run(f"mkdir -p $(dirname {filename}) && printf '%s\\n' {words} > {filename}")
         self.run("systemctl daemon-reload")
 
     def state(self) -> Any:

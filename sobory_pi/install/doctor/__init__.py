@@ -2,33 +2,24 @@
 
 from collections.abc import Iterator
 
-from sobory_pi.install.doctor import (
-    buttons,
-    computer,
-    configuration,
-    oled,
-    packages,
-    pico,
-    service,
-    storage,
-    strip,
-)
+from sobory_pi.install.doctor import computer, devices, pico, service
 from sobory_pi.install.doctor.context import CheckContext
 from sobory_pi.install.doctor.findings import Finding, unknown
 
 
 def examine(context: CheckContext) -> Iterator[Finding]:
-    yield from computer.check(context)
-    yield from packages.check(context)
-    yield from configuration.check(context)
+    """Runs every check that applies to this computer."""
+    yield from computer.check_computer(context)
+    yield from computer.check_packages(context)
+    yield from service.check_configuration(context)
     if context.model and context.config_fault:
         yield unknown("Wiring", "It can't be checked until the configuration is mended.")
     elif context.model:
-        yield from buttons.check(context)
-        yield from oled.check(context)
-        yield from strip.check(context)
-        yield from pico.check(context)
+        yield from devices.check_pins(context)
+        yield from devices.check_oled(context)
+        yield from devices.check_strip(context)
+        yield from pico.check_pico(context)
     if context.model or context.is_installed:
-        yield from service.check(context)
+        yield from service.check_service(context)
     if context.is_installed:
-        yield storage.check(context)
+        yield service.check_storage(context)

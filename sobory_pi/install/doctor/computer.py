@@ -1,27 +1,42 @@
-"""The Pi itself: its model, its system and its power."""
+"""Checks of the Pi itself: its model, system, power and Python libraries."""
 
 import re
+import sys
 from collections.abc import Iterator
+from importlib import metadata
 
-from sobory_pi.install.doctor.context import PATIENCE_S, CheckContext
-from sobory_pi.install.doctor.findings import USE_SUDO, Finding, failed, ok, unknown
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from sobory_pi.install import environment, paths
+from sobory_pi.install.doctor.context import TIMEOUT_S, CheckContext
+from sobory_pi.install.doctor.findings import REINSTALL, USE_SUDO, Finding, failed, ok, unknown
 from sobory_pi.install.machine import Machine
 
 _RELEASES = ("bookworm", "trixie")
 _LOW_NOW, _LOW_SINCE_BOOT = 1 << 0, 1 << 16
 _BETTER_POWER = "Use the official power supply for this Pi, and give the strip a supply of its own."
 
+_VERSION_REASONS = {
+    "gpiod": "Blinka needs it on a Pi.",
+    "gpiozero": "2.0.1 opens the wrong GPIO chip.",
+    "lgpio": "0.0.0.2 is an empty package.",
+    "luma-core": "Older ones bring in RPi.GPIO.",
+    "pillow": "14 removes a function that luma calls.",
+    "fontpkg-pt-sans": "The display's Ukrainian letters come from it.",
+}
 
-def check(context: CheckContext) -> Iterator[Finding]:
+
+def check_computer(context: CheckContext) -> Iterator[Finding]:
     if context.model is None:
         seen = "This is not a Raspberry Pi, so there is no wiring to check."
-        yield unknown("Model", seen, 'To play on this computer, run "sobory sim".')
+        yield unknown("PiModel", seen, 'To play on this computer, run "sobory sim".')
         return
     if context.model.family:
-        yield ok("Model", context.model.name)
+        yield ok("PiModel", context.model.name)
     else:
         seen = f"{context.model.name} is not a model that Sobory Pi knows."
-        yield failed("Model", seen, "Use a Pi Zero 2 W, 3, 4 or 5.")
+        yield failed("PiModel", seen, "Use a Pi Zero 2 W, 3, 4 or 5.")
     yield _system(context.machine)
     yield from _power(context.machine)
 
@@ -38,10 +53,13 @@ def _system(machine: Machine) -> Finding:
 
 
 def _power(machine: Machine) -> Iterator[Finding]:
-    """The firmware tells only members of "video", and the kernel keeps its own record."""
+    """Checks for under-voltage.
+
+    The firmware tells only members of "video", and the kernel keeps its own record.
+    """
     now: list[bool] = []
     earlier: list[bool] = []
-    firmware = machine.run("vcgencmd", "get_throttled", timeout=PATIENCE_S)
+    firmware = machine.run("vcgencmd", "get_throttled", timeout=TIMEOUT_S)
     if found := re.search(r"throttled=(0x[0-9a-f]+)", firmware.output):
         now.append(bool(int(found[1], 16) & _LOW_NOW))
         earlier.append(bool(int(found[1], 16) & _LOW_SINCE_BOOT))
@@ -49,7 +67,7 @@ def _power(machine: Machine) -> Iterator[Finding]:
         if machine.text(f"{sensor}/name") == "rpi_volt":
             now.append(machine.text(f"{sensor}/in0_lcrit_alarm") == "1")
     # A log without the line proves nothing, since it may have been cut short.
-    if re.search(r"Under-?voltage detected", machine.run("dmesg", timeout=PATIENCE_S).output):
+    if re.search(r"Under-?voltage detected", machine.run("dmesg", timeout=TIMEOUT_S).output):
         earlier.append(True)
 
     for subject, readings, low, good in [
@@ -60,3 +78,37 @@ def _power(machine: Machine) -> Iterator[Finding]:
             yield failed(subject, low, _BETTER_POWER)
         else:
             yield ok(subject, good) if readings else unknown(subject, "It can't be read.", USE_SUDO)
+
+
+def check_packages(context: CheckContext) -> Iterator[Finding]:
+    """Checks the libraries of this Python, which after installing is the service's."""
+    cure = 'Run "pip install ." in the clone of Sobory Pi.'
+    if context.model:
+        is_services = sys.prefix.startswith(paths.HOME)
+        cure = (
+            REINSTALL if is_services else 'Run "sudo ./install.sh", and use the "sobory" it adds.'
+        )
+    yield from _versions(context, cure)
+    if context.model:
+        if fault := environment.lgpio_fault(context.machine, sys.executable):
+            yield failed("lgpio", f"{fault}.", cure)
+        else:
+            yield ok("lgpio", "It loads, and no RPi.GPIO is in its way.")
+
+
+def _versions(context: CheckContext, cure: str) -> Iterator[Finding]:
+    try:
+        declared = metadata.requires("sobory-pi") or []
+    except metadata.PackageNotFoundError:
+        yield unknown("Libraries", "pip did not install this copy of Sobory Pi.", cure)
+        return
+    extra = {"extra": "pi" if context.model else ""}
+    needs = [n for n in map(Requirement, declared) if not n.marker or n.marker.evaluate(extra)]
+    faults = []
+    for need in needs:
+        version = context.probes.version(need.name)
+        if version is None or not need.specifier.contains(version, prereleases=True):
+            why = _VERSION_REASONS.get(canonicalize_name(need.name), "")
+            seen = f"{need.name} is {version or 'missing'}, and must be {need.specifier}. {why}"
+            faults.append(failed("Libraries", seen.strip(), cure))
+    yield from faults or [ok("Libraries", f"All {len(needs)} in {sys.prefix} have a good version.")]

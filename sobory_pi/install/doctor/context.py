@@ -1,4 +1,4 @@
-"""What several of the doctor's checks need to know about the machine."""
+"""What the doctor's checks know about the machine, and how they ask it."""
 
 import errno
 import os
@@ -11,13 +11,17 @@ from pathlib import Path
 
 from sobory_pi.config import Config, load_config
 from sobory_pi.errors import ConfigError
-from sobory_pi.install import places
-from sobory_pi.install.boot import boot_settings
+from sobory_pi.install import paths
+from sobory_pi.install.boot import boot_options
 from sobory_pi.install.doctor.findings import REINSTALL_AND_REBOOT, Finding, failed, ok, unknown
-from sobory_pi.install.machine import Machine, Model, find_model
+from sobory_pi.install.machine import Machine, PiModel, find_model
+
+TIMEOUT_S = 20
 
 
 class Probes:
+    """The look-ups that no file or program answers. None claims a pin or sends data."""
+
     def version(self, package: str) -> str | None:
         try:
             return metadata.version(package)
@@ -50,20 +54,19 @@ class Probes:
         return True
 
 
-PATIENCE_S = 20
-
-
 @dataclass
 class CheckContext:
+    """The machine under examination, with the facts that several checks share."""
+
     machine: Machine = field(default_factory=Machine)
     probes: Probes = field(default_factory=Probes)
 
     def __post_init__(self) -> None:
-        self.model: Model | None = find_model(self.machine)
-        self.is_installed = self.machine.has(places.UNIT)
+        self.model: PiModel | None = find_model(self.machine)
+        self.is_installed = self.machine.has(paths.UNIT)
         self.config = Config()
         self.config_fault = ""
-        path = self.machine.path(places.CONFIG)
+        path = self.machine.path(paths.CONFIG)
         try:
             if os.path.lexists(path):
                 self.config = load_config(path)
@@ -72,12 +75,13 @@ class CheckContext:
 
     @cached_property
     def boot(self) -> dict[str, str]:
-        return boot_settings(self.machine, self.model) if self.model else {}
+        """The options of config.txt for this model."""
+        return boot_options(self.machine, self.model) if self.model else {}
 
     @cached_property
     def unit(self) -> dict[str, str]:
         """The service as systemd has it, drop-ins included. Empty if systemd can't be asked."""
-        shown = self.machine.run("systemctl", "show", places.SERVICE, timeout=PATIENCE_S)
+        shown = self.machine.run("systemctl", "show", paths.SERVICE, timeout=TIMEOUT_S)
         unit: dict[str, str] = {}
         for line in shown.output.splitlines() if shown.ok and self.machine.runs_systemd else []:
             key, _, value = line.partition("=")
@@ -85,21 +89,23 @@ class CheckContext:
         return unit
 
     @property
-    def is_playing(self) -> bool:
+    def is_running(self) -> bool:
         return self.unit.get("ActiveState") in ("active", "activating")
 
     @property
     def user(self) -> str:
-        return self.unit.get("User") or places.USER
+        return self.unit.get("User") or paths.USER
 
-    def may(self, place: str, access: int) -> bool:
+    def may(self, filename: str, access: int) -> bool:
         """Whether the permissions of a file give the service's user this access."""
-        accounts = {row[0]: row for row in self._table("/etc/passwd")}
-        if self.user not in accounts or not self.machine.has(place):
+        accounts = {row[0]: row for row in self._account_rows("/etc/passwd")}
+        if self.user not in accounts or not self.machine.has(filename):
             return False
         uid, gid = accounts[self.user][2:4]
-        groups = [row[2] for row in self._table("/etc/group") if self.user in row[3].split(",")]
-        file = self.machine.path(place).stat()
+        groups = [
+            row[2] for row in self._account_rows("/etc/group") if self.user in row[3].split(",")
+        ]
+        file = self.machine.path(filename).stat()
         shift = 6 if str(file.st_uid) == uid else 3 if str(file.st_gid) in (gid, *groups) else 0
         return uid == "0" or (file.st_mode >> shift) & access == access
 
@@ -116,6 +122,6 @@ class CheckContext:
             return failed(subject, seen, f'{REINSTALL_AND_REBOOT} See "systemctl cat sobory".')
         return ok(subject, f"The service may open {device}.")
 
-    def _table(self, place: str) -> list[list[str]]:
-        rows = [line.split(":") for line in self.machine.text(place).splitlines()]
+    def _account_rows(self, filename: str) -> list[list[str]]:
+        rows = [line.split(":") for line in self.machine.text(filename).splitlines()]
         return [row for row in rows if len(row) >= 4]

@@ -1,4 +1,4 @@
-"""What the doctor says about one thing."""
+"""The outcomes of the doctor's checks, and the cures that several share."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,6 +10,8 @@ USE_SUDO = 'Run "sudo sobory doctor".'
 
 
 class Verdict(StrEnum):
+    """Whether a check passed, failed, or can't be made from here."""
+
     OK = "ok"
     FAILED = "FAIL"
     UNKNOWN = "?"
@@ -17,6 +19,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """What one check saw, and the cure if it failed."""
+
     verdict: Verdict
     subject: str
     seen: str

@@ -1,4 +1,4 @@
-"""The Pico: whether ours is on USB, the service may open it, and the right firmware answers."""
+"""Checks that our Pico is on USB, that the service may open it, and that its firmware answers."""
 
 import os
 import select
@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from sobory_pi.errors import DeviceError
-from sobory_pi.install import places
-from sobory_pi.install.doctor.context import PATIENCE_S, CheckContext
+from sobory_pi.install import paths
+from sobory_pi.install.doctor.context import TIMEOUT_S, CheckContext
 from sobory_pi.install.doctor.findings import REINSTALL, USE_SUDO, Finding, failed, ok, unknown
 from sobory_pi.pico import protocol, status
 from sobory_pi.pico.usb import Port, bootsel_advice, our_serial, picos
@@ -19,16 +19,16 @@ _FIRMWARE = "Pico firmware"
 _IGNORED = 'ENV{ID_MM_DEVICE_IGNORE}="1"'
 
 
-def check(context: CheckContext) -> Iterator[Finding]:
+def check_pico(context: CheckContext) -> Iterator[Finding]:
     config, machine = context.config, context.machine
     if not config.uses_pico:
         return
-    data = machine.path(config.data or places.GAMES)
+    data = machine.path(config.data or paths.GAMES)
     serial = our_serial(config, data)
     if serial and (port := picos().get(serial)):
         yield ok("Pico", f"{serial} is at {port}.")
         yield context.device_access("Pico access", port, "char-ttyACM")
-        yield _as_the_service_says(context) if context.is_playing else _as_it_answers(port)
+        yield _firmware_from_log(context) if context.is_running else _firmware_from_port(port)
     elif advice := bootsel_advice(machine.root):
         yield failed("Pico", advice, f"Then: {status.INSTALL}")
     elif serial:
@@ -37,16 +37,16 @@ def check(context: CheckContext) -> Iterator[Finding]:
         yield unknown("Pico", "Only root can read which Pico is ours.", USE_SUDO)
     else:
         yield _failure("Pico", status.NOT_NOTED)
-    if _IGNORED in machine.text(places.DEVICE_RULES):
+    if _IGNORED in machine.text(paths.DEVICE_RULES):
         yield ok("ModemManager", "It is told to leave the Pico alone.")
     elif context.is_installed:
         yield failed("ModemManager", "It may take the Pico for a modem, and hold it.", REINSTALL)
 
 
-def _as_the_service_says(context: CheckContext) -> Finding:
-    """The service holds the port, and logs each change."""
+def _firmware_from_log(context: CheckContext) -> Finding:
+    """Reads the Pico's status in the service's log, since the service holds the port."""
     this_run = f"_SYSTEMD_INVOCATION_ID={context.unit.get('InvocationID')}"
-    log = context.machine.run("journalctl", "--output=cat", this_run, timeout=PATIENCE_S).output
+    log = context.machine.run("journalctl", "--output=cat", this_run, timeout=TIMEOUT_S).output
     said = [line for line in log.splitlines() if line.startswith(status.LOG_PREFIX)]
     if not said:
         return unknown(
@@ -57,7 +57,7 @@ def _as_the_service_says(context: CheckContext) -> Finding:
     return failed(_FIRMWARE, said[-1], "Do as the service says, and it tries again by itself.")
 
 
-def _as_it_answers(name: str) -> Finding:
+def _firmware_from_port(name: str) -> Finding:
     try:
         version = _version_at(name)
     except DeviceError as error:
@@ -71,7 +71,7 @@ def _as_it_answers(name: str) -> Finding:
 
 
 def _version_at(name: str) -> int | None:
-    """A hello changes nothing on the Pico."""
+    """Asks the firmware for its version. A hello changes nothing on the Pico."""
     decoder, deadline = protocol.Decoder(), time.monotonic() + ANSWER_S
     with closing(Port(name)) as port:
         port.write(protocol.hello())
@@ -83,5 +83,5 @@ def _version_at(name: str) -> int | None:
     return None
 
 
-def _failure(subject: str, trouble: status.PicoStatus) -> Finding:
-    return failed(subject, trouble.cause, trouble.cure)
+def _failure(subject: str, fault: status.PicoStatus) -> Finding:
+    return failed(subject, fault.cause, fault.cure)

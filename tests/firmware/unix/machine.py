@@ -8,17 +8,17 @@ from binascii import hexlify
 from pico_pins import Circuit, PinClass
 
 _rows, _columns, _strip, _closed = json.loads(os.getenv("WIRES"))
-_orders = open(int(os.getenv("ORDERS")), "rb")  # noqa: SIM115, PTH123
-_news = open(int(os.getenv("NEWS")), "w")  # noqa: SIM115, PTH123
+_switches = open(int(os.getenv("SWITCHES")), "rb")  # noqa: SIM115, PTH123
+_events = open(int(os.getenv("EVENTS")), "w")  # noqa: SIM115, PTH123
 _waiting = select.poll()
-_waiting.register(_orders, select.POLLIN)
+_waiting.register(_switches, select.POLLIN)
 
 
-def _tell(*news):
-    _news.write(json.dumps(news) + "\n")
+def _report(*event):
+    _events.write(json.dumps(event) + "\n")
 
 
-_circuit = Circuit(_rows, _columns, _strip, lambda levels: _tell("levels", hexlify(levels)))
+_circuit = Circuit(_rows, _columns, _strip, lambda levels: _report("levels", hexlify(levels)))
 _circuit.closed = _closed
 
 Pin = PinClass(_circuit)
@@ -29,17 +29,17 @@ class WDT:
     """Feeding it is the firmware's only regular call, so the switches are moved then."""
 
     def __init__(self, timeout):
-        _tell("watchdog", timeout)
+        _report("watchdog", timeout)
         self.feed()
 
     def feed(self):
         while _waiting.poll(0):
-            _circuit.closed = json.loads(_orders.readline())
+            _circuit.closed = json.loads(_switches.readline())
 
 
 class _Memory:
     def __setitem__(self, address, value):
-        _tell("register", [address, value])
+        _report("register", [address, value])
 
 
 mem32 = _Memory()

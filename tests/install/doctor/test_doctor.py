@@ -7,89 +7,97 @@ import pytest
 import smbus2
 
 from sobory_pi.cli import doctor, main
-from sobory_pi.install import places
+from sobory_pi.install import paths
 from sobory_pi.install.doctor import examine
 from sobory_pi.install.doctor.context import CheckContext, Probes
 from sobory_pi.install.doctor.findings import Verdict
-from tests.install.doctor.ward import Case
-from tests.install.pretend import GPIO18, MODELS, PI_4, PI_5, Pi, fresh_pi
+from tests.install.doctor.installed_pi import InstalledPi
+from tests.install.fake_pi import GPIO18, MODELS, PI_4, PI_5, FakePi, fresh_pi
 
 NEVER_KNOWN = {"Buttons", "Strip"}
 
 
 @pytest.fixture
-def case(tmp_path):
-    return Case(tmp_path, PI_4)
+def installed(tmp_path):
+    return InstalledPi(tmp_path, PI_4)
 
 
 @pytest.mark.parametrize("config", ["", GPIO18])
 @pytest.mark.parametrize("model", MODELS)
 def test_a_sound_pi_passes_all_that_can_be_known(tmp_path, model, config):
-    case = Case(tmp_path, model, config)
-    assert case.failures == []
-    assert case.unknowns == NEVER_KNOWN | (
+    installed = InstalledPi(tmp_path, model, config)
+    assert installed.failures == []
+    assert installed.unknowns == NEVER_KNOWN | (
         {"Core clock"} if (model, config) == (PI_5, "") else set()
     )
-    assert doctor.report(case.findings()) == 0
+    assert doctor.report(installed.findings()) == 0
 
 
 def test_with_no_strip_neither_spi_nor_root_is_needed(tmp_path):
-    case = Case(tmp_path, PI_4, '[leds]\ndriver = "none"')
-    case.pi.remove("/dev/spidev0.0")
-    assert (case.failures, case.unknowns) == ([], {"Buttons"})
+    installed = InstalledPi(tmp_path, PI_4, '[leds]\ndriver = "none"')
+    installed.pi.remove("/dev/spidev0.0")
+    assert (installed.failures, installed.unknowns) == ([], {"Buttons"})
 
 
-def test_a_failure_is_printed_with_its_cure_and_the_status_is_1(case, capsys):
-    case.wires.addresses = {0x3D}
+def test_a_failure_is_printed_with_its_cure_and_the_status_is_1(installed, capsys):
+    installed.probes.addresses = {0x3D}
     capsys.readouterr()
-    assert doctor.report(case.findings()) == 1
+    assert doctor.report(installed.findings()) == 1
     said = capsys.readouterr().out
     assert "FAIL  OLED              Nothing answers at 0x3C" in said
     assert '    Cure: Set "oled.address" to 0x3D.\n' in said
     assert said.endswith(" passed, 1 failed, 2 can't be known from here.\n")
 
 
-def test_a_running_game_is_only_looked_at(case):
-    case.unit(StatusText="Playing")
-    before = case.pi.everything()
-    assert "Service: It runs, and says: Playing " in case.said(Verdict.OK)
-    assert case.pi.everything() == before
-    assert case.pi.ran("systemctl") == ["systemctl show sobory.service"]
+def test_a_running_game_is_only_looked_at(installed):
+    installed.unit(StatusText="Playing")
+    before = installed.pi.everything()
+    assert "Service: It runs, and says: Playing " in installed.said(Verdict.OK)
+    assert installed.pi.everything() == before
+    assert installed.pi.ran("systemctl") == ["systemctl show sobory.service"]
 
 
-def test_pins_that_lgpio_holds_while_the_service_is_stopped_are_another_programs(case):
-    case.unit(ActiveState="inactive")
-    assert [failure for failure in case.failures if 'GPIO17, for the button "red.prev"' in failure]
+def test_pins_that_lgpio_holds_while_the_service_is_stopped_are_another_programs(installed):
+    installed.unit(ActiveState="inactive")
+    assert [
+        failure for failure in installed.failures if 'GPIO17, for the button "red.prev"' in failure
+    ]
 
 
-def test_without_sudo_it_says_what_it_cannot_know_and_blames_nothing(case):
-    case.pi.logged_in[:] = ["guest"]
-    case.wires.refusal = PermissionError(errno.EACCES, "Permission denied")
-    case.pi.answer("vcgencmd", "Can't open device file", ok=False)
-    case.pi.remove("/sys/class/hwmon")
-    assert case.failures == []
+def test_without_sudo_it_says_what_it_cannot_know_and_blames_nothing(installed):
+    installed.pi.logged_in[:] = ["parent"]
+    installed.probes.refusal = PermissionError(errno.EACCES, "Permission denied")
+    installed.pi.answer("vcgencmd", "Can't open device file", ok=False)
+    installed.pi.remove("/sys/class/hwmon")
+    assert installed.failures == []
     hidden = {"Power now", "Power since boot", "GPIO chip", "OLED", "Core clock", "Power off"}
-    assert case.unknowns == NEVER_KNOWN | hidden
+    assert installed.unknowns == NEVER_KNOWN | hidden
 
 
 @pytest.mark.parametrize(
     ("subject", "doubt"),
     [
-        ("OLED reset", lambda case: case.pi.write(places.CONFIG, '[oled]\ndriver = "ssd1309"')),
-        ("System", lambda case: case.pi.write("/etc/os-release", "VERSION_CODENAME=forky")),
-        ("I²C speed", lambda case: case.pi.remove("/sys/bus/i2c")),
-        ("SPI buffer", lambda case: case.pi.remove("/sys/module/spidev")),
-        ("GPIO chip", lambda case: setattr(case.wires, "refusal", ImportError())),
-        ("Service", lambda case: case.unit(ActiveState="activating", SubState="start")),
+        (
+            "OLED reset",
+            lambda installed: installed.pi.write(paths.CONFIG, '[oled]\ndriver = "ssd1309"'),
+        ),
+        (
+            "System",
+            lambda installed: installed.pi.write("/etc/os-release", "VERSION_CODENAME=forky"),
+        ),
+        ("I²C speed", lambda installed: installed.pi.remove("/sys/bus/i2c")),
+        ("SPI buffer", lambda installed: installed.pi.remove("/sys/module/spidev")),
+        ("GPIO chip", lambda installed: setattr(installed.probes, "refusal", ImportError())),
+        ("Service", lambda installed: installed.unit(ActiveState="activating", SubState="start")),
     ],
 )
-def test_a_doubt_is_neither_a_pass_nor_a_failure(case, subject, doubt):
-    doubt(case)
-    assert (case.failures, case.unknowns) == ([], NEVER_KNOWN | {subject})
+def test_a_doubt_is_neither_a_pass_nor_a_failure(installed, subject, doubt):
+    doubt(installed)
+    assert (installed.failures, installed.unknowns) == ([], NEVER_KNOWN | {subject})
 
 
 def test_an_old_pi_is_told_which_models_will_do(tmp_path):
-    [failure] = Case(tmp_path, "Raspberry Pi 2 Model B Rev 1.1").failures
+    [failure] = InstalledPi(tmp_path, "Raspberry Pi 2 Model B Rev 1.1").failures
     assert "Zero 2 W, 3, 4 or 5" in failure
 
 
@@ -101,7 +109,7 @@ def test_on_a_fresh_card_every_failure_has_a_cure(tmp_path):
 
 
 def test_a_laptop_is_pointed_to_the_simulator(tmp_path, monkeypatch, capsys):
-    laptop = Pi(tmp_path)
+    laptop = FakePi(tmp_path)
     monkeypatch.setattr(doctor, "CheckContext", lambda: CheckContext(laptop))
     assert main(["doctor"]) == 0
     assert "sobory sim" in capsys.readouterr().out

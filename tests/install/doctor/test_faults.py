@@ -5,61 +5,63 @@ import re
 import pytest
 
 from sobory_pi.editions import STANDARD
-from sobory_pi.install import places
+from sobory_pi.install import paths
 from sobory_pi.install.boot import BOOT_CONFIG
-from tests.install.doctor.ward import Case
-from tests.install.pretend import GPIO18, MODELS, PI_3, PI_4, PI_5, STOCK, ZERO_2
+from tests.install.doctor.installed_pi import InstalledPi
+from tests.install.fake_pi import DEFAULT_BOOT_CONFIG, GPIO18, MODELS, PI_3, PI_4, PI_5, ZERO_2
 
 ALARM = "/sys/class/hwmon/hwmon1/in0_lcrit_alarm"
 
 
 def answer(*words, **how):
-    return lambda case: case.pi.answer(*words, **how)
+    return lambda installed: installed.pi.answer(*words, **how)
 
 
-def write(place, content=""):
-    return lambda case: case.pi.write(place, content)
+def write(filename, content=""):
+    return lambda installed: installed.pi.write(filename, content)
 
 
-def remove(place):
-    return lambda case: case.pi.remove(place)
+def remove(filename):
+    return lambda installed: installed.pi.remove(filename)
 
 
-def chmod(place, mode):
-    return lambda case: case.pi.path(place).chmod(mode)
+def chmod(filename, mode):
+    return lambda installed: installed.pi.path(filename).chmod(mode)
 
 
 def configure(text):
-    return write(places.CONFIG, text)
+    return write(paths.CONFIG, text)
 
 
 def unit(**changes):
-    return lambda case: case.unit(**changes)
+    return lambda installed: installed.unit(**changes)
 
 
-def wires(**changes):
-    return lambda case: vars(case.wires).update(changes)
+def probes(**changes):
+    return lambda installed: vars(installed.probes).update(changes)
 
 
 def version(package, number):
-    return lambda case: case.wires.versions.update({package: number})
+    return lambda installed: installed.probes.versions.update({package: number})
 
 
 def append_to_boot(text):
-    return lambda case: case.pi.write(BOOT_CONFIG, f"{case.pi.text(BOOT_CONFIG)}\n{text}")
+    return lambda installed: installed.pi.write(
+        BOOT_CONFIG, f"{installed.pi.text(BOOT_CONFIG)}\n{text}"
+    )
 
 
 def both(*faults):
-    return lambda case: [fault(case) for fault in faults]
+    return lambda installed: [fault(installed) for fault in faults]
 
 
-def slow_bus(case):
-    case.clock_i2c(100_000)
+def slow_bus(installed):
+    installed.clock_i2c(100_000)
 
 
-def board_at_home(case):
-    case.pi.write("/home/parent/b.toml", (STANDARD / "board.toml").read_bytes())
-    case.pi.write(places.CONFIG, '[edition]\nboard = "/home/parent/b.toml"')
+def board_at_home(installed):
+    installed.pi.write("/home/parent/b.toml", (STANDARD / "board.toml").read_bytes())
+    installed.pi.write(paths.CONFIG, '[edition]\nboard = "/home/parent/b.toml"')
 
 
 ON_ANY_MODEL = {
@@ -78,13 +80,13 @@ ON_ANY_MODEL = {
     "Configuration.*GPIO10 is used by both": configure("[buttons]\nmenu = 10"),
     "Configuration.*can drive 150": configure("[leds]\nskip_first = 100"),
     "Configuration.*hidden from the service": board_at_home,
-    "Configuration.*chmod": chmod(places.CONFIG, 0o600),
+    "Configuration.*chmod": chmod(paths.CONFIG, 0o600),
     "GPIO chip: None is labelled": remove("/dev/gpiochip4"),
     "GPIO access.*may not open /dev/gpiochip4": chmod("/dev/gpiochip4", 0o640),
-    'Pins: GPIO22.*red.next.*"onewire"': wires(holders={22: "onewire"}),
+    'Pins: GPIO22.*red.next.*"onewire"': probes(holders={22: "onewire"}),
     "Debounce.*swallows": configure("[buttons]\ndebounce_ms = 21"),
     "Debounce.*bounces": configure("[buttons]\ndebounce_ms = 9"),
-    "I²C module: Nothing loads.*install": write(places.MODULES, "#i2c-dev"),
+    "I²C module: Nothing loads.*install": write(paths.MODULES, "#i2c-dev"),
     "I²C module.*not loaded.*reboot": remove("/sys/class/i2c-dev"),
     "I²C: There is no /dev/i2c-1.*only at boot": remove("/dev/i2c-1"),
     "I²C: There is no.*install": both(remove("/dev/i2c-1"), append_to_boot("dtparam=i2c=off")),
@@ -93,16 +95,16 @@ ON_ANY_MODEL = {
     "I²C.*DeviceAllow": unit(DeviceAllow="char-gpiochip rw char-spi rw"),
     "I²C speed: 100 kHz.*only at boot": slow_bus,
     "I²C speed.*install": both(slow_bus, append_to_boot("dtparam=i2c_baudrate=100000")),
-    "OLED: Nothing answers at 0x3C.*SDA.*seven pins": wires(addresses=set()),
-    'OLED.*Set "oled.address" to 0x3D': wires(addresses={0x3D}),
+    "OLED: Nothing answers at 0x3C.*SDA.*seven pins": probes(addresses=set()),
+    'OLED.*Set "oled.address" to 0x3D': probes(addresses={0x3D}),
     "SPI: There is no.*only at boot": remove("/dev/spidev0.0"),
     "SPI: There.*install": both(remove("/dev/spidev0.0"), append_to_boot("dtparam=spi=off")),
     "SPI.*may not open": chmod("/dev/spidev0.0", 0o600),
     "SPI sharing.*ads7846": write("/sys/bus/spi/devices/spi0.1/modalias", "spi:ads7846"),
     "SPI buffer: 1024": write("/sys/module/spidev/parameters/bufsiz", "1024"),
-    "Service: It is not installed.*install.sh": remove(places.UNIT),
+    "Service: It is not installed.*install.sh": remove(paths.UNIT),
     "Start at boot": unit(UnitFileState="disabled"),
-    "Service: It is stopped.*start": both(unit(ActiveState="inactive"), wires(holders={})),
+    "Service: It is stopped.*start": both(unit(ActiveState="inactive"), probes(holders={})),
     "Service: It fails.*journalctl": unit(ActiveState="activating", SubState="auto-restart"),
     "Service.*Restarts: 3": unit(NRestarts="3"),
     "Unit: lgpio needs a WorkingDirectory": unit(WorkingDirectory="/opt/sobory"),
@@ -112,14 +114,14 @@ ON_ANY_MODEL = {
     "Unit: With no watchdog": unit(WatchdogUSec="0"),
     "Power off.*polkit": answer("CanPowerOff", 's "challenge"'),
     "Games.*ReadWritePaths=/srv/games": configure('data = "/srv/games"'),
-    "Games: There is no": remove(places.GAMES),
-    "Games.*chown": chmod(places.GAMES, 0o750),
-    "Games.*in memory.*raspi-config": lambda case: case.mount("overlay rw"),
-    "Games.*read-only": lambda case: case.mount("ext4 ro,noatime"),
-    "Games: Only 3 MB": wires(free=3_000_000),
+    "Games: There is no": remove(paths.GAMES),
+    "Games.*chown": chmod(paths.GAMES, 0o750),
+    "Games.*in memory.*raspi-config": lambda installed: installed.mount("overlay rw"),
+    "Games.*read-only": lambda installed: installed.mount("ext4 ro,noatime"),
+    "Games: Only 3 MB": probes(free=3_000_000),
 }
 BEFORE_THE_PI_5 = {
-    "Core clock: Without core_freq=.*install": write(BOOT_CONFIG, STOCK),
+    "Core clock: Without core_freq=.*install": write(BOOT_CONFIG, DEFAULT_BOOT_CONFIG),
     "Core clock: Without.*flicker": append_to_boot("core_freq=400"),
     "Core clock.*not running with.*reboot": answer("get_config", "core_freq=400"),
 }
@@ -153,7 +155,7 @@ WITH_GPIO18_ON_A_PI_5 = {
     ],
 )
 def test_the_doctor_finds_the_fault_and_names_its_cure(tmp_path, model, config, fault, told):
-    case = Case(tmp_path, model, config)
-    fault(case)
-    [failure] = case.failures
+    installed = InstalledPi(tmp_path, model, config)
+    fault(installed)
+    [failure] = installed.failures
     assert re.search(told, failure)

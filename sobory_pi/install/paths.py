@@ -1,4 +1,4 @@
-"""Where an installation keeps each of its parts."""
+"""The paths of an installation's files, and the names of its service and user."""
 
 SERVICE = "sobory.service"
 USER = "sobory"

@@ -20,7 +20,7 @@ def send(message):
 
 
 def dots(*messages, driver="ssd1306"):
-    """The lit pixels after these messages, on a panel that was cleared and switched on."""
+    """The lit pixels after these messages, on an OLED that was cleared and switched on."""
     with Electronics(Config(oled=OledConfig(driver=driver)), 0) as electronics:
         for page in range(8):
             send(f"00 b{page} 00 10")
@@ -73,7 +73,7 @@ def test_a_command_may_be_split_and_each_byte_may_have_its_own_control_byte():
 
 
 @pytest.mark.parametrize("command", ["a5", "a7"])
-def test_all_on_and_inverse_light_a_cleared_panel(command):
+def test_all_on_and_inverse_light_a_cleared_oled(command):
     assert len(dots(f"00 {command}")) == 128 * 64
 
 
@@ -88,14 +88,14 @@ def test_all_on_and_inverse_light_a_cleared_panel(command):
         ("sh1106", "ad 8a af", False),
     ],
 )
-def test_a_fresh_panel_shows_noise_once_it_is_on_and_has_its_voltage(driver, commands, shines):
+def test_a_fresh_oled_shows_noise_once_it_is_on_and_has_its_voltage(driver, commands, shines):
     with Electronics(Config(oled=OledConfig(driver=driver)), 0) as electronics:
         send(f"00 {commands}")
     assert (seen(electronics).pixels != DARK) == shines
 
 
 @pytest.mark.parametrize("driver", CONTROLLERS)
-def test_a_replugged_panel_takes_pictures_without_a_word_and_stays_dark(driver):
+def test_a_replugged_oled_takes_pictures_without_a_word_and_stays_dark(driver):
     config = Config(oled=OledConfig(driver=driver))
     with Electronics(config, 0) as electronics:
         oled = Oled(config.oled, electronics.pins)

@@ -1,4 +1,4 @@
-"""The firmware and the host's conversation on a noisy line, in virtual time and with no thread."""
+"""The firmware and the host's session on a noisy cable, in virtual time and with no thread."""
 
 import random
 from collections import deque
@@ -13,8 +13,8 @@ FIRMWARE = import_firmware("sobory_loop", {"sobory_hardware": SimpleNamespace(Ha
 CTRL_C, CTRL_D = 3, 4
 
 
-class Hardware:
-    """In place of the firmware's thin layer. Its clock moves only when it is moved."""
+class FakeHardware:
+    """Stands in for the firmware's thin layer. Its clock moves only when it is moved."""
 
     def __init__(self):
         self.ms = 0
@@ -62,7 +62,7 @@ class Hardware:
 
 
 def damaged(data, noise, chance):
-    """`noise` is the share of bytes that are lost, doubled or garbled."""
+    """Returns the bytes with a share of them, `noise`, lost, doubled or garbled."""
     data, place = bytearray(data), 0
     while noise and (place := place + int(chance.expovariate(noise))) < len(data):
         byte = data[place : place + 1]
@@ -71,10 +71,10 @@ def damaged(data, noise, chance):
     return bytes(data)
 
 
-class Rig:
-    """Change `closed` and `host.levels`, and `advance`.
+class VirtualLink:
+    """A host and a Pico. Change `closed` and `host.levels`, and `advance`.
 
-    `on_switches` and `on_report` are called as the link would call them, with `now` at that moment.
+    `on_switches` and `on_report` are called as PicoLink would call them, with `now` at that moment.
     """
 
     def __init__(
@@ -87,7 +87,7 @@ class Rig:
         on_report=lambda: None,
     ):
         self.noise = noise
-        self.hardware = Hardware()
+        self.hardware = FakeHardware()
         self.closed = self.hardware.closed
         self._config, self._leds, self._on_switches = config, leds, on_switches
         self._on_report = on_report

@@ -1,8 +1,16 @@
-"""The programs that do the building."""
+"""What every step of the build needs: its folders, its programs and its error."""
 
 import shutil
+from pathlib import Path
 
 from sobory_pi.errors import SoboryError
+
+HARDWARE = Path(__file__).resolve().parent.parent
+BUILDS = HARDWARE / "builds"
+HARNESSES = HARDWARE / "harnesses"
+PARTS = HARDWARE / "parts"
+PICTURES = HARDWARE / "pictures"
+STLS = HARDWARE.parent / "build" / "hardware"
 
 
 class BuildError(SoboryError):

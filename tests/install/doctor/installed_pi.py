@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from sobory_pi.install import places
+from sobory_pi.install import paths
 from sobory_pi.install.doctor import examine
 from sobory_pi.install.doctor.context import CheckContext, Probes
 from sobory_pi.install.doctor.findings import Verdict
-from tests.install.pretend import PI_4, PI_5, fresh_pi, release
+from tests.install.fake_pi import PI_4, PI_5, fresh_pi, release
 
 _OF_THE_PI_EXTRA = {
     "gpiod": "2.5.0",
@@ -17,7 +17,7 @@ _OF_THE_PI_EXTRA = {
 
 
 @dataclass
-class Wires(Probes):
+class FakeProbes(Probes):
     labels: dict
     versions: dict = field(default_factory=_OF_THE_PI_EXTRA.copy)
     holders: dict = field(default_factory=lambda: {17: "lg", 26: "lg", 14: "uart"})
@@ -45,12 +45,12 @@ class Wires(Probes):
         return address in self.addresses
 
 
-class Case:
+class InstalledPi:
     def __init__(self, folder, model, config=""):
         self.pi = pi = fresh_pi(folder / "pi", model, config)
         pi.install(release(folder / "clone"))
         header = {PI_4: "pinctrl-bcm2711", PI_5: "pinctrl-rp1"}.get(model, "pinctrl-bcm2835")
-        self.wires = Wires({"gpiochip0": "raspberrypi-exp-gpio", "gpiochip4": header})
+        self.probes = FakeProbes({"gpiochip0": "raspberrypi-exp-gpio", "gpiochip4": header})
 
         for device in "gpiochip0", "gpiochip4", "i2c-1", "spidev0.0", "mem", "pio0":
             pi.write(f"/dev/{device}").chmod(0o660)
@@ -64,7 +64,7 @@ class Case:
         pi.write("/sys/class/hwmon/hwmon1/in0_lcrit_alarm", "0\n")
         self.mount("ext4 rw,noatime")
         # Only root could give it to another user, so the service's user has it through a group.
-        pi.write(f"{places.GAMES}/games.sqlite3").parent.chmod(0o770)
+        pi.write(f"{paths.GAMES}/games.sqlite3").parent.chmod(0o770)
 
         pi.answer("get_throttled", "throttled=0x0")
         clock = "core_freq=500\ncore_freq_min=500" if model == PI_4 else "core_freq=250"
@@ -81,7 +81,7 @@ class Case:
 
     def unit(self, **changes):
         """As `systemctl show` would tell of the installed unit, but for these properties."""
-        files = f"{self.pi.text(places.UNIT)}\n{self.pi.text(places.GPIO18_DROP_IN)}".splitlines()
+        files = f"{self.pi.text(paths.UNIT)}\n{self.pi.text(paths.GPIO18_DROP_IN)}".splitlines()
         if "User=root" in files:
             files.remove("User=sobory")
         state = ["ActiveState=active", "SubState=running", "UnitFileState=enabled", "NRestarts=0"]
@@ -89,7 +89,7 @@ class Case:
         self.pi.answer("systemctl show", "\n".join(kept + [f"{k}={v}" for k, v in changes.items()]))
 
     def findings(self, verdict=None):
-        found = examine(CheckContext(self.pi, self.wires))
+        found = examine(CheckContext(self.pi, self.probes))
         return [finding for finding in found if verdict in (None, finding.verdict)]
 
     def said(self, verdict):

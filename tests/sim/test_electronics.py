@@ -10,10 +10,10 @@ from sobory_pi.devices.oled import Oled
 from sobory_pi.devices.strip import Strip, StripFrame
 from sobory_pi.errors import DeviceError, RequestError
 from sobory_pi.sim.electronics import Electronics
-from tests.devices.helpers import film
+from tests.devices.helpers import record
 
 
-def test_the_bench_leaves_the_libraries_as_it_found_them():
+def test_the_electronics_leave_the_libraries_as_they_found_them():
     def libraries():
         names = "board", "busio", "digitalio", "microcontroller", "neopixel", "neopixel_write"
         return [smbus2.SMBus, *map(sys.modules.get, names)]
@@ -28,28 +28,30 @@ def test_the_bench_leaves_the_libraries_as_it_found_them():
 
 def test_a_watcher_hears_of_changes_and_cables_but_not_of_a_refresh():
     with Electronics(Config(), 1) as electronics:
-        shots = film(electronics, lambda: (electronics.milliamps(), electronics.plugged["leds"]))
+        recorded = record(
+            electronics, lambda: (electronics.milliamps(), electronics.plugged["leds"])
+        )
         strip = Strip(LedsConfig(), 1)
         strip.refresh()
         strip.show(StripFrame(((255, 255, 255),), 1))
         strip.refresh()
         electronics.plug("leds", True)
-        assert shots == [(56, True)]
+        assert recorded == [(56, True)]
         electronics.plug("leds", False)
         strip.refresh()
         electronics.plug("leds", True)
-    assert shots[-2:] == [(0, False), (1, True)]
+    assert recorded[-2:] == [(0, False), (1, True)]
 
 
 def test_another_strip_starts_dark_and_takes_a_frame_of_any_length():
     grey, dark = (1, 1, 1), (0, 0, 0)
     with Electronics(Config(), 2) as electronics:
         Strip(LedsConfig(), 150).show(StripFrame((grey,) * 150, 1))
-        shots = film(electronics, electronics.led_colours)
+        recorded = record(electronics, electronics.led_colours)
         assert electronics.led_colours() == [grey] * 2
         electronics.replace_strip(3)
         Strip(LedsConfig(), 1).show(StripFrame((grey,), 1))
-    assert shots == [[dark] * 3, [grey, dark, dark]]
+    assert recorded == [[dark] * 3, [grey, dark, dark]]
 
 
 def test_a_button_or_cable_that_the_table_lacks_is_refused():

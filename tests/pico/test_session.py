@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sobory_pi.pico import protocol
 from sobory_pi.pico.session import RESTART, HostSession
 from sobory_pi.pico.status import CONNECTED, NO_FIRMWARE, PicoState
-from tests.pico.rig import BOTH, FIRMWARE, Rig
+from tests.pico.virtual_link import BOTH, FIRMWARE, VirtualLink
 
 DARK = bytes(216)
 
@@ -19,10 +19,10 @@ def dim_levels(chance):
 
 def test_the_first_report_is_the_board_as_it_stands():
     told = []
-    rig = Rig(on_switches=told.append)
-    rig.closed |= {0, 71}
-    rig.advance(50)
-    assert (told, rig.host.status) == ([{0, 71}], CONNECTED)
+    link = VirtualLink(on_switches=told.append)
+    link.closed |= {0, 71}
+    link.advance(50)
+    assert (told, link.host.status) == ([{0, 71}], CONNECTED)
 
 
 @settings(max_examples=40)
@@ -30,115 +30,115 @@ def test_the_first_report_is_the_board_as_it_stands():
 def test_noise_and_restarts_bring_nothing_false_and_both_sides_fall_back_in_step(seed, noise):
     chance = random.Random(seed)
     told, offered, stood = [], {b"", DARK}, {None, frozenset()}
-    rig = Rig(noise=noise, seed=seed, on_switches=told.append)
+    link = VirtualLink(noise=noise, seed=seed, on_switches=told.append)
     for _ in range(40):
-        restart = chance.choice([rig.restart_host, rig.restart_pico, *[None] * 8])
+        restart = chance.choice([link.restart_host, link.restart_pico, *[None] * 8])
         if restart:
             restart()
-        rig.closed ^= {chance.randrange(72)}
-        stood.add(frozenset(rig.closed))
-        rig.host.levels = levels = dim_levels(chance)
+        link.closed ^= {chance.randrange(72)}
+        stood.add(frozenset(link.closed))
+        link.host.levels = levels = dim_levels(chance)
         offered.add(levels)
-        rig.advance(chance.choice([30, 100, 400]))
-        assert rig.hardware.levels in offered
-    rig.noise = 0
-    rig.advance(5000)
+        link.advance(chance.choice([30, 100, 400]))
+        assert link.hardware.levels in offered
+    link.noise = 0
+    link.advance(5000)
     assert set(told) <= stood
-    assert (told[-1], rig.hardware.levels) == (rig.closed, levels)
+    assert (told[-1], link.hardware.levels) == (link.closed, levels)
 
 
 def test_a_lost_report_is_repeated_long_before_a_stray_touch_could_settle():
-    rig = Rig()
-    rig.advance(100)
-    rig.noise = 1
-    rig.closed.add(5)
-    rig.advance(100)
-    assert rig.host.closed == set()
-    rig.noise = 0
-    rig.advance(FIRMWARE.REPEAT_MS)
-    assert rig.host.closed == {5}
+    link = VirtualLink()
+    link.advance(100)
+    link.noise = 1
+    link.closed.add(5)
+    link.advance(100)
+    assert link.host.closed == set()
+    link.noise = 0
+    link.advance(FIRMWARE.REPEAT_MS)
+    assert link.host.closed == {5}
 
 
 @pytest.mark.parametrize("idle_ms", range(100, 1200, 135))
 def test_a_report_comes_just_after_a_move_has_settled(idle_ms):
     changes, reports = [], []
-    rig = Rig(
-        on_switches=lambda _: changes.append(rig.now), on_report=lambda: reports.append(rig.now)
+    link = VirtualLink(
+        on_switches=lambda _: changes.append(link.now), on_report=lambda: reports.append(link.now)
     )
-    rig.advance(idle_ms)
-    rig.closed.add(5)
-    rig.advance(1000)
+    link.advance(idle_ms)
+    link.closed.add(5)
+    link.advance(1000)
     assert any(0.7 < at - changes[-1] < 0.74 for at in reports)
 
 
 def test_a_stopped_pico_gives_no_report_that_could_confirm_a_stray_touch():
     reports = []
-    rig = Rig(on_report=lambda: reports.append(rig.now))
-    rig.closed.add(5)
-    rig.advance(100)
-    rig.hardware.input.append(3)
-    rig.advance(1400)
-    assert (rig.host.closed, max(reports) <= 0.1) == ({5}, True)
+    link = VirtualLink(on_report=lambda: reports.append(link.now))
+    link.closed.add(5)
+    link.advance(100)
+    link.hardware.input.append(3)
+    link.advance(1400)
+    assert (link.host.closed, max(reports) <= 0.1) == ({5}, True)
 
 
 def test_a_pico_that_restarts_gets_its_lights_back_and_no_figure_seems_to_move():
     told = []
-    rig = Rig(on_switches=told.append)
-    rig.closed.add(9)
-    rig.host.levels = levels = dim_levels(random.Random(1))
-    rig.advance(100)
-    rig.restart_pico()
-    rig.hardware.levels = DARK
-    rig.advance(600)
-    assert (told, rig.hardware.levels) == ([{9}], levels)
+    link = VirtualLink(on_switches=told.append)
+    link.closed.add(9)
+    link.host.levels = levels = dim_levels(random.Random(1))
+    link.advance(100)
+    link.restart_pico()
+    link.hardware.levels = DARK
+    link.advance(600)
+    assert (told, link.hardware.levels) == ([{9}], levels)
 
 
 def test_a_pico_left_at_the_prompt_is_lost_and_then_started_again():
     told = []
-    rig = Rig(on_switches=told.append)
-    rig.advance(100)
-    rig.hardware.input.append(3)
-    rig.advance(2500)
+    link = VirtualLink(on_switches=told.append)
+    link.advance(100)
+    link.hardware.input.append(3)
+    link.advance(2500)
     assert told == [set(), None, set()]
 
 
 def test_a_host_that_was_held_up_does_not_blame_the_pico():
     told = []
-    rig = Rig(on_switches=told.append)
-    rig.advance(100)
-    rig.hardware.ms += 60_000
-    rig.advance(100)
-    assert (told, rig.host.is_shown) == ([set()], True)
+    link = VirtualLink(on_switches=told.append)
+    link.advance(100)
+    link.hardware.ms += 60_000
+    link.advance(100)
+    assert (told, link.host.is_shown) == ([set()], True)
 
 
 def test_a_slow_pico_is_sent_only_the_newest_frame():
-    rig = Rig()
-    rig.advance(100)
+    link = VirtualLink()
+    link.advance(100)
     sent = []
     for level in range(1, 20):
-        rig.host.levels = bytes([level]) * 216
-        sent.append(rig.host.outgoing(rig.now))
+        link.host.levels = bytes([level]) * 216
+        sent.append(link.host.outgoing(link.now))
     assert sum(map(bool, sent)) == 1
-    rig.hardware.input.extend(sent[0])
-    rig.advance(50)
-    assert rig.hardware.levels == bytes([19]) * 216
+    link.hardware.input.extend(sent[0])
+    link.advance(50)
+    assert link.hardware.levels == bytes([19]) * 216
 
 
 def test_a_long_strip_keeps_up_on_a_pico_that_needs_a_third_of_a_second_for_a_frame():
-    rig = Rig(leds=300)
+    link = VirtualLink(leds=300)
     for level in range(1, 9):
-        rig.host.levels = bytes([level]) * 900
-        rig.advance(1500, step_ms=30)
-        assert rig.hardware.levels == rig.host.levels
-        assert len(rig.hardware.input) <= protocol.LONGEST_FRAME
+        link.host.levels = bytes([level]) * 900
+        link.advance(1500, step_ms=30)
+        assert link.hardware.levels == link.host.levels
+        assert len(link.hardware.input) <= protocol.LONGEST_FRAME
 
 
 def test_an_idle_table_sends_two_frames_a_second():
-    rig = Rig()
-    rig.advance(1000)
+    link = VirtualLink()
+    link.advance(1000)
     shown = []
-    rig.hardware.show = shown.append
-    rig.advance(10_000)
+    link.hardware.show = shown.append
+    link.advance(10_000)
     assert 18 <= len(shown) <= 20
 
 
@@ -154,9 +154,9 @@ def test_a_prompt_that_echoes_us_is_restarted_once_and_then_given_up():
 
 def test_another_version_is_named_with_ours_and_the_cure_and_is_never_set_up(monkeypatch):
     monkeypatch.setattr(FIRMWARE, "VERSION", 7)
-    rig = Rig()
-    rig.advance(5)
-    status = rig.host.status
+    link = VirtualLink()
+    link.advance(5)
+    status = link.host.status
     assert (status.state, status.firmware_version, status.host_version) == (
         PicoState.MISMATCH,
         7,
@@ -164,14 +164,14 @@ def test_another_version_is_named_with_ours_and_the_cure_and_is_never_set_up(mon
     )
     assert "version 7, and this program version 1" in str(status)
     assert "sobory firmware install" in str(status)
-    rig.advance(1000)
-    assert rig.hardware.pins is None
+    link.advance(1000)
+    assert link.hardware.pins is None
 
 
 def test_a_refused_setup_is_told_with_the_reason():
-    rig = Rig(replace(BOTH, pico=replace(BOTH.pico, led_pin=25)))
-    rig.advance(10)
-    assert "is not free" in str(rig.host.status)
+    link = VirtualLink(replace(BOTH, pico=replace(BOTH.pico, led_pin=25)))
+    link.advance(10)
+    assert "is not free" in str(link.host.status)
 
 
 @pytest.mark.parametrize("message", [b"rold!\0\0\0\0\xff", b"xold!no", b"r", b"v", b"?"])

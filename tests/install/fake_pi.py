@@ -5,10 +5,10 @@ import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sobory_pi.install import places
+from sobory_pi.install import paths
 from sobory_pi.install.boot import BOOT_CONFIG
 from sobory_pi.install.installer import Installer
-from sobory_pi.install.machine import Machine, Outcome
+from sobory_pi.install.machine import Machine, ProgramOutput
 from sobory_pi.install.source import Source
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -20,13 +20,15 @@ PI_5 = "Raspberry Pi 5 Model B Rev 1.0"
 MODELS = [ZERO_2, PI_3, PI_4, PI_5]
 
 GPIO18 = '[leds]\ndriver = "neopixel"\n'
-STOCK = "#dtparam=spi=on\ndtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n\n[all]\n"
+DEFAULT_BOOT_CONFIG = (
+    "#dtparam=spi=on\ndtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n\n[all]\n"
+)
 
 
 @dataclass(frozen=True)
-class Pi(Machine):
+class FakePi(Machine):
     answers: dict = field(default_factory=dict)
-    """Outcomes, by a part of the command. The last that fits wins, and the rest succeed."""
+    """Outputs, by a part of the command. The last that fits wins, and the rest succeed."""
     commands: list = field(default_factory=list)
     logged_in: list = field(default_factory=lambda: ["root"])
 
@@ -40,28 +42,28 @@ class Pi(Machine):
         if command[1:3] == ("-m", "venv"):
             (command[3] / "bin").mkdir(parents=True)
             (command[3] / "bin/sobory").touch()
-        fitting = [outcome for part, outcome in self.answers.items() if part in line]
-        return fitting[-1] if fitting else Outcome(True)
+        fitting = [done for part, done in self.answers.items() if part in line]
+        return fitting[-1] if fitting else ProgramOutput(True)
 
     def answer(self, part, output="", ok=True):
         self.answers.pop(part, None)
-        self.answers[part] = Outcome(ok, output)
+        self.answers[part] = ProgramOutput(ok, output)
 
     def ran(self, part):
         return [line for line in self.commands if part in line]
 
-    def write(self, place, content=""):
-        path = self.path(place)
+    def write(self, filename, content=""):
+        path = self.path(filename)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
-    def remove(self, place):
-        path = self.path(place)
+    def remove(self, filename):
+        path = self.path(filename)
         shutil.rmtree(path) if path.is_dir() else path.unlink()
 
     def everything(self):
-        """Each file's content and each link's target, by its place."""
+        """Each file's content and each link's target, by its name."""
         return {
             f"/{path.relative_to(self.root)}": (
                 path.readlink() if path.is_symlink() else path.read_bytes()
@@ -78,14 +80,14 @@ class Pi(Machine):
 
 
 def fresh_pi(root, model=PI_4, config=None):
-    pi = Pi(root)
+    pi = FakePi(root)
     pi.write("/proc/device-tree/model", f"{model}\0")
-    pi.write(BOOT_CONFIG, STOCK)
+    pi.write(BOOT_CONFIG, DEFAULT_BOOT_CONFIG)
     pi.write("/etc/os-release", "VERSION_CODENAME=trixie\n")
     pi.write("/etc/passwd", f"root:x:0:0::/:/bin/sh\nsobory:x:{os.getuid() + 1}:64000::/:\n")
     pi.path("/run/systemd/system").mkdir(parents=True)
     if config is not None:
-        pi.write(places.CONFIG, config).chmod(0o644)
+        pi.write(paths.CONFIG, config).chmod(0o644)
     pi.answer("dpkg-query", "installed")
     pi.answer("getconf", "64")
     return pi

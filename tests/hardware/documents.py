@@ -4,7 +4,7 @@ import csv
 import re
 from xml.etree import ElementTree
 
-from hardware.make.places import BUILDS, HARDWARE, PARTS, PICTURES
+from hardware.make.common import BUILDS, HARDWARE, PARTS, PICTURES
 from sobory_pi.config import load_config
 from sobory_pi.editions import load_edition
 

@@ -1,4 +1,4 @@
-"""Real MicroPython for the Bench: `Bench(config, leds, boot=MicroPython(tmp_path).install())`."""
+"""A simulated Pico on real MicroPython, for tests that need that program."""
 
 from tests.programs import need
 from tools import micropython

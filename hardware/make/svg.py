@@ -1,4 +1,4 @@
-"""A sheet of SVG to draw on."""
+"""A small writer of SVG."""
 
 from html import escape
 
@@ -7,7 +7,9 @@ PALE = "#999"
 COLOURS = {"red": "#c62828", "blue": "#1565c0", "green": "#2e7d32", "yellow": "#b58500"}
 
 
-class Sheet:
+class Svg:
+    """An SVG drawing, which `str` turns into its text."""
+
     def __init__(self, width: int, height: int) -> None:
         self._lines = [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -30,7 +32,7 @@ class Sheet:
         )
 
     def text(self, x: float, y: float, words: str, colour: str = INK, at: str = "middle") -> None:
-        """`y` is the middle of the letters."""
+        """Writes words, with `y` at the middle of the letters."""
         self._lines.append(
             f'<text x="{x:g}" y="{y + 4.5:g}" fill="{colour}" text-anchor="{at}">'
             f"{escape(words)}</text>"
