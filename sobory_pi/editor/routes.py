@@ -15,6 +15,7 @@ from sobory_pi.languages import LANGUAGES, SOURCE_LANGUAGE
 from sobory_pi.web.guards import EDITOR
 from sobory_pi.web.protocols import Daemon
 from sobory_pi.web.responses import directory_routes, file_route, json_response
+from sobory_pi.web.server import DISPLAY
 from sobory_pi.web.threads import SerialRunner, in_thread
 
 PAGE = Path(__file__).parent / "page"
@@ -52,7 +53,7 @@ class Editor:
 
 
 async def _menus(_: web.BaseRequest) -> web.Response:
-    return json_response(await in_thread(menus))
+    return json_response(await in_thread(menus) | {"display": DISPLAY})
 
 
 def _translated(route: Callable[[web.BaseRequest, EditorTranslator], Awaitable[object]]) -> Handler:

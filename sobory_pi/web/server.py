@@ -15,7 +15,9 @@ import fontpkg_pt_sans
 import msgspec
 from aiohttp import web
 
+from sobory_pi.devices import oled
 from sobory_pi.errors import SoboryError, quoted, suggest
+from sobory_pi.languages import LANGUAGES
 from sobory_pi.text.catalogue import page_words
 from sobory_pi.web import limits
 from sobory_pi.web.auth import authenticate, bearer_secret, call_table
@@ -32,6 +34,7 @@ from sobory_pi.web.websocket import serve_websocket
 PAGE = Path(__file__).parent / "page"
 FONTS = fontpkg_pt_sans.ROOT / "files"
 LINGER_S = 1.0
+DISPLAY = {"width": oled.WIDTH, "height": oled.HEIGHT}
 
 
 class Site:
@@ -114,13 +117,14 @@ def _page_routes(hub: Hub) -> list[web.RouteDef]:
         file_route("/private/fonts/regular.ttf", FONTS / "PT_Sans-Web-Regular.ttf"),
         file_route("/private/fonts/bold.ttf", FONTS / "PT_Sans-Web-Bold.ttf"),
         *directory_routes("/private/", PAGE),
-        web.get("/private/words.json", _words),
+        web.get("/private/constants.json", _constants),
         web.get("/private/socket", partial(serve_websocket, hub)),
     ]
 
 
-async def _words(_: web.BaseRequest) -> web.Response:
-    return json_response(await in_thread(partial(page_words, "page")))
+async def _constants(_: web.BaseRequest) -> web.Response:
+    words = await in_thread(partial(page_words, "page"))
+    return json_response({"words": words, "languages": LANGUAGES, "display": DISPLAY})
 
 
 class Server:

@@ -167,7 +167,7 @@ class Simulator:
             "lights": self._lit_cells(),
             "edges": _edge_leds(wiring),
             "figures": self.figures.section(),
-            "box": {
+            "electronics": {
                 "buttons": electronics.buttons,
                 "cables": cables,
                 "hertz": electronics.buzzer_hertz,

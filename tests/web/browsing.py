@@ -56,7 +56,7 @@ class Browsers:
 
 def wait_for_page(page, sim):
     eventually(lambda: not sim.call(lambda table: table.busy))
-    page.wait_for_selector(f'[data-question="{sim.revision}"]:not([data-busy])')
+    page.wait_for_selector(f'[data-revision="{sim.revision}"]:not([data-busy])')
 
 
 def wait_for_input(page, sim):
@@ -67,10 +67,10 @@ def wait_for_input(page, sim):
 
 def click_option(page, sim, selector):
     """Clicks or taps whatever is on top at an element, without Playwright's slow checks."""
-    question = sim.revision
+    revision = sim.revision
     x, y = page.evaluate(
-        """async ([question, selector, timeout]) => {
-            const wanted = `[data-question="${question}"]:not([data-busy])[data-line=open]`;
+        """async ([revision, selector, timeout]) => {
+            const wanted = `[data-revision="${revision}"]:not([data-busy])[data-connection=open]`;
             const deadline = performance.now() + 1000 * timeout;
             let button;
             while (!(button = document.querySelector(wanted)?.querySelector(selector))) {
@@ -81,14 +81,14 @@ def click_option(page, sim, selector):
             const { x, y, width, height } = button.getBoundingClientRect();
             return [x + width / 2, y + height / 2];
         }""",
-        [question, selector, TIMEOUT_S],
+        [revision, selector, TIMEOUT_S],
     )
     if page.viewport_size == PHONE:
         page.touchscreen.tap(x, y)
     else:
         page.mouse.click(x, y)
     eventually(
-        lambda: sim.call(lambda table: table.sitting.question != question and not table.busy)
+        lambda: sim.call(lambda table: table.sitting.question != revision and not table.busy)
     )
 
 

@@ -80,7 +80,7 @@ def test_no_screen_of_a_phone_has_a_violation_though_axe_can_find_one(tmp_path, 
         assert accessibility_faults(page, pi, axe) == []
         pi.press("menu")
         pi.phones("renew")
-        page.wait_for_selector("[data-door=refused]")
+        page.wait_for_selector("[data-connecting=refused]")
         assert violations(page, axe) == []
         page.evaluate("document.body.append(document.createElement('button'))")
         assert "button-name" in dict(violations(page, axe))

@@ -47,10 +47,10 @@ def sensor_sim(tmp_path):
 def test_figures_are_moved_by_mouse_by_touch_and_by_keyboard(sensor_sim, browsers, axe):
     sensor_sim.start_game()
     page = browsers.open(sensor_sim.address, PHONE)
-    expect(page.locator(".tray [data-figure]")).to_have_count(2)
+    expect(page.locator(".off-board [data-figure]")).to_have_count(2)
     expect(page.locator(".guidance")).to_contain_text("Red: figure to its arch")
     assert accessibility_faults(page, sensor_sim, axe) == []
-    page.tap("[data-tray=all]")
+    page.tap("[data-put=all]")
     expect(page.locator(".guidance")).to_be_empty()
     assert closed_cells(sensor_sim) == {"red-arch", "green-arch"}
 
@@ -98,7 +98,7 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
         page = browsers.open(sim.address)
         page.select_option("[data-setup=edition]", label="Winding")
         expect(page.locator(".cell")).to_have_count(len("".join(WINDING).replace("-", "")))
-        expect(page.locator(".bead")).to_have_count(5 + 4)
+        expect(page.locator(".edge-led")).to_have_count(5 + 4)
         page.select_option("select[data-bot=green]", "bot green normal")
         expect(page.locator(".seats .taken")).to_have_count(1)
         page.click(".seat[data-seat=red]")
@@ -109,11 +109,11 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
         hint = eventually(lambda: sim.call(lambda table: table.base.hint))
         expect(page.locator(".target.hinted")).to_have_attribute("data-choice", hint.action)
         expect(page.locator(".advice small")).not_to_be_empty()
-        expect(page.locator(".bead.lit")).to_have_count(2)
+        expect(page.locator(".edge-led.lit")).to_have_count(2)
         assert accessibility_faults(page, sim, axe, ".right") == []
 
         page.click(".choice[data-choice=stay]")
-        pointed = page.get_attribute('.thought:not([data-bot=""])', "data-bot")
+        pointed = page.get_attribute('.bot-choice:not([data-bot=""])', "data-bot")
         assert violations(page, axe, ".right") == []
         expect(page.locator(".choice, .target")).to_have_count(0)
         eventually(lambda: not sim.call(lambda table: table.sitting.too_soon))
@@ -124,12 +124,12 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
 
 def test_their_own_cards_and_die_with_a_correction_and_a_replay(sim, browsers, axe):
     page = browsers.open(sim.address)
-    page.select_option("[data-setup=way]", f"way {PlayMode.THEIR_BOTH}")
+    page.select_option("[data-setup=mode]", f"way {PlayMode.THEIR_BOTH}")
     eventually(lambda: sim.call(lambda table: table.sitting.settings.way is PlayMode.THEIR_BOTH))
     sim.start_game()
     click_option(page, sim, '.target[data-choice="move d1"]')
-    assert accessibility_faults(page, sim, axe, ".hand") == []
-    click_option(page, sim, '.hand [data-choice="card robbers"]')
+    assert accessibility_faults(page, sim, axe, ".card-picker") == []
+    click_option(page, sim, '.card-picker [data-choice="card robbers"]')
     assert accessibility_faults(page, sim, axe, ".right") == []
     for selector in '[data-choice="die 6"]', "[data-help=correct]", "[data-choice=figure]":
         click_option(page, sim, selector)
@@ -148,7 +148,7 @@ def test_their_own_cards_and_die_with_a_correction_and_a_replay(sim, browsers, a
     sim.call(lambda table: table.sitting.intervene(table.sitting.match, "leave green"))
     page.click("[data-choice=replay]")
     page.fill("[type=range]", "4")
-    expect(page.locator(".stage")).to_contain_text(re.compile("Red.*b3"))
+    expect(page.locator(".last-result")).to_contain_text(re.compile("Red.*b3"))
     expect(page.locator(".figure[data-seat=red]")).to_have_attribute("data-cell", "b3")
     expect(page.locator(".player.seat-green .bot")).to_be_visible()
 

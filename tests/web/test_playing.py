@@ -18,14 +18,14 @@ def play_to_the_end(sim, page_of, prefer):
 
 
 def shown_scores(page):
-    page.wait_for_selector(".result")
-    return [int(points) for points in page.locator(".result td:last-child").all_inner_texts()]
+    page.wait_for_selector(".final-score")
+    return [int(points) for points in page.locator(".final-score td:last-child").all_inner_texts()]
 
 
 def test_a_whole_game_on_a_desktop_from_seats_to_score_and_replay(sim, browsers):
     page = browsers.open(sim.address)
     page.click('[data-choice="house rules"]')
-    page.click('[data-wish="goal walls"]')
+    page.click('[data-change="goal walls"]')
     page.click("[data-close]")
     for seat in "red", "green":
         page.click(f".seat[data-seat={seat}]")
@@ -55,7 +55,7 @@ def test_a_whole_game_on_two_phones_at_a_real_table(pi, browsers):
     expect(red.locator(".seats .taken")).to_have_count(2)
     red.tap("[data-tool=menu]")
     red.tap("[data-choice=settings]")
-    red.tap('[data-wish="goal walls"]')
+    red.tap('[data-change="goal walls"]')
     expect(red.locator("[data-notice=menu]")).to_contain_text("A phone asks")
     pi.choose("yes")
     wait_for_page(red, pi)
@@ -175,11 +175,11 @@ def test_the_page_finds_the_table_again_by_itself(tmp_path, browsers):
     with running(tmp_path) as sim:
         sim.start_game()
         page = browsers.open(sim.address)
-    expect(page.locator("[data-notice=line]")).to_be_visible()
+    expect(page.locator("[data-notice=connection]")).to_be_visible()
     with running(tmp_path, port=sim.port) as sim:
         click_option(page, sim, '.target[data-choice="move d1"]')
         assert sim.match.history[0] == "move d1"
-        expect(page.locator("[data-notice=line]")).to_have_count(0)
+        expect(page.locator("[data-notice=connection]")).to_have_count(0)
 
 
 def test_at_the_tables_own_pace_cards_flip_unless_motion_is_reduced(tmp_path, browsers):
@@ -192,9 +192,9 @@ def test_at_the_tables_own_pace_cards_flip_unless_motion_is_reduced(tmp_path, br
             wait_for_input(page, sim)
             click_option(page, sim, f'.target[data-choice="{move}"]')
         assert sim.match.history[::2] == ["move d1", "move e8"]
-        expect(page.locator(".stage .flip")).to_have_css("animation-name", "flip")
+        expect(page.locator(".last-result .flip")).to_have_css("animation-name", "flip")
         page.emulate_media(reduced_motion="reduce")
-        expect(page.locator(".stage .flip")).to_have_css("animation-name", "none")
+        expect(page.locator(".last-result .flip")).to_have_css("animation-name", "none")
 
 
 def test_the_buzzer_is_heard(tmp_path, browsers):
@@ -202,5 +202,5 @@ def test_the_buzzer_is_heard(tmp_path, browsers):
         page = browsers.open(sim.address)
         page.evaluate("() => { OscillatorNode.prototype.start = () => { window.heard = true } }")
         page.click('[data-choice="dice and deck"]')
-        page.wait_for_selector(".dealer")
+        page.wait_for_selector(".dice-and-deck")
         eventually(lambda: page.click("[data-choice=roll]") or page.evaluate("window.heard"))

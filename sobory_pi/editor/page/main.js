@@ -1,9 +1,11 @@
+// Starts the editor's page, and redraws it whenever its state changes.
+
 import { patch } from "/private/core/dom.js";
+import { loadInitialState } from "./core/editions.js";
 import { redo, undo } from "./core/history.js";
-import { keepReviewed } from "./core/review.js";
-import { begin } from "./core/shelf.js";
-import { drawWith, keep, state } from "./core/state.js";
-import { loadMenus, say } from "./core/words.js";
+import { scheduleReview } from "./core/review.js";
+import { setRenderer, state, storeLocally } from "./core/state.js";
+import { loadMenus, say } from "./core/translation.js";
 import { page } from "./views/page.js";
 
 let shownDialog = null;
@@ -16,21 +18,21 @@ function draw() {
   }
   document.title = `${say("Edition editor")} · ${say("Sobory")}`;
   patch(document.getElementById("page"), [page()]);
-  tendDialog(document.querySelector("dialog"));
-  tendFocus(focused);
-  keepReviewed();
-  keep();
+  updateDialog(document.querySelector("dialog"));
+  updateFocus(focused);
+  scheduleReview();
+  storeLocally();
 }
 
-function tendDialog(dialog) {
+function updateDialog(dialog) {
   if (state.dialog === shownDialog) return;
   shownDialog = state.dialog;
   dialog.close();
   if (state.dialog) dialog.showModal();
 }
 
-/** What had the focus may be gone, and a keyboard must not be sent back to the top. */
-function tendFocus(before) {
+/** Moves the focus after a redraw. If its element is gone, it goes to the nearest heading. */
+function updateFocus(before) {
   const lost = document.activeElement === document.body && before !== document.body;
   const wanted = state.focus && document.querySelector(state.focus);
   state.focus = null;
@@ -54,5 +56,5 @@ addEventListener("keydown", (event) => {
 addEventListener("hashchange", () => location.reload());
 
 await loadMenus();
-drawWith(draw);
-await begin();
+setRenderer(draw);
+await loadInitialState();

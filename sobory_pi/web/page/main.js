@@ -1,24 +1,26 @@
+// Starts the table's page, and redraws it whenever its state changes.
+
 import { patch } from "./core/dom.js";
-import { listenForFocus, tendFocus } from "./core/focus.js";
-import { connect } from "./core/line.js";
-import { buzz, listenToKeys } from "./core/pins.js";
-import { drawWith, live, local } from "./core/state.js";
-import { loadWords, speak } from "./core/words.js";
+import { buzz, listenToKeys } from "./core/electronics.js";
+import { listenForFocus, updateFocus } from "./core/focus.js";
+import { connect } from "./core/socket.js";
+import { live, local, setRenderer } from "./core/state.js";
+import { loadConstants, setLanguage } from "./core/translation.js";
+import { closeTopmost } from "./views/dialogs.js";
 import { page } from "./views/page.js";
-import { closeTop } from "./views/sheets.js";
 
 function draw() {
   const focused = document.activeElement;
-  speak(live.table?.language ?? document.documentElement.lang);
+  setLanguage(live.table?.language ?? document.documentElement.lang);
   patch(document.getElementById("page"), [page()]);
-  tendFocus(focused);
-  buzz(local.line === "open" ? live.box?.hertz : 0);
+  updateFocus(focused);
+  buzz(local.connection === "open" ? live.electronics?.hertz : 0);
 }
 
-await loadWords();
-drawWith(draw);
+await loadConstants();
+setRenderer(draw);
 listenToKeys();
-listenForFocus(closeTop);
+listenForFocus(closeTopmost);
 document.addEventListener("visibilitychange", () => buzz(0));
 connect();
 draw();

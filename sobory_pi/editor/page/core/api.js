@@ -1,14 +1,14 @@
 // Requests to the table.
 
 import { change, state } from "./state.js";
-import { say } from "./words.js";
+import { say } from "./translation.js";
 
 const secret = location.hash.slice(1);
 
-export const onAPhone = Boolean(secret);
+export const isPhone = Boolean(secret);
 
-/** Resolves with the answer, or with `error`. A request with a body is a POST. */
-export async function ask(route, body, signal) {
+/** Calls an editor route, and resolves with its reply or `error`. With a body, it is a POST. */
+export async function request(route, body, signal) {
   const headers = { "Content-Type": "application/json" };
   if (secret) headers.Authorization = `Bearer ${secret}`;
   try {
@@ -20,14 +20,12 @@ export async function ask(route, body, signal) {
     });
     const answer = await response.json();
     const refused = response.status === 401;
-    change({ line: refused ? "refused" : "open" });
-    return refused ? { error: scanAgain() } : answer;
+    change({ connection: refused ? "refused" : "open" });
+    return refused ? { error: scanAgainText() } : answer;
   } catch {
-    if (!signal?.aborted) change({ line: "lost" });
+    if (!signal?.aborted) change({ connection: "lost" });
     return { error: say("The table does not answer. Is it switched on, and on the same Wi-Fi?") };
   }
 }
 
-export const scanAgain = () => say("On the table, open Menu, then Phones, and scan the code.");
-
-export const bytesOf = (base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+export const scanAgainText = () => say("On the table, open Menu, then Phones, and scan the code.");

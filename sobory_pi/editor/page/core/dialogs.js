@@ -1,12 +1,12 @@
-// Questions that must be answered, and remarks that need not be.
+// Opens dialogs, which must be answered, and toasts, which need not be.
 
 import { change } from "./state.js";
-import { say } from "./words.js";
+import { say } from "./translation.js";
 
 const TOAST_MS = 6000;
-let fading = null;
+let toastTimer = null;
 
-/** Resolves with the `value` of what was chosen, or with null. */
+/** Opens a dialog, and resolves with the value that was chosen, or with null. */
 export function openDialog(dialog) {
   return new Promise((resolve) => {
     const close = (value) => {
@@ -17,13 +17,13 @@ export function openDialog(dialog) {
   });
 }
 
-export const agreeTo = (title, text, yes) => openDialog({ title, lines: [text], yes });
+export const confirmDialog = (title, text, yes) => openDialog({ title, lines: [text], yes });
 
-export const complain = (title, error) =>
+export const showError = (title, error) =>
   openDialog({ title, lines: error.split("\n"), no: say("Close") });
 
 export function toast(text, undoable = false) {
-  clearTimeout(fading);
-  fading = setTimeout(() => change({ toast: null }), TOAST_MS);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => change({ toast: null }), TOAST_MS);
   change({ toast: { text, undoable } });
 }

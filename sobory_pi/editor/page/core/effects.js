@@ -1,6 +1,6 @@
 // Effects as data: a new one of each kind, and cards to start from.
 
-import { inEachLanguage, phrase, say } from "./words.js";
+import { inEachLanguage, phrase, say } from "./translation.js";
 
 export const gain = (amount, thing) => ({ do: "gain", amount, thing });
 const lose = (amount, thing) => ({ do: "lose", amount, thing });
@@ -13,7 +13,7 @@ const roll = (outcomes) => ({
   outcomes: outcomes.map(([faces, effect]) => ({ faces, effect })),
 });
 
-export const ANOTHER = gain(1, "bread");
+export const DEFAULT_EFFECT = gain(1, "bread");
 export const FACES = ["1", "2", "3", "4", "5", "6"];
 
 export function partsOf(effect) {
@@ -21,10 +21,10 @@ export function partsOf(effect) {
   return effect.steps ?? effect.options ?? outcomes ?? (effect.reward ? [effect.reward] : []);
 }
 
-/** An effect that holds others takes in what was there, so that no work is lost. */
-export function turnedInto(kind, old) {
+/** A new effect of a kind. One that holds others takes in the old one, so no work is lost. */
+export function convertEffect(kind, old) {
   const kept = partsOf(old).length ? partsOf(old) : [old];
-  const several = (kept.length > 1 ? kept : [...kept, ANOTHER]).slice(0, FACES.length);
+  const several = (kept.length > 1 ? kept : [...kept, DEFAULT_EFFECT]).slice(0, FACES.length);
   const faces =
     [
       ["1-3", "4-6"],
@@ -54,7 +54,7 @@ export function freeFace(outcomes) {
 }
 
 export const EXAMPLES = [
-  { picture: "card-back", about: phrase("Start from nothing"), effect: ANOTHER },
+  { picture: "card-back", about: phrase("Start from nothing"), effect: DEFAULT_EFFECT },
   {
     title: phrase("Fire"),
     picture: "fire",

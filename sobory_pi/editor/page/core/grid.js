@@ -4,16 +4,16 @@ export const NO_CELL = "-";
 export const PLACES = { ".": "land", P: "prince", E: "bishop", F: "fair", A: "artel", c: "street" };
 export const ARCHES = { R: "red", B: "blue", G: "green", Y: "yellow" };
 
-const turned = (rows) => [...rows[0]].map((_, x) => rows.map((row) => row[x]).join(""));
+const transposed = (rows) => [...rows[0]].map((_, x) => rows.map((row) => row[x]).join(""));
 const isInland = (row) => [...row].some((symbol) => symbol in PLACES);
 
-/** A saved board has lost the margin on a side with no arch. */
+/** Restores the margin that a saved board has lost on each side with no arch. */
 export function withMargins(board) {
   const padded = (rows) => {
     const margin = (edge) => (isInland(edge) ? [NO_CELL.repeat(edge.length)] : []);
     return [...margin(rows[0]), ...rows, ...margin(rows.at(-1))];
   };
-  return turned(padded(turned(padded(board))));
+  return transposed(padded(transposed(padded(board))));
 }
 
 export function painted(rows, [x, y], symbol) {
@@ -22,9 +22,9 @@ export function painted(rows, [x, y], symbol) {
 
 export const size = (rows) => ({ columns: rows[0].length - 2, rows: rows.length - 2 });
 
-export const withColumns = (rows, wanted) => turned(withRows(turned(rows), wanted));
+export const withColumns = (rows, wanted) => transposed(withRows(transposed(rows), wanted));
 
-/** Rows come and go just inside the margin, on alternate sides, so the city stays in the middle. */
+/** Adds or removes rows just inside the margin, on alternate sides, to keep the city central. */
 export function withRows(board, wanted) {
   const rows = [...board];
   while (rows.length - 2 > wanted) rows.splice(rows.length % 2 ? -2 : 1, 1);
@@ -35,9 +35,9 @@ export function withRows(board, wanted) {
   return rows;
 }
 
-/** Names as in chess, from the bottom left of the land. */
-export function namer(rows) {
-  const left = turned(rows).findIndex(isInland);
+/** Returns a function that names a square as in chess, from the bottom left of the land. */
+export function cellNamer(rows) {
+  const left = transposed(rows).findIndex(isInland);
   const bottom = rows.findLastIndex(isInland);
   return (x, y) =>
     rows[y][x] in PLACES

@@ -1,4 +1,4 @@
-// Every change to the draft goes through here, so that it can be undone.
+// Edits the draft, with undo and redo. Every change to it goes through here.
 
 import { change, state } from "./state.js";
 
@@ -7,9 +7,9 @@ const past = [];
 const future = [];
 let lastGesture = null;
 
-/** Edits in a row with the same `gesture`, such as one stroke or one word, are undone together. */
+/** Changes the draft. Edits in a row with one `gesture`, such as a stroke, are undone together. */
 export function edit(changes, gesture = null) {
-  if (state.draft && (gesture === null || gesture !== lastGesture)) past.push(moment());
+  if (state.draft && (gesture === null || gesture !== lastGesture)) past.push(historyEntry());
   if (past.length > MOST_STEPS) past.shift();
   future.length = 0;
   lastGesture = gesture;
@@ -23,23 +23,23 @@ export function editCard(at, changes, gesture = null) {
 
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
-export const undo = () => travel(past, future);
-export const redo = () => travel(future, past);
+export const undo = () => restore(past, future);
+export const redo = () => restore(future, past);
 
-/** For a gesture that turned out to mean something else. */
-export function revoke(gesture) {
+/** Undoes a gesture that turned out to mean something else, leaving nothing to redo. */
+export function discardGesture(gesture) {
   if (gesture !== lastGesture) return;
   undo();
   future.length = 0;
 }
 
-const moment = () => ({ draft: state.draft, step: state.step, card: state.card });
+const historyEntry = () => ({ draft: state.draft, step: state.step, card: state.card });
 
-/** It goes to where the change was made, so that nothing is undone out of sight. */
-function travel(from, to) {
+/** Moves one entry through the history, and shows its step so that the change is in sight. */
+function restore(from, to) {
   if (!from.length) return;
   const then = from.pop();
-  to.push({ ...moment(), step: then.step });
+  to.push({ ...historyEntry(), step: then.step });
   lastGesture = null;
   change({ ...then, toast: null });
 }

@@ -1,6 +1,6 @@
-// The table judges the draft, and draws the open card, shortly after each change.
+// Has the table check the draft and draw the open card, shortly after each change.
 
-import { ask } from "./api.js";
+import { request } from "./api.js";
 import { change, state } from "./state.js";
 
 const PAUSE_MS = 150;
@@ -8,9 +8,9 @@ const RETRY_MS = 3000;
 let asked = [];
 let busy = false;
 
-/** One request at a time: a slow table is never more than one draft behind. */
-export function keepReviewed() {
-  const current = state.line === "open" && wanted().every((each, at) => each === asked[at]);
+/** Schedules a review if one is due. One runs at a time, so a slow table gets no backlog. */
+export function scheduleReview() {
+  const current = state.connection === "open" && wanted().every((each, at) => each === asked[at]);
   if (busy || current || !state.draft) return;
   busy = true;
   setTimeout(review, PAUSE_MS);
@@ -21,10 +21,10 @@ const wanted = () => [state.draft, state.card, state.language];
 async function review() {
   asked = wanted();
   const [draft, card] = asked;
-  const answer = await ask("review", { draft, card });
+  const answer = await request("review", { draft, card });
   if (answer.error) {
     const faults = [{ part: "cards", text: answer.error }];
-    if (state.line === "open") change({ review: { faces: [], faults, of: draft } });
+    if (state.connection === "open") change({ review: { faces: [], faults, of: draft } });
     asked = [];
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   } else state.review = { ...answer, of: draft, card };
@@ -36,7 +36,7 @@ export const isReviewed = () => state.review?.of === state.draft;
 
 export const faultsOf = (part) => state.review?.faults.filter((f) => f.part === part) ?? [];
 
-/** Where a card stood in the reviewed draft, from which others may since have come or gone. */
+/** A card's index in the reviewed draft, from which others may since have come or gone. */
 function reviewedAt(at) {
   const [then, now] = [state.review?.of.cards ?? [], state.draft.cards];
   return then.length === now.length ? at : then.indexOf(now[at]);

@@ -1,20 +1,20 @@
-// All that the page knows. The draft is replaced, never changed in place.
+// The editor's state. The draft is replaced, never changed in place.
 
-const KEPT = ["draft", "saved", "step", "chosenLanguage", "tried"];
-const KEY = "editor 1";
+const STORED_KEYS = ["draft", "saved", "step", "chosenLanguage", "tried"];
+const STORAGE_KEY = "editor 1";
 
 export const state = {
   draft: null,
   /** The fingerprint of the draft as it was opened or last saved. */
   saved: null,
   step: "start",
-  /** The table's, until one is chosen here. */
-  language: "uk",
+  /** The page's language: the table's, until one is chosen here. */
+  language: document.documentElement.lang,
   chosenLanguage: null,
-  shelf: null,
-  /** The table's latest word on the draft, with `of`, the draft that it is about. */
+  listing: null,
+  /** The table's latest review, with `of`, the draft that it is about. */
   review: null,
-  /** The place in the list of the card that is open. */
+  /** The index of the card that is open. */
   card: null,
   brush: ".",
   cursor: [0, 0],
@@ -24,23 +24,25 @@ export const state = {
   tried: null,
   dialog: null,
   toast: null,
-  /** "open", "lost", or "refused" for want of the secret. */
-  line: "open",
+  /** The link to the table: "open", "lost", or "refused" for want of the secret. */
+  connection: "open",
   /** A selector of what is to take the focus once it is drawn. */
   focus: null,
-  unkept: false,
-  ...recalled(),
+  storageFailed: false,
+  ...loadStored(),
 };
 
 let draw = () => {};
 let due = false;
-let kept = {};
+let stored = {};
 
-export function drawWith(drawer) {
-  draw = drawer;
+export function setRenderer(renderer) {
+  draw = renderer;
 }
 
-/** Drawing waits for the event to end, as removing a field can fire another. */
+/**
+ * Updates the state, and redraws once the event has ended, as removing a field can fire another.
+ */
 export function change(changes = {}) {
   Object.assign(state, changes);
   if (due) return;
@@ -63,19 +65,19 @@ export function fingerprint(data) {
   return fingerprints.get(data);
 }
 
-export function keep() {
-  if (!state.draft || KEPT.every((key) => state[key] === kept[key])) return;
-  kept = Object.fromEntries(KEPT.map((key) => [key, state[key]]));
+export function storeLocally() {
+  if (!state.draft || STORED_KEYS.every((key) => state[key] === stored[key])) return;
+  stored = Object.fromEntries(STORED_KEYS.map((key) => [key, state[key]]));
   try {
-    localStorage.setItem(KEY, JSON.stringify(kept));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
   } catch {
-    change({ unkept: true });
+    change({ storageFailed: true });
   }
 }
 
-function recalled() {
+function loadStored() {
   try {
-    const found = JSON.parse(localStorage.getItem(KEY));
+    const found = JSON.parse(localStorage.getItem(STORAGE_KEY));
     return found.draft.board.length && found.draft.cards.every((card) => card.effect) ? found : {};
   } catch {
     return {};

@@ -1,10 +1,10 @@
-// The table's bots play the draft, and the page asks how far they are.
+// Starts, polls and cancels a balance trial, in which the table's bots play the draft.
 
-import { ask } from "./api.js";
-import { complain } from "./dialogs.js";
+import { request } from "./api.js";
+import { showError } from "./dialogs.js";
 import { ARCHES } from "./grid.js";
 import { change, fingerprint, state } from "./state.js";
-import { say } from "./words.js";
+import { say } from "./translation.js";
 
 const POLL_MS = 500;
 let polling = null;
@@ -14,26 +14,26 @@ export const seats = () =>
 
 export const players = () => Math.max(2, Math.min(state.players, seats()));
 
-/** Names and titles change no game. */
-export const whatIsTried = () =>
+/** A fingerprint of what a trial depends on, which leaves out names and titles. */
+export const trialFingerprint = () =>
   fingerprint([state.draft.board, state.draft.cards.map((card) => [card.count, card.effect])]);
 
 export async function startTrial() {
-  const of = whatIsTried();
-  const trial = await ask("try", { draft: state.draft, players: players() });
-  if (trial.error) complain(say("It can't be tried"), trial.error);
+  const of = trialFingerprint();
+  const trial = await request("try", { draft: state.draft, players: players() });
+  if (trial.error) showError(say("It can't be tried"), trial.error);
   else change({ trial, tried: { id: trial.id, of } });
-  followTrial();
+  pollTrial();
 }
 
 export async function cancelTrial() {
-  await ask("cancel", {});
-  followTrial();
+  await request("cancel", {});
+  pollTrial();
 }
 
-export async function followTrial() {
-  const trial = await ask("trial");
+export async function pollTrial() {
+  const trial = await request("trial");
   if (!trial.error) change({ trial });
   clearTimeout(polling);
-  if (state.trial?.state === "running") polling = setTimeout(followTrial, POLL_MS);
+  if (state.trial?.state === "running") polling = setTimeout(pollTrial, POLL_MS);
 }

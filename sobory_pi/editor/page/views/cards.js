@@ -6,7 +6,7 @@ import { openDialog } from "../core/dialogs.js";
 import { cardFrom, EXAMPLES } from "../core/effects.js";
 import { cardFaults, faceOf, faultsOf } from "../core/review.js";
 import { change, state } from "../core/state.js";
-import { cardTitle, menus, say } from "../core/words.js";
+import { cardTitle, menus, say } from "../core/translation.js";
 import { cardForm, countOf, insertCard } from "./card.js";
 import { button, faultList, glyph, heading } from "./controls.js";
 
@@ -21,12 +21,12 @@ export function cards() {
     "div.deck",
     { class: open && "opened" },
     h(
-      "section.panel.piles",
+      "section.pane.piles",
       null,
       heading(say("Count your cards")),
       h("p.hint", null, say("Sort them into piles of the same card. Choose a card to change it.")),
       h(
-        "div.tally",
+        "div.totals",
         null,
         runningTotal(),
         button("plain", { id: "add", off, onclick: addCard }, glyph("plus"), say("Add a card")),
@@ -61,7 +61,7 @@ function pile(card, at) {
     "li.pile",
     { class: !card.count && "none" },
     button(
-      "face",
+      "card-button",
       props,
       h("span.art", null, picture(face?.picture ?? "card-back")),
       h("span.about", null, h("b", null, cardTitle(card)), says),
@@ -73,7 +73,7 @@ function pile(card, at) {
 async function addCard() {
   const choice = (example, close) =>
     button(
-      "face",
+      "card-button",
       { onclick: () => close(example) },
       h("span.art", null, picture(example.picture)),
       h(

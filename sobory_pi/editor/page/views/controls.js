@@ -3,7 +3,7 @@
 import { h } from "/private/core/dom.js";
 import { icon } from "/private/views/art.js";
 import { change } from "../core/state.js";
-import { say } from "../core/words.js";
+import { say } from "../core/translation.js";
 
 const OWN_ICONS = ["plus", "minus", "redo", "copy", "bin", "up", "download", "upload"];
 
@@ -13,10 +13,10 @@ export function glyph(name) {
   return h("svg.controls", { "aria-hidden": true }, use);
 }
 
-/** One that is `off` keeps the focus, which a disabled one would drop. */
-export function button(look, { off, onclick, ...props }, ...children) {
+/** A button. One that is `off` keeps the focus, which a disabled one would drop. */
+export function button(className, { off, onclick, ...props }, ...children) {
   const state = { "aria-disabled": off ? true : null, onclick: off ? null : onclick };
-  return h(`button.${look}`, { type: "button", ...state, ...props }, children);
+  return h(`button.${className}`, { type: "button", ...state, ...props }, children);
 }
 
 export function iconButton(name, label, props) {
@@ -52,7 +52,7 @@ export function stepper(label, value, [least, most], set) {
   );
 }
 
-/** A choice is `[value, words, disabled]`, or a `group` of `choices`. */
+/** A drop-down list. A choice is `[value, words, disabled]`, or a `group` of `choices`. */
 export function select(label, value, choices, set, props = {}) {
   const option = (choice) => {
     if (choice.group) {
@@ -83,5 +83,5 @@ export function faultList(faults, props = {}) {
   return h("div.faults", { "aria-live": "polite", ...props }, faults.map(line));
 }
 
-export const remark = (look, name, ...words) =>
-  h(`p.remark.${look}`, null, glyph(name), h("span", null, words));
+export const message = (className, name, ...words) =>
+  h(`p.message.${className}`, null, glyph(name), h("span", null, words));

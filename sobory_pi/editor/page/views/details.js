@@ -3,16 +3,16 @@
 import { h } from "/private/core/dom.js";
 import { thing as thingArt } from "/private/views/art.js";
 import { FACES } from "../core/effects.js";
-import { menus, say, terms } from "../core/words.js";
+import { menus, say, terms } from "../core/translation.js";
 import { button, glyph, iconButton, select, stepper } from "./controls.js";
 
 const named = (things) => things.map((thing) => [thing, terms().things[thing]]);
 const labelled = (words, control) => h("span.labelled", null, h("b", null, words), control);
 
-/** `set` is told when a number was stepped or typed, as such changes are undone together. */
+/** An effect's fields. `set` is told when a number was typed, as such edits are undone together. */
 export function details(effect, set) {
   const put = (key, typed) => (value) => set({ ...effect, [key]: value }, typed);
-  if (/^(gain|lose)/.test(effect.do)) return change(effect, set);
+  if (/^(gain|lose)/.test(effect.do)) return gainOrLoss(effect, set);
   if (effect.do === "wait") {
     return stepper(say("Moves to miss"), effect.moves, [1, menus.most.repeats], put("moves", true));
   }
@@ -28,8 +28,8 @@ export function details(effect, set) {
   ];
 }
 
-/** To a player, "any good" and "a building" are just more things to gain or lose. */
-function change(effect, set) {
+/** The fields of a gain or loss. "Any good" and "a building" are listed among the things. */
+function gainOrLoss(effect, set) {
   const verb = effect.do.slice(0, 4);
   const what = effect.thing ?? effect.kind ?? "building";
   const most = effect.kind ? menus.most.repeats : menus.most.amount;

@@ -1,12 +1,12 @@
-// An effect as menus, one inside another.
+// The form for an effect: menus, one inside another.
 
 import { h } from "/private/core/dom.js";
 import { toast } from "../core/dialogs.js";
-import { ANOTHER, freeFace, turnedInto } from "../core/effects.js";
+import { convertEffect, DEFAULT_EFFECT, freeFace } from "../core/effects.js";
 import { editCard } from "../core/history.js";
 import { cardFaults } from "../core/review.js";
 import { change } from "../core/state.js";
-import { menus, phrase, say } from "../core/words.js";
+import { menus, phrase, say } from "../core/translation.js";
 import { button, faultList, glyph, iconButton, select } from "./controls.js";
 import { details, facesMenu, price } from "./details.js";
 
@@ -33,20 +33,20 @@ export function effectForm(card, at) {
   const set = (effect, gesture) => editCard(at, { effect }, gesture);
   const { effect } = card;
   const extend = () => {
-    set({ do: "series", steps: [effect, ANOTHER] });
+    set({ do: "series", steps: [effect, DEFAULT_EFFECT] });
     focusOn("effect.steps.1");
   };
   return [
     node(effect, { at, path: "effect", depth: 0, set }),
-    !effect.steps && adder(say("And then…"), extend),
+    !effect.steps && addButton(say("And then…"), extend),
   ];
 }
 
 const focusOn = (path) => change({ focus: `[data-path="${path}"]` });
 
-const adder = (label, onclick) => button("add", { onclick }, glyph("plus"), label);
+const addButton = (label, onclick) => button("add", { onclick }, glyph("plus"), label);
 
-/** `place` says where the effect lies: in which card, by what `path`, and how to `set` it. */
+/** The form for one effect. `place` gives its card, its `path` there, and how to `set` it. */
 function node(effect, place) {
   const { at, path, depth, parent, set } = place;
   const kind = effect.do.replace(/-(any|building)$/, "");
@@ -59,8 +59,8 @@ function node(effect, place) {
       choices: Object.entries(JOINED).map(([id, words]) => [id, say(words), barred(id)]),
     },
   ];
-  const choose = (id) => set(turnedInto(id, effect));
-  const inside = { series: steps, choice: options, roll: outcomes, pay: bargain }[kind];
+  const choose = (id) => set(convertEffect(id, effect));
+  const inside = { series: steps, choice: options, roll: outcomes, pay: payment }[kind];
   return h(
     "div.effect",
     null,
@@ -85,7 +85,7 @@ function inner(effect, place, step, put) {
   };
 }
 
-function remover(remove) {
+function removeButton(remove) {
   const onclick = () => {
     remove();
     toast(say("Removed."), true);
@@ -98,7 +98,7 @@ function branch(label, tools, body) {
   return h("li.branch", null, head, body);
 }
 
-/** A list that is down to one effect becomes that effect. */
+/** The form for a series or a choice. A list that is down to one effect becomes that effect. */
 function list(effect, place, key, labelOf, [adding, most]) {
   const parts = effect[key];
   const put = (changed) => (changed.length > 1 ? { ...effect, [key]: changed } : changed[0]);
@@ -110,14 +110,15 @@ function list(effect, place, key, labelOf, [adding, most]) {
     const raise = () => replace(parts.toSpliced(n - 1, 2, part, parts[n - 1]), n - 1);
     const tools = [
       n > 0 && iconButton("up", say("Move up"), { onclick: raise }),
-      remover(() => replace(parts.toSpliced(n, 1))),
+      removeButton(() => replace(parts.toSpliced(n, 1))),
     ];
     const there = inner(effect, place, `${key}.${n}`, (changed) => put(parts.with(n, changed)));
     return branch(h("b", null, labelOf(n)), tools, node(part, there));
   };
   return [
     h("ol.branches", { class: effect.do }, parts.map(item)),
-    parts.length < most && adder(adding, () => replace([...parts, ANOTHER], parts.length)),
+    parts.length < most &&
+      addButton(adding, () => replace([...parts, DEFAULT_EFFECT], parts.length)),
   ];
 }
 
@@ -143,23 +144,23 @@ function outcomes(effect, place) {
     const there = inner(effect, place, `outcomes.${n}.effect`, (part) => changed({ effect: part }));
     return branch(
       facesMenu(say("On a roll of"), outcome.faces, (faces) => place.set(changed({ faces }))),
-      all.length > 1 && remover(remove),
+      all.length > 1 && removeButton(remove),
       node(outcome.effect, there),
     );
   };
   const faces = freeFace(all);
   const add = () => {
-    place.set(put([...all, { faces: faces ?? "6", effect: ANOTHER }]));
+    place.set(put([...all, { faces: faces ?? "6", effect: DEFAULT_EFFECT }]));
     focusOn(`${place.path}.outcomes.${all.length}.effect`);
   };
   return [
     h("ol.branches.roll", null, all.map(item)),
     faces && h("p.hint", null, say("On any other roll, nothing happens.")),
-    all.length < 6 && adder(say("Another outcome"), add),
+    all.length < 6 && addButton(say("Another outcome"), add),
   ];
 }
 
-function bargain(effect, place) {
+function payment(effect, place) {
   const setPrice = (changed, typed) =>
     place.set({ ...effect, price: changed }, typed && place.path);
   const there = inner(effect, place, "reward", (reward) => ({ ...effect, reward }));

@@ -1,17 +1,17 @@
-// The frame: the header, the five steps, and whatever lies on top of them.
+// The whole page: the header, the five steps, and the toast and dialog on top of them.
 
 import { h } from "/private/core/dom.js";
-import { scanAgain } from "../core/api.js";
+import { scanAgainText } from "../core/api.js";
+import { loadListing } from "../core/editions.js";
 import { canRedo, canUndo, redo, undo } from "../core/history.js";
 import { faultsOf, isReviewed } from "../core/review.js";
-import { listShelf } from "../core/shelf.js";
 import { change, isSaved, state } from "../core/state.js";
-import { followTrial } from "../core/trial.js";
-import { editionName, menus, phrase, say } from "../core/words.js";
+import { editionName, menus, phrase, say } from "../core/translation.js";
+import { pollTrial } from "../core/trial.js";
 import { cards } from "./cards.js";
-import { button, glyph, heading, remark } from "./controls.js";
-import { finish } from "./finish.js";
+import { button, glyph, heading, message } from "./controls.js";
 import { painting } from "./painting.js";
+import { saveStep } from "./save.js";
 import { start } from "./start.js";
 import { trial } from "./trial.js";
 
@@ -20,26 +20,34 @@ const STEPS = {
   board: [phrase("Board"), painting],
   cards: [phrase("Cards"), cards],
   trial: [phrase("Try"), trial],
-  name: [phrase("Save"), finish],
+  name: [phrase("Save"), saveStep],
 };
 
 export function page() {
-  const ready = state.draft && state.shelf;
+  const ready = state.draft && state.listing;
   const marks = { "data-step": ready && state.step, "data-reviewed": isReviewed() };
   return [
     header(ready),
     ready && steps(),
-    h("main.editor", marks, troubles(), ready ? [STEPS[state.step][1](), onward()] : waiting()),
+    h(
+      "main.editor",
+      marks,
+      alerts(),
+      ready ? [STEPS[state.step][1](), nextStepButton()] : waiting(),
+    ),
     h("div.notices", { role: "status" }, state.toast && toast(state.toast)),
     dialog(state.dialog),
   ];
 }
 
 function header(ready) {
-  const [lang, other] = Object.entries(menus.languages).find(([code]) => code !== state.language);
-  const translate = () => {
-    change({ language: lang, chosenLanguage: lang });
-    followTrial();
+  const others = Object.entries(menus.languages).filter(([lang]) => lang !== state.language);
+  const languageButton = ([lang, name]) => {
+    const onclick = () => {
+      change({ language: lang, chosenLanguage: lang });
+      pollTrial();
+    };
+    return button("tool", { lang, title: name, onclick }, name.slice(0, 3));
   };
   const tool = (name, label, onclick, off) =>
     button("tool", { key: name, title: label, onclick, off }, glyph(name), h("span", null, label));
@@ -49,18 +57,18 @@ function header(ready) {
     null,
     h("a.tool", back, glyph("prev"), h("span", null, say("Back to the table"))),
     h(
-      "div.subject",
+      "div.draft-title",
       null,
       h("h1", null, say("Edition editor")),
-      ready && h("p.name", null, subject()),
+      ready && h("p.name", null, draftTitle()),
     ),
     ready && tool("undo", say("Undo"), undo, !canUndo()),
     ready && tool("redo", say("Redo"), redo, !canRedo()),
-    button("tool", { lang, title: other, onclick: translate }, other.slice(0, 3)),
+    others.map(languageButton),
   );
 }
 
-function subject() {
+function draftTitle() {
   if (isSaved()) return editionName(state.draft.name);
   return state.draft.name ? say("{name} (not saved)", state.draft) : say("Draft (not saved)");
 }
@@ -68,7 +76,7 @@ function subject() {
 function goTo(step) {
   change({ step, card: null, focus: "main h2" });
   scrollTo(0, 0);
-  if (step === "start" || step === "name") listShelf();
+  if (step === "start" || step === "name") loadListing();
 }
 
 function steps() {
@@ -80,42 +88,44 @@ function steps() {
       { ...props, onclick: () => goTo(step) },
       h("b", { class: faults && "bad", "aria-hidden": true }, faults ? "!" : at + 1),
       say(label),
-      faults > 0 && h("span.unseen", null, say("Problems: {n}", { n: faults })),
+      faults > 0 && h("span.visually-hidden", null, say("Problems: {n}", { n: faults })),
     );
   };
   return h("nav.steps", { "aria-label": say("Steps") }, Object.entries(STEPS).map(tab));
 }
 
-function onward() {
+function nextStepButton() {
   const names = Object.keys(STEPS);
   const next = names[names.indexOf(state.step) + 1];
   if (!next || state.card !== null) return null;
   const label = say("Next: {step}", { step: say(STEPS[next][0]) });
   return h(
-    "p.onward",
+    "p.next-step",
     null,
     button("primary", { onclick: () => goTo(next) }, label, glyph("next")),
   );
 }
 
-function troubles() {
+function alerts() {
   const lost = say("No link to the table. Trying again…");
-  const unkept = say("This browser can't keep your draft. Save it before you leave the page.");
+  const storageFailed = say(
+    "This browser can't keep your draft. Save it before you leave the page.",
+  );
   const lines = [
-    { lost, refused: scanAgain() }[state.line],
-    state.unkept && !isSaved() && unkept,
+    { lost, refused: scanAgainText() }[state.connection],
+    state.storageFailed && !isSaved() && storageFailed,
   ].filter(Boolean);
   return h(
-    "div.troubles",
+    "div.alerts",
     { role: "alert" },
-    lines.map((line) => remark("caution", "warning", line)),
+    lines.map((line) => message("caution", "warning", line)),
   );
 }
 
 function waiting() {
-  const refused = state.line === "refused";
+  const refused = state.connection === "refused";
   const title = refused ? say("Scan the table's code") : say("Looking for the table…");
-  return h("section.panel.narrow", null, heading(title));
+  return h("section.pane.narrow", null, heading(title));
 }
 
 function toast({ text, undoable }) {
@@ -141,5 +151,5 @@ function dialog(open) {
       yes && button("primary", { onclick: () => close(true) }, yes),
     ),
   ];
-  return h("dialog.panel", { "aria-labelledby": "dialog-title", onclose }, open && content(open));
+  return h("dialog.pane", { "aria-labelledby": "dialog-title", onclose }, open && content(open));
 }

@@ -3,11 +3,11 @@
 import { h } from "/private/core/dom.js";
 import { mark, sprite } from "/private/views/art.js";
 import * as grid from "../core/grid.js";
-import { edit, revoke } from "../core/history.js";
+import { discardGesture, edit } from "../core/history.js";
 import { faultsOf } from "../core/review.js";
 import { change, state } from "../core/state.js";
-import { menus, say, terms } from "../core/words.js";
-import { button, faultList, heading, remark, stepper } from "./controls.js";
+import { menus, say, terms } from "../core/translation.js";
+import { button, faultList, heading, message, stepper } from "./controls.js";
 
 const { ARCHES, NO_CELL, PLACES } = grid;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -24,19 +24,19 @@ export function painting() {
     "div.painting",
     null,
     h(
-      "section.panel.palette",
+      "section.pane.palette",
       null,
       heading(say("Paint your board")),
       h("p.hint", null, say("Choose a brush, then press or drag over the cells.")),
       h("div.brushes", { role: "group", "aria-label": say("Brushes") }, brushes),
     ),
-    h("div.easel", null, canvas(state.draft.board)),
+    h("div.board-area", null, boardGrid(state.draft.board)),
     h(
-      "section.panel.measures",
+      "section.pane.board-size",
       null,
       sides(state.draft.board),
       faultList(faultsOf("board")),
-      soundness(),
+      boardStatus(),
       h("p.hint.keys", { id: "keys" }, keys),
     ),
   );
@@ -47,8 +47,8 @@ function nameOf(symbol) {
   return terms().places[PLACES[symbol]] ?? terms().arches[ARCHES[symbol]];
 }
 
-function look(symbol) {
-  if (symbol in ARCHES) return ["gate", `seat-${ARCHES[symbol]}`];
+function classesOf(symbol) {
+  if (symbol in ARCHES) return ["arch", `seat-${ARCHES[symbol]}`];
   return [{ ".": "land", [NO_CELL]: "forest" }[symbol] ?? "city"];
 }
 
@@ -62,20 +62,20 @@ function brush(symbol) {
     "aria-pressed": symbol === state.brush,
     onclick: () => change({ brush: symbol }),
   };
-  const swatch = h("span.square", { class: look(symbol) }, art(symbol));
+  const swatch = h("span.square", { class: classesOf(symbol) }, art(symbol));
   return button("brush", props, swatch, h("span", null, nameOf(symbol)));
 }
 
-function canvas(rows) {
-  const cellName = grid.namer(rows);
+function boardGrid(rows) {
+  const cellName = grid.cellNamer(rows);
   const marked = new Set(faultsOf("board").flatMap(({ squares = [] }) => squares.map(String)));
-  const cursor = String(within(state.cursor));
+  const cursor = String(clampToBoard(state.cursor));
   const square = (symbol, x, y) => {
     const [name, at] = [cellName(x, y), String([x, y])];
     const label = [name, nameOf(symbol), marked.has(at) && say("has a problem")];
     const props = {
       role: "gridcell",
-      class: [...look(symbol), (x + y) % 2 && "odd", marked.has(at) && "marked"],
+      class: [...classesOf(symbol), (x + y) % 2 && "odd", marked.has(at) && "marked"],
       "aria-label": label.filter(Boolean).join(", "),
       "data-square": at,
       tabindex: at === cursor ? 0 : -1,
@@ -96,10 +96,10 @@ function canvas(rows) {
     "--rows": rows.length,
   };
   const events = { onpointerdown, onpointermove, onpointercancel, onclick, onkeydown };
-  return h("div.canvas", { ...props, ...events }, rows.map(row));
+  return h("div.board-grid", { ...props, ...events }, rows.map(row));
 }
 
-function within([x, y]) {
+function clampToBoard([x, y]) {
   const rows = state.draft.board;
   const clamp = (n, length) => Math.max(0, Math.min(n, length - 1));
   return [clamp(x, rows[0].length), clamp(y, rows.length)];
@@ -115,10 +115,10 @@ function paint([x, y]) {
   change({ cursor: [x, y] });
 }
 
-/** The finger was the first of two, which zoom. */
+/** Undoes the stroke, because its finger was the first of two, which zoom. */
 function onpointercancel() {
   last = null;
-  revoke(stroke);
+  discardGesture(stroke);
 }
 
 function onpointerdown(event) {
@@ -128,7 +128,7 @@ function onpointerdown(event) {
   if (last) paint(last);
 }
 
-/** A quick hand skips squares between two events. */
+/** Paints every square since the last event, as a quick drag skips some. */
 function onpointermove(event) {
   if (!event.buttons) last = null;
   const to = last && squareOf(document.elementFromPoint(event.clientX, event.clientY));
@@ -140,7 +140,7 @@ function onpointermove(event) {
   last = to;
 }
 
-/** A screen reader clicks with no pointer. */
+/** Paints the clicked square, for a screen reader, which clicks with no pointer. */
 function onclick(event) {
   const square = squareOf(event.target);
   if (square) paint(square);
@@ -150,15 +150,15 @@ function onkeydown(event) {
   const [from, arrow] = [squareOf(event.target), ARROWS[event.key]];
   if (!from || !(arrow || event.key === " " || event.key === "Enter")) return;
   event.preventDefault();
-  const to = arrow ? within(from.map((n, axis) => n + arrow[axis])) : from;
+  const to = arrow ? clampToBoard(from.map((n, axis) => n + arrow[axis])) : from;
   if (!event.shiftKey) stroke += 1;
   if (!arrow || event.shiftKey) for (const square of [from, to]) paint(square);
   change({ cursor: to, focus: `[data-square="${to}"]` });
 }
 
-function soundness() {
+function boardStatus() {
   if (!state.review || faultsOf("board").length) return null;
-  return unfit() ?? remark("good", "tick", say("This board can be played."));
+  return unfit() ?? message("good", "tick", say("This board can be played."));
 }
 
 export function unfit() {
@@ -166,10 +166,10 @@ export function unfit() {
   const cause = say("This table's lights or sensors can't serve this board.");
   const cure = say("Use a smaller board, edge strips or a Pico.");
   const detail = h("small.line", { lang: "en" }, state.review.unfit);
-  return remark("caution", "warning", `${cause} ${cure}`, detail);
+  return message("caution", "warning", `${cause} ${cure}`, detail);
 }
 
-/** Typing "12" passes through "1", so each size is cut from the board as it was before them all. */
+/** The board before a run of resizes. Typing "12" passes through "1", which must not cut it. */
 let resizing = null;
 
 function sides(board) {

@@ -1,9 +1,9 @@
 // Step 1: the table's editions, and a file to start from.
 
 import { h } from "/private/core/dom.js";
-import { deleteEdition, importFile, openEdition, pickEdition } from "../core/shelf.js";
+import { deleteEdition, importFile, openEdition, pickEdition } from "../core/editions.js";
 import { state } from "../core/state.js";
-import { editionName, say } from "../core/words.js";
+import { editionName, say } from "../core/translation.js";
 import { button, glyph, heading, iconButton } from "./controls.js";
 
 export function start() {
@@ -12,11 +12,11 @@ export function start() {
   );
   return [
     h(
-      "section.panel.narrow",
-      { key: "shelf" },
+      "section.pane.narrow",
+      { key: "editions" },
       heading(say("Make the table match your box")),
       h("p", null, about),
-      h("ul.shelf", null, state.shelf.editions.map(edition)),
+      h("ul.editions", null, state.listing.editions.map(edition)),
     ),
     fromFile(),
   ];
@@ -24,7 +24,7 @@ export function start() {
 
 function edition({ name, cards, unfit }) {
   const shown = editionName(name);
-  const picked = name === state.shelf.picked;
+  const picked = name === state.listing.picked;
   const about = (action, onclick) => ({
     key: action,
     "aria-label": `${action}: ${shown}`,
@@ -70,7 +70,7 @@ function fromFile() {
   };
   const about = say("Cards in .xlsx or CSV, a board in .toml, or a whole edition in .json.");
   return h(
-    "section.panel.narrow",
+    "section.pane.narrow",
     { key: "file" },
     h("h2", null, say("Or start from a file")),
     h("p.hint", null, about),
@@ -79,7 +79,7 @@ function fromFile() {
       null,
       glyph("upload"),
       say("Choose a file"),
-      h("input.unseen", { type: "file", onchange }),
+      h("input.visually-hidden", { type: "file", onchange }),
     ),
   );
 }

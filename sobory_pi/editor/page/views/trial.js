@@ -1,12 +1,12 @@
-// Step 4: whether the draft makes a good game.
+// Step 4: the balance trial's controls, progress and results.
 
 import { h } from "/private/core/dom.js";
 import { mark, thing } from "/private/views/art.js";
 import { change, state } from "../core/state.js";
-import { cancelTrial, players, seats, startTrial, whatIsTried } from "../core/trial.js";
-import { say } from "../core/words.js";
-import { button, glyph, heading, remark } from "./controls.js";
-import { obstacles } from "./finish.js";
+import { say } from "../core/translation.js";
+import { cancelTrial, players, seats, startTrial, trialFingerprint } from "../core/trial.js";
+import { button, glyph, heading, message } from "./controls.js";
+import { blockingFaults } from "./save.js";
 
 const percent = (share) => `${Math.round(100 * share)}%`;
 
@@ -14,7 +14,7 @@ export function trial() {
   const { trial, tried } = state;
   const ours = trial?.id && trial.id === tried?.id;
   const running = trial?.state === "running";
-  const stopped = obstacles();
+  const stopped = blockingFaults();
   const about = say(
     "Bots play your board and deck many times, with the table's house rules, and tell you whether it makes a good game. You may skip this step.",
   );
@@ -29,19 +29,19 @@ export function trial() {
       );
   return [
     h(
-      "section.panel.narrow",
+      "section.pane.narrow",
       { key: "trial" },
       heading(say("Is it a good game?")),
       h("p", null, about),
       stopped,
-      h("div.actions.spread", null, playerCounts(), go),
+      h("div.actions.space-between", null, playerCounts(), go),
       running && progress(trial),
       h("div", { role: "status" }, [
-        ours && trial.state === "failed" && remark("caution", "warning", failed),
-        ours && trial.verdict && warnings(trial.verdict, tried.of !== whatIsTried()),
+        ours && trial.state === "failed" && message("caution", "warning", failed),
+        ours && trial.verdict && warnings(trial.verdict, tried.of !== trialFingerprint()),
       ]),
     ),
-    ours && trial.verdict && findings(trial.verdict),
+    ours && trial.verdict && statistics(trial.verdict),
   ];
 }
 
@@ -68,13 +68,13 @@ function warnings(verdict, stale) {
   const old = say("The draft has changed since. Try it again for fresh results.");
   const fine = say("No warnings: games come to an end, and no seat is clearly favoured.");
   return [
-    stale && remark("plainly", "history", old),
-    verdict.warnings.map((warning) => remark("caution", "warning", warning)),
-    !verdict.warnings.length && remark("good", "tick", fine),
+    stale && message("neutral", "history", old),
+    verdict.warnings.map((warning) => message("caution", "warning", warning)),
+    !verdict.warnings.length && message("good", "tick", fine),
   ];
 }
 
-function findings({ facts, charts }) {
+function statistics({ facts, charts }) {
   const fact = ([name, value]) => h("div", null, h("dt", null, name), h("dd", null, value));
   const chart = ({ title, bars }) =>
     h("div.chart", null, h("h3", null, title), h("ul", null, bars.map(bar)));
@@ -82,9 +82,9 @@ function findings({ facts, charts }) {
     "The dashed line is a fair share. The thin line shows how far luck alone could move a result.",
   );
   return h(
-    "section.panel.narrow",
+    "section.pane.narrow",
     { key: "findings", "aria-label": say("Results") },
-    h("dl.figures-found", null, facts.map(fact)),
+    h("dl.statistics", null, facts.map(fact)),
     h("div.charts", null, charts.map(chart)),
     h("p.hint", null, legend),
   );
@@ -96,7 +96,7 @@ function bar({ label, share, low, high, fair, seat, thing: lacked }) {
     "li",
     { class: seat && `seat-${seat}` },
     h("span", null, seat && mark(seat), lacked && thing(lacked), " ", label),
-    h("span.bar", sizes, h("i.fill"), fair && [h("i.luck"), h("i.fair")]),
+    h("span.bar", sizes, h("i.fill"), fair && [h("i.interval"), h("i.fair")]),
     h("b", null, percent(share)),
   );
 }

@@ -1,11 +1,12 @@
-// Views describe elements, and `patch` brings the page in line while keeping focus and scroll.
+// Describes elements with `h`, and updates the document with `patch`, keeping focus and scroll.
 // A string only ever becomes a text node, so nobody's name can become markup.
 
 const SVG = "http://www.w3.org/2000/svg";
 const described = new WeakMap();
 
 /**
- * `selector` is a tag with classes, such as "button.choice". A `key` keeps an element's identity.
+ * Describes an element. `selector` is a tag with classes, such as "button.choice".
+ * A `key` keeps an element's identity.
  * With `given`, the one child is a function, called only when one of the given values has changed.
  */
 export function h(selector, props, ...children) {
@@ -15,12 +16,12 @@ export function h(selector, props, ...children) {
 }
 
 export function patch(parent, children) {
-  const spare = [...parent.childNodes];
+  const unused = [...parent.childNodes];
   const pairs = children
     .flat(Number.POSITIVE_INFINITY)
     .filter((child) => child || child === 0)
-    .map((child) => [child, reuse(spare, child) ?? create(parent, child)]);
-  for (const node of spare) node.remove();
+    .map((child) => [child, reuse(unused, child) ?? create(parent, child)]);
+  for (const node of unused) node.remove();
   pairs.forEach(([child, node], at) => {
     if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
     if (child.tag) update(node, child);
@@ -28,12 +29,12 @@ export function patch(parent, children) {
   });
 }
 
-function reuse(spare, child) {
-  const at = spare.findIndex((node) => {
+function reuse(unused, child) {
+  const at = unused.findIndex((node) => {
     const old = described.get(node);
     return old?.tag === child.tag && old?.key === child.key;
   });
-  return at < 0 ? null : spare.splice(at, 1)[0];
+  return at < 0 ? null : unused.splice(at, 1)[0];
 }
 
 function create(parent, { tag }) {

@@ -1,9 +1,9 @@
-// Playing by keyboard alone: the focus waits on the neutral choice, and arrows move it.
+// Keyboard play: puts the focus on the neutral choice, and lets the arrows move it.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 let opener = null;
-let sheet = null;
+let dialog = null;
 let cursor = null;
 
 export function listenForFocus(onEscape) {
@@ -20,33 +20,33 @@ export function listenForFocus(onEscape) {
   addEventListener("click", dropSecondClick, true);
 }
 
-/** Call it after each drawing, with what had the focus before. */
-export function tendFocus(before) {
+/** Moves the focus to where it belongs after a redraw. `before` is what had it until then. */
+export function updateFocus(before) {
   const open = document.querySelector("[role=dialog]");
   // A menu beside the board may have its choices on the board.
   const wanted =
     (open ?? document).querySelector("[data-cursor]") ?? (open && cursorOnBoard()) ?? open;
   const lost = document.activeElement === document.body;
   const following = wanted !== cursor && document.activeElement.closest("[data-choices]");
-  if (open && (open !== sheet || (wanted !== cursor && !open.contains(wanted)))) {
+  if (open && (open !== dialog || (wanted !== cursor && !open.contains(wanted)))) {
     opener ??= before;
     wanted.focus({ preventScroll: true });
     open.scrollIntoView({ block: "nearest" });
-  } else if (!open && sheet && opener?.isConnected && opener !== document.body) {
+  } else if (!open && dialog && opener?.isConnected && opener !== document.body) {
     opener.focus({ preventScroll: true });
   } else if ((lost && (before !== document.body || wanted !== cursor)) || following) {
     wanted?.focus({ preventScroll: !open });
   }
   if (!open) opener = null;
-  sheet = open;
+  dialog = open;
   cursor = wanted;
 }
 
-const cursorOnBoard = () => document.querySelector(".cloth:not([inert]) [data-cursor]");
+const cursorOnBoard = () => document.querySelector(".centre-content:not([inert]) [data-cursor]");
 
-/** The first click may have put another question's answer under the pointer. */
+/** Ignores a double click's second half, as the first may have put another answer under it. */
 function dropSecondClick(event) {
-  if (event.detail > 1 && !event.target.closest(".transport")) event.stopPropagation();
+  if (event.detail > 1 && !event.target.closest(".replay-controls")) event.stopPropagation();
 }
 
 function nearest(group, from, [east, south]) {

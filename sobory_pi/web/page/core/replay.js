@@ -1,6 +1,6 @@
-// Stepping through a finished game. It changes nothing on the table.
+// Steps through a finished game. It changes nothing on the table.
 
-import { ask } from "./actions.js";
+import { send } from "./commands.js";
 import { change, local } from "./state.js";
 
 const STEP_MS = 1100;
@@ -8,13 +8,13 @@ let timer = 0;
 let fetching = false;
 
 export async function listGames() {
-  change({ sheet: "games", games: null });
-  change({ games: (await ask("games"))?.answer ?? [] });
+  change({ dialog: "games", games: null });
+  change({ games: (await send("games"))?.answer ?? [] });
 }
 
 export function startReplay(uid) {
-  change({ sheet: null, replay: { uid, wanted: 0, frame: null, playing: false } });
-  fetchFrame();
+  change({ dialog: null, replay: { uid, wanted: 0, position: null, playing: false } });
+  fetchStep();
 }
 
 export function stopReplay() {
@@ -25,23 +25,23 @@ export function stopReplay() {
 export function goTo(step, playing = false) {
   const { replay } = local;
   clearTimeout(timer);
-  replay.wanted = Math.max(0, Math.min(step, replay.frame.steps));
-  replay.playing = playing && replay.wanted < replay.frame.steps;
+  replay.wanted = Math.max(0, Math.min(step, replay.position.steps));
+  replay.playing = playing && replay.wanted < replay.position.steps;
   change();
-  fetchFrame();
+  fetchStep();
 }
 
-/** One request at a time, however fast the slider is dragged. */
-async function fetchFrame() {
+/** Fetches the wanted step, one request at a time however fast the slider is dragged. */
+async function fetchStep() {
   const { replay } = local;
   if (fetching || !replay) return;
   fetching = true;
-  const reply = await ask("replay", { uid: replay.uid, step: replay.wanted });
+  const reply = await send("replay", { uid: replay.uid, step: replay.wanted });
   fetching = false;
-  if (local.replay !== replay) return fetchFrame();
+  if (local.replay !== replay) return fetchStep();
   if (!reply) return stopReplay();
-  replay.frame = reply.answer;
+  replay.position = reply.answer;
   change();
-  if (replay.frame.step !== replay.wanted) setTimeout(fetchFrame, 30);
+  if (replay.position.step !== replay.wanted) setTimeout(fetchStep, 30);
   else if (replay.playing) timer = setTimeout(() => goTo(replay.wanted + 1, true), STEP_MS);
 }

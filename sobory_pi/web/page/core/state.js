@@ -1,23 +1,23 @@
-// All that the page knows: `live` as the table last sent it, and `local` for this page alone.
+// The page's state: `live` as the table last sent it, and `local` for this page alone.
 
 export const live = {};
 export const local = {
-  /** "opening", "open", "lost", or "refused" for want of the secret. */
-  line: "opening",
-  /** The page's own sheet that is open: "settings", "guide", "games" or "more". */
-  sheet: null,
+  /** The socket's state: "opening", "open", "lost", or "refused" for want of the secret. */
+  connection: "opening",
+  /** The page's own dialog that is open: "settings", "guide", "games" or "more". */
+  dialog: null,
   games: null,
   replay: null,
-  held: new Set(),
-  /** The simulated figure that is off the board, in somebody's hand. */
+  heldButtons: new Set(),
+  /** The simulated figure that has been lifted and not yet put down. */
   lifted: null,
   toast: "",
 };
 
 let draw = () => {};
 
-export function drawWith(drawer) {
-  draw = drawer;
+export function setRenderer(renderer) {
+  draw = renderer;
 }
 
 export function change(changes = {}) {

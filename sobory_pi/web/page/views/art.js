@@ -31,7 +31,7 @@ export function thing(name, word) {
   );
 }
 
-/** What is planned but not yet built shows as a faint outline. */
+/** A monastery with `built` buildings. The rest of its `plan` shows as a faint outline. */
 export function monastery(built, plan = []) {
   const layers = BACK_TO_FRONT.map((name) => {
     const stands = BUILT_IN_ORDER.indexOf(name) < built;
@@ -42,7 +42,7 @@ export function monastery(built, plan = []) {
   return h("svg.monastery", props, use("monastery", "ground"), layers);
 }
 
-/** Any picture that the table names. */
+/** The picture for any name that the table sends. */
 export function picture(name) {
   const [kind, number] = name.split("-");
   if (!name) return null;
@@ -71,7 +71,7 @@ export function text(spans) {
   });
 }
 
-/** What follows a tab in a line is set against its right edge. */
+/** One element for each line of text. What follows a tab is set against the right edge. */
 export function paragraphs(lines, tag = "p") {
   return lines.map((spans) => {
     const at = spans.findIndex((span) => span.includes?.("\t"));
@@ -83,4 +83,13 @@ export function paragraphs(lines, tag = "p") {
     ];
     return h(`${tag}.line.split`, null, ...halves.map((half) => h("span", null, text(half))));
   });
+}
+
+/** Draws the display's pixels, given as one bit each in base64, in an RGBA colour. */
+export function paintPixels(canvas, pixels, colour) {
+  const [bytes, image] = [atob(pixels), new ImageData(canvas.width, canvas.height)];
+  for (let at = 0; at < canvas.width * canvas.height; at++) {
+    if (bytes.charCodeAt(at >> 3) & (0x80 >> (at & 7))) image.data.set(colour, 4 * at);
+  }
+  canvas.getContext("2d").putImageData(image, 0, 0);
 }

@@ -1,31 +1,31 @@
 // The board from above, in layers: cells, lights, tokens, figures, and what can be clicked.
 
-import { tap } from "../core/actions.js";
+import { tap } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { say } from "../core/words.js";
+import { say } from "../core/translation.js";
 import { figure, icon, mark, sprite } from "./art.js";
-import { footing, standing } from "./figures.js";
+import { figureProps, movableFigures } from "./figures.js";
 import { bearing, placed } from "./geometry.js";
 
-export function board(scene) {
-  const { layout, game, board: map, seat } = scene;
+export function board(model) {
+  const { layout, game, board: map, seat } = model;
   const size = { "--width": layout.width, "--height": layout.height };
   const layers = [
-    h("div.cells", { given: [map, seat, game] }, () => cells(scene)),
-    h("div.lights", null, lights(scene), edgeLights(scene), mentioned(scene)),
-    h("div.pieces", { given: [map, seat, game] }, () => pieces(scene)),
-    h("div.figures", { class: scene.figures && "ghosts" }, figures(scene)),
-    h("div.signs", null, signs(scene)),
+    h("div.cells", { given: [map, seat, game] }, () => cells(model)),
+    h("div.lights", null, lights(model), edgeLights(model), highlights(model)),
+    h("div.pieces", { given: [map, seat, game] }, () => pieces(model)),
+    h("div.figures", { class: model.figures && "faint" }, figures(model)),
+    h("div.markers", null, markers(model)),
   ];
   return h(
     "section.board",
-    { "aria-label": say("The board"), class: scene.edges?.length > 0 && "edged", ...size },
+    { "aria-label": say("The board"), class: model.edges?.length > 0 && "edged", ...size },
     h(
       "div.field",
       null,
-      h("div", { role: "img", "aria-label": description(scene) }, layers),
-      h("div.targets", { "data-choices": true, class: `seat-${game?.on_turn}` }, targets(scene)),
-      scene.figures && standing(scene),
+      h("div", { role: "img", "aria-label": description(model) }, layers),
+      h("div.targets", { "data-choices": true, class: `seat-${game?.on_turn}` }, targets(model)),
+      model.figures && movableFigures(model),
     ),
   );
 }
@@ -66,7 +66,7 @@ function cells({ board, layout, game }) {
 const seatOf = (arch) => arch.split("-")[0];
 
 /** An LED's colour at full strength, and its strength as the eye sees it. */
-function shining(rgb) {
+function ledStyle(rgb) {
   const most = Math.max(...rgb);
   const hue = rgb.map((level) => Math.round((level * 255) / most));
   return { "--hue": hue.join(" "), "--strength": Math.sqrt(most / 255).toFixed(2) };
@@ -76,7 +76,7 @@ function lights({ layout, lights }) {
   return Object.entries(lights ?? {})
     .filter(([cell]) => layout.spots.has(cell))
     .map(([cell, rgb]) => {
-      const look = { ...shining(rgb), ...placed(layout.spots.get(cell)) };
+      const look = { ...ledStyle(rgb), ...placed(layout.spots.get(cell)) };
       return h("div.spot.light", { key: cell, "data-cell": cell, ...look });
     });
 }
@@ -85,15 +85,15 @@ function edgeLights({ edges, lights }) {
   return edges?.map(({ name, marks, at }) => {
     const rgb = lights[name];
     const props = { key: name, class: [marks, rgb && "lit"], "data-led": name, "--at": at };
-    return h("div.bead", { ...props, ...(rgb && shining(rgb)) });
+    return h("div.edge-led", { ...props, ...(rgb && ledStyle(rgb)) });
   });
 }
 
-/** What the sensors make of the board, and where a bot is about to go. */
-function signs({ layout, ask }) {
+/** Markers for what the sensors read, and for where a bot is about to go. */
+function markers({ layout, ask }) {
   if (!ask?.reading) return null;
   const { pending, astray, wrong, faulty } = ask.reading;
-  const sign = (kind, cell, content, seat) =>
+  const marker = (kind, cell, content, seat) =>
     layout.spots.has(cell) &&
     h(
       `div.spot.${kind}`,
@@ -106,16 +106,16 @@ function signs({ layout, ask }) {
       content,
     );
   return [
-    sign("pending", pending ?? ask.options.find(({ id }) => id === ask.bot?.choice)?.cell),
-    Object.entries(astray).map(([seat, cell]) => sign("home", cell, null, seat)),
-    wrong.map((cell) => sign("wrong", cell, icon("close"))),
-    faulty.map((cell) => sign("wrong", cell, icon("warning"))),
+    marker("pending", pending ?? ask.options.find(({ id }) => id === ask.bot?.choice)?.cell),
+    Object.entries(astray).map(([seat, cell]) => marker("home", cell, null, seat)),
+    wrong.map((cell) => marker("wrong", cell, icon("close"))),
+    faulty.map((cell) => marker("wrong", cell, icon("warning"))),
   ];
 }
 
-/** Where the latest news says to put or lift something. */
-function mentioned({ layout, news }) {
-  return news?.cells.map((cell) => h("div.spot.mentioned", placed(layout.spots.get(cell))));
+/** Highlights on the cells where the last result says to put or lift something. */
+function highlights({ layout, news }) {
+  return news?.cells.map((cell) => h("div.spot.highlight", placed(layout.spots.get(cell))));
 }
 
 function pieces({ board, layout, game }) {
@@ -134,17 +134,17 @@ function pieces({ board, layout, game }) {
   });
 }
 
-/** Where the game has them. With sensors, only those that really stand somewhere else. */
-function figures(scene) {
-  const { game, figures: real } = scene;
+/** The figures where the game has them. With sensors, only those that stand elsewhere. */
+function figures(model) {
+  const { game, figures: real } = model;
   return (game ? playing(game) : [])
     .filter(({ seat, cell }) => real?.standing[seat] !== cell)
     .map(({ seat, cell }) =>
-      h("div.spot.figure", { key: seat, ...footing(scene, seat, cell) }, figure(seat)),
+      h("div.spot.figure", { key: seat, ...figureProps(model, seat, cell) }, figure(seat)),
     );
 }
 
-/** A move is in the list of choices too, so only what is `on_board` alone takes the focus. */
+/** The clickable cells. A move is in the list of choices too, so only `on_board` takes focus. */
 function targets({ layout, targets: options, mover, cursor, ask }) {
   const first = options.find((option) => option.id === cursor) ?? options[0];
   return options.map((option) => {

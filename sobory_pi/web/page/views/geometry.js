@@ -1,4 +1,4 @@
-// Where each cell lies on the screen. A phone sees the board from its own seat.
+// Works out where each cell lies in the window. A phone sees the board from its own seat.
 
 export function layOut(board, seat) {
   const turns = board.facing[seat] ?? 0;
@@ -31,7 +31,7 @@ export function placed({ x, y, across, down }) {
   return { "--x": x, "--y": y, "--across": across, "--down": down };
 }
 
-/** Degrees clockwise from up, to the nearest eighth of a turn. */
+/** The direction from one cell to another: degrees clockwise from up, in steps of 45. */
 export function bearing({ spots }, from, to) {
   const [start, end] = [from, to].map((cell) => spots.get(cell));
   const east = end.x + end.across / 2 - start.x - start.across / 2;

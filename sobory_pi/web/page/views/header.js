@@ -1,10 +1,10 @@
-// The strip along the top: where the game stands, and the way to everything else.
+// The bar along the top: the turn, the cards left, and the buttons that open the dialogs.
 
-import { answer, wish } from "../core/actions.js";
+import { requestChange, sendCommand } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { listGames } from "../core/replay.js";
 import { change, live, local } from "../core/state.js";
-import { say } from "../core/words.js";
+import { constants, say } from "../core/translation.js";
 import { icon, mark, thing } from "./art.js";
 
 export function header(game) {
@@ -36,25 +36,28 @@ function tools() {
     );
   const blocked = { disabled: Boolean(overlay) && me.at_table };
   const extra = { ...blocked, class: !me.at_table && "in-menu" };
-  const toggle = (sheet) => () => change({ sheet: local.sheet === sheet ? null : sheet });
+  const toggle = (dialog) => () => change({ dialog: local.dialog === dialog ? null : dialog });
   const tableMenu = () => {
-    change({ sheet: null });
-    answer(overlay ? "back" : "menu");
+    change({ dialog: null });
+    sendCommand(overlay ? "back" : "menu");
   };
   const canUndo = !local.replay && table.errands.some(({ id }) => id === "undo");
   return [
-    canUndo && tool("undo", say("Undo"), () => wish("undo"), blocked),
+    canUndo && tool("undo", say("Undo"), () => requestChange("undo"), blocked),
     tool("book", say("How to play"), toggle("guide"), extra),
     tool("history", say("Past games"), listGames, extra),
     tool("settings", say("Settings"), toggle("settings"), extra),
-    me.at_table && table.screen === "lobby" && otherLanguage(blocked),
+    me.at_table && table.screen === "lobby" && otherLanguages(blocked),
     tool("menu", say("Menu"), me.at_table ? tableMenu : toggle("more")),
   ];
 }
 
-/** Named in itself, for somebody who can't read the present one. */
-function otherLanguage(props) {
-  const [lang, name] = live.table.language === "uk" ? ["en", "English"] : ["uk", "Українська"];
-  const onclick = () => wish(`language ${lang}`);
-  return h("button.tool.language", { type: "button", lang, onclick, ...props }, name);
+/** A button for each other language, named in itself for somebody who can't read this one. */
+function otherLanguages(props) {
+  return Object.entries(constants.languages)
+    .filter(([lang]) => lang !== live.table.language)
+    .map(([lang, name]) => {
+      const onclick = () => requestChange(`language ${lang}`);
+      return h("button.tool.language", { type: "button", lang, onclick, ...props }, name);
+    });
 }

@@ -1,9 +1,9 @@
-// Taking seats, giving names, and starting.
+// The lobby: seats, names, the play mode, the edition, and the buttons that start a game.
 
-import { answer, leaveSeat, rename, takeSeat, wish } from "../core/actions.js";
+import { leaveSeat, rename, requestChange, sendCommand, takeSeat } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { change, live } from "../core/state.js";
-import { say } from "../core/words.js";
+import { say } from "../core/translation.js";
 import { figure, icon, mark, monastery } from "./art.js";
 import { choice } from "./turn.js";
 
@@ -12,21 +12,21 @@ export function lobby() {
   const { ways, editions } = live.setup;
   const starters = taken.length > 1 ? taken.filter(isMine) : [];
   return h(
-    "section.welcome.panel",
+    "section.centre-pane.pane",
     { "aria-labelledby": "who-plays", "data-choices": true },
-    h("div.vista", null, monastery(5)),
+    h("div.illustration", null, monastery(5)),
     h("h2", { id: "who-plays" }, say("Who is playing?")),
     h("ul.seats", null, seats.map(seatTile)),
     h(
       "div.setup",
       null,
-      h("label", null, say("Die and cards"), picker(ways, { "data-setup": "way" })),
+      h("label", null, say("Die and cards"), picker(ways, { "data-setup": "mode" })),
       h("label", null, say("Board and deck"), picker(editions, { "data-setup": "edition" })),
     ),
     h(
       "div.starting",
       { "aria-live": "polite" },
-      h("p", null, starters.length ? say("Who goes first?") : encouragement(taken)),
+      h("p", null, starters.length ? say("Who goes first?") : joinPrompt(taken)),
       starters.map((seat) =>
         h(
           "button.primary",
@@ -34,7 +34,7 @@ export function lobby() {
             key: seat,
             type: "button",
             "data-start": seat,
-            onclick: () => answer("start", { seat }),
+            onclick: () => sendCommand("start", { seat }),
           },
           mark(seat),
           say("{name} starts", { name: live.names[seat] }),
@@ -46,7 +46,7 @@ export function lobby() {
 
 const isMine = (seat) => live.me.at_table || (live.me.seat === seat && !live.bots[seat]);
 
-function encouragement(taken) {
+function joinPrompt(taken) {
   if (taken.length > 1) return say("Take a seat, or just watch.");
   return taken.length ? say("One more player is needed.") : say("Choose your figure to join.");
 }
@@ -58,7 +58,7 @@ function seatTile(seat) {
   const claimable = me.seat ? me.seat === seat : !me.held.includes(seat);
   const free = table.seats.includes(seat) && (me.at_table || claimable);
   const playing = bots[seat] ? [icon("bot"), " ", say("bot")] : [icon("tick"), say("Playing")];
-  const standing = taken ? playing : free ? say("Join") : say("Free");
+  const status = taken ? playing : free ? say("Join") : say("Free");
   return h(
     "li",
     { key: seat, class: [`seat-${seat}`, taken && "taken"] },
@@ -73,7 +73,7 @@ function seatTile(seat) {
       },
       figure(seat),
       h("b.name", null, names[seat]),
-      h("span.standing", null, standing),
+      h("span.seat-status", null, status),
     ),
     seated ? nameField(seat) : botPicker(seat),
   );
@@ -89,9 +89,9 @@ export function botPicker(seat) {
   return picker(values, { "aria-label": label, "data-bot": seat });
 }
 
-/** It shows what the table has, so it springs back if the table doesn't agree. */
+/** A drop-down list that shows the table's value, and so springs back if a change is refused. */
 function picker(values, props) {
-  const onchange = ({ target }) => wish(target.value);
+  const onchange = ({ target }) => requestChange(target.value);
   return h(
     "select",
     { ...props, value: values.find(({ chosen }) => chosen)?.wish, onchange },
@@ -106,8 +106,8 @@ export function editorLink() {
   return h(
     "a.choice",
     { href: `/editor/${location.hash}` },
-    h("span.lead", null, icon("pencil")),
-    h("span.wording", null, h("b", null, say("Edition editor")), h("small.line", null, about)),
+    h("span.thumbnail", null, icon("pencil")),
+    h("span.choice-text", null, h("b", null, say("Edition editor")), h("small.line", null, about)),
   );
 }
 
@@ -130,21 +130,21 @@ export function nameField(seat) {
   });
 }
 
-export function otherWays() {
+export function otherModes() {
   const rules = {
     id: "house rules",
     label: [say("House rules")],
     detail: [[say("A shorter game, or the rules as your family plays them.")]],
   };
   return h(
-    "section.ask.panel",
+    "section.ask.pane",
     { "aria-labelledby": "asked" },
     h("h2", { id: "asked" }, say("Other ways to play")),
     h(
       "div.choices",
       { "data-choices": true },
-      live.table.errands.map((errand) => choice(errand, () => wish(errand.id))),
-      choice(rules, () => change({ sheet: "settings" }), { lead: icon("settings") }),
+      live.table.errands.map((option) => choice(option, () => requestChange(option.id))),
+      choice(rules, () => change({ dialog: "settings" }), { thumbnail: icon("settings") }),
       editorLink(),
     ),
   );

@@ -2,75 +2,79 @@
 
 import { h } from "../core/dom.js";
 import { live, local } from "../core/state.js";
-import { say } from "../core/words.js";
+import { say } from "../core/translation.js";
 import { icon, monastery, text } from "./art.js";
 import { board } from "./board.js";
-import { box } from "./box.js";
-import { dealer, drawn, errands } from "./dealer.js";
-import { hand } from "./entries.js";
-import { cellsForTheLifted, sensing } from "./figures.js";
+import { dialog, explanation, pages, seatOffer } from "./dialogs.js";
+import { diceAndDeck, drawnCards, tableOptions } from "./dice-and-deck.js";
+import { electronics } from "./electronics.js";
+import { dropTargets, sensorPane } from "./figures.js";
 import { layOut } from "./geometry.js";
 import { header } from "./header.js";
-import { lobby, otherWays } from "./lobby.js";
+import { lobby, otherModes } from "./lobby.js";
+import { cardPicker } from "./pickers.js";
 import { players } from "./players.js";
-import { afterwards, replayControls, score } from "./score.js";
-import { explanation, pages, seatOffer, sheet } from "./sheets.js";
-import { log, question, stage } from "./turn.js";
+import { afterGame, replayControls, score } from "./score.js";
+import { lastResult, log, question } from "./turn.js";
 
 const SCREENS = {
-  lobby: (scene) => ({ left: primer(), centre: [board(scene), lobby()], right: otherWays() }),
-  game: (scene) => ({
-    left: [players(scene), log(scene)],
-    centre: [board(scene), hand(scene)],
-    right: [seatOffer(), stage(scene), question(scene), sensing(scene)],
+  lobby: (model) => ({ left: shortGuide(), centre: [board(model), lobby()], right: otherModes() }),
+  game: (model) => ({
+    left: [players(model), log(model)],
+    centre: [board(model), cardPicker(model)],
+    right: [seatOffer(), lastResult(model), question(model), sensorPane(model)],
   }),
-  over: (scene) => ({
-    left: [players(scene), log(scene)],
-    centre: [board(scene), score(scene)],
-    right: [stage(scene), afterwards()],
+  over: (model) => ({
+    left: [players(model), log(model)],
+    centre: [board(model), score(model)],
+    right: [lastResult(model), afterGame()],
   }),
-  replay: (scene) => ({
-    left: [players(scene), log(scene)],
-    centre: board(scene),
-    right: [stage(scene), replayControls()],
+  replay: (model) => ({
+    left: [players(model), log(model)],
+    centre: board(model),
+    right: [lastResult(model), replayControls()],
   }),
-  "dice-and-deck": () => ({ left: drawn(), centre: dealer(), right: errands() }),
+  "dice-and-deck": () => ({ left: drawnCards(), centre: diceAndDeck(), right: tableOptions() }),
   // These menus are about the board or its lights, so they must not lie over it.
-  beside: (scene) => ({
-    left: scene.game && players(scene),
-    centre: board(scene),
-    right: [sheet(), sensing(scene)],
+  beside: (model) => ({
+    left: model.game && players(model),
+    centre: board(model),
+    right: [dialog(), sensorPane(model)],
   }),
 };
 const BESIDE = ["selftest", "calibration", "sensors"];
 
 export function page() {
-  if (!live.table) return [header(), h("main.door", null, door())];
-  const frame = local.replay?.frame;
+  if (!live.table) return [header(), h("main.connecting", null, connecting())];
+  const position = local.replay?.position;
   const menu = live.me.at_table && live.overlay;
   const beside = menu && (menu.picks_a_cell || BESIDE.includes(menu.name));
-  const screen = beside ? "beside" : frame ? "replay" : live.table.screen;
-  const scene = screen === "replay" ? replayed(frame) : present(screen);
-  const { left, centre, right } = SCREENS[screen](scene);
-  const over = !beside && sheet();
-  const { question: asked, busy } = live.table;
-  const facts = { "data-screen": screen, "data-question": asked, "data-line": local.line };
+  const screen = beside ? "beside" : position ? "replay" : live.table.screen;
+  const model = screen === "replay" ? replayModel(position) : liveModel(screen);
+  const { left, centre, right } = SCREENS[screen](model);
+  const over = !beside && dialog();
+  const { question: revision, busy } = live.table;
+  const facts = {
+    "data-screen": screen,
+    "data-revision": revision,
+    "data-connection": local.connection,
+  };
   return [
-    header(scene.game),
+    header(model.game),
     h(
       "main.table",
       { ...facts, "data-busy": busy, class: over && "covered" },
       h("div.notices", { role: "status" }, notices()),
-      h("div.right", null, h("div.turning", { inert: Boolean(over) }, right)),
-      h("div.centre", null, h("div.cloth", { inert: Boolean(over) }, centre), over),
+      h("div.right", null, h("div.right-content", { inert: Boolean(over) }, right)),
+      h("div.centre", null, h("div.centre-content", { inert: Boolean(over) }, centre), over),
       h("div.left", null, left),
-      live.box && box(),
+      live.electronics && electronics(),
     ),
   ];
 }
 
-/** What the board and the panels draw, whether it is happening now or being replayed. */
-function present(screen) {
+/** The model that the views draw for the table as it is now. */
+function liveModel(screen) {
   const { game, me, table, ask } = live;
   const layout = layOut(live.board, me.seat);
   const figures = screen === "game" || screen === "beside" ? live.figures : null;
@@ -81,7 +85,7 @@ function present(screen) {
   };
   return {
     ...live,
-    ...(cellsOfTheMenu() ?? (figures && cellsForTheLifted(layout)) ?? answering),
+    ...(menuTargets() ?? (figures && dropTargets(layout)) ?? answering),
     layout,
     figures,
     seat: me.seat,
@@ -91,7 +95,7 @@ function present(screen) {
   };
 }
 
-function cellsOfTheMenu() {
+function menuTargets() {
   const { me, overlay } = live;
   if (!(me.at_table && overlay)) return null;
   const cells = overlay.picks_a_cell ? overlay.options : [];
@@ -99,16 +103,21 @@ function cellsOfTheMenu() {
   return { cursor: overlay.cursor, targets };
 }
 
-function replayed(frame) {
-  return { ...frame, seat: live.me.seat, layout: layOut(frame.board, live.me.seat), targets: [] };
+function replayModel(position) {
+  return {
+    ...position,
+    seat: live.me.seat,
+    layout: layOut(position.board, live.me.seat),
+    targets: [],
+  };
 }
 
-function primer() {
+function shortGuide() {
   const shown = [...live.guide.slice(0, 2), ...live.guide.filter(hasPrices).slice(0, 1)];
   return h(
-    "section.primer.panel",
-    { "aria-labelledby": "primer" },
-    h("h2", { id: "primer" }, say("How to play")),
+    "section.short-guide.pane",
+    { "aria-labelledby": "short-guide" },
+    h("h2", { id: "short-guide" }, say("How to play")),
     pages(shown),
   );
 }
@@ -119,8 +128,8 @@ function notices() {
   const { overlay, me, table } = live;
   const notice = (key, ...content) => h("div.notice", { key, "data-notice": key }, content);
   return [
-    local.line !== "open" &&
-      notice("line", icon("plug"), say("No link to the table. Trying again…")),
+    local.connection !== "open" &&
+      notice("connection", icon("plug"), say("No link to the table. Trying again…")),
     !table.saving && notice("saving", icon("warning"), say("The game is not being saved.")),
     overlay &&
       !me.at_table &&
@@ -133,19 +142,19 @@ function notices() {
   ];
 }
 
-function door() {
+function connecting() {
   const [title, advice] =
-    local.line === "refused"
+    local.connection === "refused"
       ? [
           say("Scan the table's code"),
           say("On the table, open Menu, then Phones, and scan the code."),
         ]
       : [say("Looking for the table…"), say("Is it switched on, and on the same Wi-Fi?")];
   return h(
-    "section.welcome.panel",
-    { "aria-labelledby": "door", "data-door": local.line },
-    h("div.vista", null, monastery(5)),
-    h("h2", { id: "door" }, title),
-    local.line !== "opening" && h("p", null, advice),
+    "section.centre-pane.pane",
+    { "aria-labelledby": "connecting", "data-connecting": local.connection },
+    h("div.illustration", null, monastery(5)),
+    h("h2", { id: "connecting" }, title),
+    local.connection !== "opening" && h("p", null, advice),
   );
 }

@@ -1,17 +1,17 @@
 // Each player's monastery, supplies, and what the next building needs.
 
 import { h } from "../core/dom.js";
-import { say } from "../core/words.js";
+import { say } from "../core/translation.js";
 import { icon, mark, monastery, text, thing } from "./art.js";
 
 const ALWAYS_SHOWN = ["rumour", "bread", "wax", "salt", "silver", "monk"];
 
-export function players(scene) {
-  const { game, names, seat, bots } = scene;
+export function players(model) {
+  const { game, names, seat, bots } = model;
   return h(
     "section.players",
     { "aria-label": say("Players"), given: [game, names, seat, bots] },
-    () => game.players.map((each) => player(scene, each)),
+    () => game.players.map((each) => player(model, each)),
   );
 }
 
@@ -19,7 +19,7 @@ function player({ game, names, bots, seat: own }, each) {
   const { seat, left } = each;
   const onTurn = seat === game.on_turn;
   return h(
-    "article.player.panel",
+    "article.player.pane",
     {
       key: seat,
       class: [`seat-${seat}`, onTurn && "on-turn", seat === own && "own", left && "left"],
@@ -28,12 +28,12 @@ function player({ game, names, bots, seat: own }, each) {
       "header",
       null,
       h("h2", null, mark(seat), h("span.name", null, names[seat])),
-      bots[seat] && h("span.bot", null, icon("bot"), h("span.unseen", null, say("bot"))),
+      bots[seat] && h("span.bot", null, icon("bot"), h("span.visually-hidden", null, say("bot"))),
       onTurn && h("span.badge", null, say("on turn")),
       left && h("span.badge", null, say("has left")),
       h("b.points", null, game.winners.includes(seat) && thing("crown"), each.points),
     ),
-    h("div.estate", null, monastery(each.buildings, game.plan), supplies(game, each)),
+    h("div.holdings", null, monastery(each.buildings, game.plan), supplies(game, each)),
     !left && each.next && !game.winners.length && needs(game, each),
   );
 }
@@ -62,7 +62,9 @@ function needs({ things }, { next, holds }) {
       "span.chip",
       { key: name, class: met && "met" },
       thing(name, things[name]),
-      met ? [icon("tick"), h("span.unseen", null, say("enough"))] : `${holds[name]}/${amount}`,
+      met
+        ? [icon("tick"), h("span.visually-hidden", null, say("enough"))]
+        : `${holds[name]}/${amount}`,
     );
   });
   const hints = Object.entries(next.hints).map(([name, hint]) =>

@@ -1,10 +1,10 @@
 // The end of a game, and the controls of a replay.
 
-import { tap, wish } from "../core/actions.js";
+import { requestChange, tap } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { goTo, startReplay, stopReplay } from "../core/replay.js";
 import { live, local } from "../core/state.js";
-import { say } from "../core/words.js";
+import { say } from "../core/translation.js";
 import { icon, mark, monastery, thing } from "./art.js";
 import { choice } from "./turn.js";
 
@@ -13,7 +13,7 @@ const CONFETTI = 28;
 export function score({ game, names }) {
   const of = (seat) => game.players.find((player) => player.seat === seat);
   const winners = game.winners.map((seat) => names[seat]).join(", ");
-  const verdict =
+  const title =
     game.winners.length > 1
       ? say("A shared win: {names}!", { names: winners })
       : say("{name} wins!", { name: winners });
@@ -31,10 +31,10 @@ export function score({ game, names }) {
   );
   const ends = [say("Player"), say("Points")].map((title) => h("th", { scope: "col" }, title));
   return h(
-    "section.welcome.result.panel",
-    { "aria-labelledby": "verdict", class: `seat-${game.winners[0]}` },
-    h("div.vista", null, monastery(of(game.winners[0]).buildings), confetti()),
-    h("h2", { id: "verdict", "aria-live": "polite" }, thing("crown"), " ", verdict),
+    "section.centre-pane.final-score.pane",
+    { "aria-labelledby": "winner", class: `seat-${game.winners[0]}` },
+    h("div.illustration", null, monastery(of(game.winners[0]).buildings), confetti()),
+    h("h2", { id: "winner", "aria-live": "polite" }, thing("crown"), " ", title),
     h(
       "table",
       null,
@@ -50,43 +50,47 @@ function confetti() {
   );
 }
 
-export function afterwards() {
-  const take = live.me.at_table ? tap : wish;
+export function afterGame() {
+  const take = live.me.at_table ? tap : requestChange;
   const onward = live.ask.options.filter(({ id }) => id === "again" || id === "new game");
   const replay = { id: "replay", label: [say("Watch this game again")], detail: [] };
   return h(
-    "section.ask.panel",
+    "section.ask.pane",
     { "aria-labelledby": "asked" },
     h("h2", { id: "asked" }, say("What next?")),
     h(
       "div.choices",
       { "data-choices": true },
       // The focus waits here, where one press too many costs nothing.
-      choice(replay, () => startReplay(live.table.uid), { lead: icon("history"), isCursor: true }),
+      choice(replay, () => startReplay(live.table.uid), {
+        thumbnail: icon("history"),
+        isCursor: true,
+      }),
       onward.map((option) => choice(option, () => take(option.id))),
     ),
   );
 }
 
 export function replayControls() {
-  const { frame, wanted, playing } = local.replay;
+  const { position, wanted, playing } = local.replay;
   const control = (name, label, onclick, more) =>
     h("button.round", { type: "button", "aria-label": label, onclick, ...more }, icon(name));
-  const toggle = () => (playing ? goTo(wanted) : goTo(wanted < frame.steps ? wanted + 1 : 0, true));
+  const toggle = () =>
+    playing ? goTo(wanted) : goTo(wanted < position.steps ? wanted + 1 : 0, true);
   return h(
-    "section.ask.replay.panel",
+    "section.ask.replay.pane",
     { "aria-labelledby": "asked" },
     h("h2", { id: "asked" }, say("Replay")),
-    h("p.hint", null, say("Step {step} of {steps}", frame)),
+    h("p.hint", null, say("Step {step} of {steps}", position)),
     h("input", {
       type: "range",
-      max: frame.steps,
+      max: position.steps,
       value: wanted,
       "aria-label": say("Step"),
       oninput: ({ target }) => goTo(Number(target.value)),
     }),
     h(
-      "div.transport",
+      "div.replay-controls",
       { "data-choices": true },
       control("prev", say("A step back"), () => goTo(wanted - 1)),
       control(playing ? "pause" : "play", playing ? say("Pause") : say("Play"), toggle, {

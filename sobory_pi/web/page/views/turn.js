@@ -1,29 +1,29 @@
 // The open question with its answers, and the card or die that led to it.
 
-import { answer as send, tap, wish } from "../core/actions.js";
+import { requestChange, sendCommand, tap } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { say } from "../core/words.js";
+import { say } from "../core/translation.js";
 import { card, figure, icon, mark, paragraphs, picture, sprite, text, thing } from "./art.js";
-import { faces } from "./entries.js";
 import { bearing } from "./geometry.js";
+import { diePicker } from "./pickers.js";
 import { supplies } from "./players.js";
 
-export function question(scene) {
-  const { game, ask, mayAnswer, mover, names } = scene;
+export function question(model) {
+  const { game, ask, mayAnswer, mover, names } = model;
   const name = names[mover.seat];
   const title = ask.bot ? [say("{name}: bot's turn", { name })] : ask.heading;
   const waiting = () => h("p.hint", null, say("Now it is {name}'s turn.", { name }));
   return h(
-    "section.ask.panel",
+    "section.ask.pane",
     { "aria-labelledby": "asked", class: `seat-${game.on_turn}` },
-    h("h2.asked", { id: "asked", "aria-live": "polite" }, figure(game.on_turn), words(title)),
-    ask.bot ? botChoice(scene) : mayAnswer ? answers(scene) : waiting(),
-    help(scene),
+    h("h2.asked", { id: "asked", "aria-live": "polite" }, figure(game.on_turn), headingText(title)),
+    ask.bot ? botChoice(model) : mayAnswer ? optionButtons(model) : waiting(),
+    help(model),
   );
 }
 
-function answers(scene) {
-  const { game, ask, mover, bots } = scene;
+function optionButtons(model) {
+  const { game, ask, mover, bots } = model;
   const listed = ask.entered ? [] : ask.options.filter((option) => !option.on_board);
   const moving = listed.some(({ verb }) => verb === "move");
   const onBoard = ask.options.some((option) => option.on_board);
@@ -31,37 +31,37 @@ function answers(scene) {
     supplies(game, mover),
     onBoard && h("p.hint", null, say("Choose a cell on the board.")),
     ask.entered && bots[mover.seat] && h("p.hint", null, say("Do it for the bot, please.")),
-    ask.entered === "die" && faces(scene),
+    ask.entered === "die" && diePicker(model),
     ask.entered === "card" && h("p.hint", null, say("Draw a card, and find it in the pictures.")),
     h(
       "div.choices",
       { "data-choices": true, class: [listed.length > 4 && "many", moving && "moves"] },
-      listed.map((option) => answer(scene, option, !onBoard && option.id === scene.cursor)),
+      listed.map((option) => optionButton(model, option, !onBoard && option.id === model.cursor)),
     ),
   ];
 }
 
-function botChoice(scene) {
-  const chosen = scene.ask.options.find(({ id }) => id === scene.ask.bot.choice);
+function botChoice(model) {
+  const chosen = model.ask.options.find(({ id }) => id === model.ask.bot.choice);
   return h(
-    "div.thought",
+    "div.bot-choice",
     { "aria-live": "polite", "data-bot": chosen?.id ?? "" },
-    h("span.lead", null, (chosen && leadOf(scene, chosen)) ?? icon("bot")),
-    chosen ? wording(chosen, noteOf(scene, chosen)) : say("Thinking…"),
+    h("span.thumbnail", null, (chosen && thumbnailOf(model, chosen)) ?? icon("bot")),
+    chosen ? choiceText(chosen, noteOf(model, chosen)) : say("Thinking…"),
   );
 }
 
-function help(scene) {
-  const { ask, mayAnswer, me } = scene;
+function help(model) {
+  const { ask, mayAnswer, me } = model;
   const hinted = mayAnswer && ask.options.find(({ id }) => id === ask.hint?.choice);
-  const button = (id, sign, label, onclick) =>
-    h("button.plain", { key: id, type: "button", "data-help": id, onclick }, icon(sign), label);
+  const button = (id, iconName, label, onclick) =>
+    h("button.plain", { key: id, type: "button", "data-help": id, onclick }, icon(iconName), label);
   const advice = hinted && { label: hinted.label, detail: [ask.hint.reason] };
   return [
     h(
       "div.advice",
       { role: "status" },
-      advice && [icon("hint"), wording(advice, noteOf(scene, hinted))],
+      advice && [icon("hint"), choiceText(advice, noteOf(model, hinted))],
     ),
     h(
       "div.help",
@@ -69,25 +69,27 @@ function help(scene) {
       mayAnswer &&
         ask.can_hint &&
         !hinted &&
-        button("hint", "hint", ask.thinking ? say("Thinking…") : say("Hint"), () => send("hint")),
-      me.at_table && button("correct", "pencil", say("Correct"), () => wish("correct")),
+        button("hint", "hint", ask.thinking ? say("Thinking…") : say("Hint"), () =>
+          sendCommand("hint"),
+        ),
+      me.at_table && button("correct", "pencil", say("Correct"), () => requestChange("correct")),
     ),
   ];
 }
 
-/** The figure already shows the seat's mark. */
-const words = (heading) => h("span", null, text(heading.filter((span) => !span.sign)));
+/** A question's heading without its icons, as the figure beside it shows the seat's mark. */
+const headingText = (heading) => h("span", null, text(heading.filter((span) => !span.sign)));
 
-function answer(scene, option, isCursor) {
+function optionButton(model, option, isCursor) {
   const detail = option.verb === "pass" || option.verb === "trade" ? [] : option.detail;
   return choice({ ...option, detail }, () => tap(option.id), {
-    lead: leadOf(scene, option),
+    thumbnail: thumbnailOf(model, option),
     isCursor,
-    note: noteOf(scene, option),
+    note: noteOf(model, option),
   });
 }
 
-function leadOf({ layout, mover }, { verb, cell, picture: name }) {
+function thumbnailOf({ layout, mover }, { verb, cell, picture: name }) {
   if (verb === "roll") return thing("die-5");
   if (verb === "pass") return icon("close");
   if (verb === "trade") return null;
@@ -99,44 +101,48 @@ function leadOf({ layout, mover }, { verb, cell, picture: name }) {
 const noteOf = ({ layout }, { verb, cell }) =>
   verb === "move" && layout.spots.get(cell).name === cell && cell;
 
-export function choice(option, onclick, { lead = picture(option.picture), isCursor, note } = {}) {
+export function choice(
+  option,
+  onclick,
+  { thumbnail = picture(option.picture), isCursor, note } = {},
+) {
   return h(
     "button.choice",
     { key: option.id, type: "button", "data-choice": option.id, "data-cursor": isCursor, onclick },
-    lead && h("span.lead", null, lead),
-    wording(option, note),
+    thumbnail && h("span.thumbnail", null, thumbnail),
+    choiceText(option, note),
   );
 }
 
-function wording({ label, detail }, note) {
+function choiceText({ label, detail }, note) {
   return h(
-    "span.wording",
+    "span.choice-text",
     null,
     h("b", null, text(label), note && [" ", h("span.note", null, note)]),
     paragraphs(detail, "small"),
   );
 }
 
-export function stage({ news, names, game, board, step }) {
+export function lastResult({ news, names, game, board, step }) {
   return h(
-    "section.stage.panel",
+    "section.last-result.pane",
     { "aria-label": say("What has just happened"), "aria-live": "polite" },
-    news ? happening(news, names, step) : resting(game, board, names),
+    news ? resultView(news, names, step) : idleView(game, board, names),
   );
 }
 
-function happening(news, names, step) {
+function resultView(news, names, step) {
   const { actor, animation } = news;
   const isCard = animation === "flip";
   const shown = isCard
     ? card({ picture: news.picture, title: text(news.headline) })
     : h("div.shown", { class: animation }, picture(news.picture));
   return h(
-    "div.happening",
+    "div.result-body",
     { key: step, class: actor && `seat-${actor}` },
-    h("div.props", { class: isCard && "flip" }, news.card && card(news.card), shown),
+    h("div.result-pictures", { class: isCard && "flip" }, news.card && card(news.card), shown),
     h(
-      "div.told",
+      "div.result-text",
       null,
       actor && h("p.actor", null, mark(actor), " ", names[actor]),
       !isCard && h("p.headline", null, text(news.headline)),
@@ -145,19 +151,19 @@ function happening(news, names, step) {
   );
 }
 
-function resting(game, board, names) {
+function idleView(game, board, names) {
   if (game.ask === "visit") {
     const { seat, cell } = game.players.find((player) => player.seat === game.on_turn);
     const { place } = game.tokens[cell] ?? board.cells.find((each) => each.cell === cell);
     const visit = { actor: seat, picture: place, headline: [board.places[place]], lines: [] };
-    return happening(visit, names, "visit");
+    return resultView(visit, names, "visit");
   }
   return h(
-    "div.happening",
+    "div.result-body",
     null,
-    h("div.props", null, h("div.card.back", null, sprite("cards", "card-back"))),
+    h("div.result-pictures", null, h("div.card.back", null, sprite("cards", "card-back"))),
     h(
-      "div.told",
+      "div.result-text",
       null,
       h("p.headline", null, say("Cards left: {n}", { n: game.cards_left })),
       game.ask === "move" && h("p", null, say("Step onto unexplored land to draw one.")),
@@ -166,18 +172,18 @@ function resting(game, board, names) {
 }
 
 export function log({ log: entries, names }) {
-  const items = entries.map(({ turn, seat, text: told }) =>
-    h("li", { key: turn, given: [told, seat, names[seat]] }, () => [
+  const items = entries.map(({ turn, seat, text: summary }) =>
+    h("li", { key: turn, given: [summary, seat, names[seat]] }, () => [
       h("span.turn", null, turn),
-      h("span", null, mark(seat), " ", h("b", null, names[seat]), ": ", told),
+      h("span", null, mark(seat), " ", h("b", null, names[seat]), ": ", summary),
     ]),
   );
-  return scroll(say("Chronicle"), items.reverse(), say("Nobody has moved yet."));
+  return logPane(say("Chronicle"), items.reverse(), say("Nobody has moved yet."));
 }
 
-export function scroll(title, items, whenEmpty) {
+export function logPane(title, items, whenEmpty) {
   return h(
-    "section.log.panel",
+    "section.log.pane",
     { "aria-labelledby": "log-title" },
     h("h2", { id: "log-title" }, title),
     items.length

@@ -1,15 +1,15 @@
-// A hand that lifts the simulated figures and puts them down, which opens and closes switches.
+// Moves the simulated figures by drag or click, which opens and closes their switches.
 
-import { ask } from "./actions.js";
+import { send } from "./commands.js";
 import { change, live, local } from "./state.js";
 
 const SLOP_PX = 6;
 let dragged = false;
 
-/** By seat, a cell, or null for the tray. */
+/** Puts figures down. `figures` maps each seat to a cell, or to null for off the board. */
 export async function put(figures) {
-  const done = await ask("put", { figures });
-  // The table's own word comes a moment later, and the figure must not jump back meanwhile.
+  const done = await send("put", { figures });
+  // The table's own state comes a moment later, and the figure must not jump back meanwhile.
   if (done) Object.assign(live.figures.standing, figures);
   change({ lifted: null });
 }
@@ -20,11 +20,11 @@ export function putBack() {
 
 function lift(seat, by) {
   change({ lifted: { seat, by, from: live.figures.standing[seat] ?? null } });
-  ask("put", { figures: { [seat]: null } });
+  send("put", { figures: { [seat]: null } });
 }
 
-/** A figure can be dragged. Or a click lifts it, and a click on a cell puts it down. */
-export function grip(seat, layout) {
+/** A figure's event handlers: drag it, or click to lift it and click a cell to put it down. */
+export function figureHandlers(seat, layout) {
   return {
     onpointerdown: (event) => event.button === 0 && !local.lifted && drag(event, seat, layout),
     onclick: ({ detail }) => {

@@ -1,59 +1,59 @@
-// What lies over the board: the table's own menus, and the page's sheets.
+// The dialogs over the board: the table's menus, and the page's own.
 // None is modal, because the table's buttons and display must stay in reach beside it.
 
-import { answer, leaveSeat, takeSeat, tap, wish } from "../core/actions.js";
+import { leaveSeat, requestChange, sendCommand, takeSeat, tap } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { putBack } from "../core/hand.js";
+import { putBack } from "../core/figures.js";
 import { listGames, startReplay, stopReplay } from "../core/replay.js";
 import { change, live, local } from "../core/state.js";
-import { say } from "../core/words.js";
+import { say } from "../core/translation.js";
 import { figure, icon, mark, paragraphs, picture, text, thing } from "./art.js";
 import { botPicker, editorLink, nameField } from "./lobby.js";
 import { choice } from "./turn.js";
 
-const OWN = { guide, settings, games, more };
+const OWN_DIALOGS = { guide, settings, games, more: phoneMenu };
 
-export function sheet() {
+export function dialog() {
   if (live.overlay && live.me.at_table) return tableMenu(live.overlay);
-  return local.sheet && OWN[local.sheet]();
+  return local.dialog && OWN_DIALOGS[local.dialog]();
 }
 
-export function closeTop() {
-  if (live.overlay && live.me.at_table) answer("back");
-  else if (local.sheet) change({ sheet: null });
+export function closeTopmost() {
+  if (live.overlay && live.me.at_table) sendCommand("back");
+  else if (local.dialog) change({ dialog: null });
   else if (local.lifted) putBack();
   else if (local.replay) stopReplay();
 }
 
-function frame(key, title, ...content) {
+function dialogWindow(key, title, ...content) {
   const close = {
     type: "button",
     "aria-label": say("Close"),
     "data-close": true,
-    onclick: closeTop,
+    onclick: closeTopmost,
   };
   return h(
-    "div.sheet.panel",
-    { key, role: "dialog", tabindex: -1, "aria-labelledby": "sheet-title", "data-sheet": key },
+    "div.dialog.pane",
+    { key, role: "dialog", tabindex: -1, "aria-labelledby": "dialog-title", "data-dialog": key },
     h(
       "div.title",
       null,
-      h("h2", { id: "sheet-title" }, title),
+      h("h2", { id: "dialog-title" }, title),
       h("button.round", close, icon("close")),
     ),
-    h("div.content", { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" }, content),
+    h("div.content", { tabindex: 0, role: "group", "aria-labelledby": "dialog-title" }, content),
   );
 }
 
 function tableMenu(menu) {
   const { name, label, detail, picture: shown, options, cursor } = menu;
-  if (menu.is_pages) return frame(name, pagesTitle(name) ?? text(label), pages(options));
-  if (menu.picks_a_cell) return frame(name, text(label), say("Choose a cell on the board."));
+  if (menu.is_pages) return dialogWindow(name, pagesTitle(name) ?? text(label), pages(options));
+  if (menu.picks_a_cell) return dialogWindow(name, text(label), say("Choose a cell on the board."));
   const { link } = live.me;
   const buttons = options.map((option) =>
-    choice(option, () => tap(option.id), { lead: null, isCursor: option.id === cursor }),
+    choice(option, () => tap(option.id), { thumbnail: null, isCursor: option.id === cursor }),
   );
-  return frame(
+  return dialogWindow(
     name,
     text(label),
     (shown || detail.length > 0) && explanation(shown, detail),
@@ -82,12 +82,12 @@ export function explanation(shown, lines, ...rest) {
   return h(
     "div.explanation",
     null,
-    shown && h("span.lead", null, picture(shown)),
+    shown && h("span.thumbnail", null, picture(shown)),
     h("div", null, paragraphs(lines), rest),
   );
 }
 
-/** All at once, with those of one title joined: a screen has more room than the OLED. */
+/** The pages of a menu, all at once. Those of one title are joined, as there is room here. */
 export function pages(all) {
   const joined = [];
   for (const page of all) {
@@ -103,13 +103,13 @@ export function pages(all) {
 }
 
 function guide() {
-  return frame("guide", say("How to play"), pages(live.guide));
+  return dialogWindow("guide", say("How to play"), pages(live.guide));
 }
 
 function settings() {
   const { me, table } = live;
   const named = table.seats.filter((seat) => me.at_table || seat === me.seat);
-  return frame(
+  return dialogWindow(
     "settings",
     say("Settings"),
     !me.at_table && h("p.hint", null, say("Somebody must agree on the table's own buttons.")),
@@ -123,9 +123,9 @@ function settings() {
     ],
     h("h3", null, say("House rules")),
     table.screen === "game" && h("p.hint", null, say("They apply from the next game.")),
-    live.settings.rules.map(preference),
+    live.settings.rules.map(setting),
     h("h3", null, say("Table")),
-    live.settings.table.map(preference),
+    live.settings.table.map(setting),
     named.length > 0 && h("h3", null, say("Names")),
     h(
       "div.names",
@@ -136,20 +136,25 @@ function settings() {
   );
 }
 
-function preference({ label, meaning, values }) {
+function setting({ label, meaning, values }) {
   const buttons = values.map(({ wish: wanted, label: name, chosen }) =>
     h(
       "button",
-      { type: "button", "aria-pressed": chosen, "data-wish": wanted, onclick: () => wish(wanted) },
+      {
+        type: "button",
+        "aria-pressed": chosen,
+        "data-change": wanted,
+        onclick: () => requestChange(wanted),
+      },
       chosen && icon("tick"),
       name,
     ),
   );
   return h(
-    "div.preference",
+    "div.setting",
     { role: "group", "aria-label": label },
     h("p", null, h("b", null, label), meaning && h("small.line", null, meaning)),
-    h("div.segments", null, buttons),
+    h("div.setting-values", null, buttons),
   );
 }
 
@@ -166,7 +171,7 @@ function games() {
       ),
     ),
   );
-  return frame(
+  return dialogWindow(
     "games",
     say("Past games"),
     buttons?.length === 0 &&
@@ -176,36 +181,38 @@ function games() {
 }
 
 /** A phone's menu. The table's own is only for its buttons. */
-function more() {
+function phoneMenu() {
   const { me, table } = live;
-  const entry = (id, label, lead, onclick) =>
-    choice({ id, label: [label], detail: [] }, onclick, { lead });
-  return frame(
+  const entry = (id, label, thumbnail, onclick) =>
+    choice({ id, label: [label], detail: [] }, onclick, { thumbnail });
+  return dialogWindow(
     "more",
     say("Menu"),
     h(
       "div.choices",
       { "data-choices": true },
-      entry("guide", say("How to play"), icon("book"), () => change({ sheet: "guide" })),
+      entry("guide", say("How to play"), icon("book"), () => change({ dialog: "guide" })),
       entry("games", say("Past games"), icon("history"), listGames),
-      entry("settings", say("Settings"), icon("settings"), () => change({ sheet: "settings" })),
+      entry("settings", say("Settings"), icon("settings"), () => change({ dialog: "settings" })),
       me.seat &&
         entry("release", say("Give up my seat"), figure(me.seat), () => leaveSeat(me.seat)),
     ),
     table.errands.length > 0 && h("h3", null, say("Ask the table")),
     h("div.choices", { "data-choices": true }, [
-      table.errands.map((errand) => choice(errand, () => wish(errand.id), { lead: null })),
+      table.errands.map((option) =>
+        choice(option, () => requestChange(option.id), { thumbnail: null }),
+      ),
     ]),
   );
 }
 
-/** For a phone that is only watching a game. */
+/** The free seats, offered to a phone that is only watching a game. */
 export function seatOffer() {
   const { me, table, names } = live;
   const free = table.seats.filter((seat) => !me.held.includes(seat));
   if (me.at_table || me.seat || !free.length) return null;
   return h(
-    "section.offer.panel",
+    "section.offer.pane",
     { "aria-labelledby": "offer" },
     h("h2", { id: "offer" }, say("You are watching. Play as:")),
     free.map((seat) =>
@@ -214,7 +221,7 @@ export function seatOffer() {
         { key: seat, type: "button", "data-seat": seat, onclick: () => takeSeat(seat) },
         mark(seat),
         names[seat],
-        live.bots[seat] && [icon("bot"), h("span.unseen", null, say("bot"))],
+        live.bots[seat] && [icon("bot"), h("span.visually-hidden", null, say("bot"))],
       ),
     ),
   );

@@ -1,4 +1,4 @@
-// The editor's own words, the game's terms, and the limits of the menus.
+// Translates the editor's text, and holds the terms, languages and limits from the server.
 
 import { state } from "./state.js";
 

@@ -1,28 +1,28 @@
-// The simulated box: the OLED's own pixels, every button, and the cables.
+// The simulated electronics: the OLED's pixels, every button, and the cables.
 
-import { ask } from "../core/actions.js";
+import { send } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { hold, keyOf, ROLES } from "../core/pins.js";
+import { hold, keyOf, ROLES } from "../core/electronics.js";
 import { live, local } from "../core/state.js";
-import { say } from "../core/words.js";
-import { icon, mark } from "./art.js";
+import { constants, say } from "../core/translation.js";
+import { icon, mark, paintPixels } from "./art.js";
 
-const [WIDTH, HEIGHT] = [128, 64];
 const GLOW = [190, 232, 255];
 
-export function box() {
-  const { buttons, cables } = live.box;
+export function electronics() {
+  const { buttons, cables } = live.electronics;
   const sets = buttons.filter((name) => name.endsWith(".ok")).map((name) => name.split(".")[0]);
-  const screen = { width: WIDTH, height: HEIGHT, role: "img", "aria-label": say("The display") };
+  const { width, height } = constants.display;
+  const display = { width, height, role: "img", "aria-label": say("The display") };
   return h(
-    "section.box",
+    "section.electronics",
     { "aria-label": say("The table's display and buttons") },
-    h("div.glass", null, h("canvas", { ...screen, paint })),
+    h("div.bezel", null, h("canvas", { ...display, "--oled-width": `${width}px`, paint })),
     h("div.sets", null, sets.map(buttonSet)),
     h(
       "div.cables",
       null,
-      pin("menu", "menu", say("Menu button")),
+      pushButton("menu", "menu", say("Menu button")),
       Object.entries(cables).map(cable),
     ),
   );
@@ -32,12 +32,7 @@ function paint(canvas) {
   const { pixels, contrast } = live.oled;
   if (canvas.painted === live.oled) return;
   canvas.painted = live.oled;
-  const [bytes, image] = [atob(pixels), new ImageData(WIDTH, HEIGHT)];
-  const lit = [...GLOW, 130 + contrast / 2];
-  for (let at = 0; at < WIDTH * HEIGHT; at++) {
-    if (bytes.charCodeAt(at >> 3) & (0x80 >> (at & 7))) image.data.set(lit, 4 * at);
-  }
-  canvas.getContext("2d").putImageData(image, 0, 0);
+  paintPixels(canvas, pixels, [...GLOW, 130 + contrast / 2]);
 }
 
 function buttonSet(set) {
@@ -47,12 +42,12 @@ function buttonSet(set) {
     "div.set",
     { key: set, class: `seat-${set}` },
     ROLES.map((role) =>
-      pin(`${set}.${role}`, role, `${name}: ${roles[role]}`, live.names[set] && set),
+      pushButton(`${set}.${role}`, role, `${name}: ${roles[role]}`, live.names[set] && set),
     ),
   );
 }
 
-function pin(button, role, label, seat) {
+function pushButton(button, role, label, seat) {
   const key = keyOf(button).at(-1);
   const onKey = (down) => (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
@@ -61,11 +56,11 @@ function pin(button, role, label, seat) {
   };
   const release = () => hold(button, false);
   return h(
-    "button.pin",
+    "button.push-button",
     {
       key: button,
       type: "button",
-      class: local.held.has(button) && "held",
+      class: local.heldButtons.has(button) && "held",
       "aria-label": `${label}, ${key}`,
       "aria-keyshortcuts": key,
       "data-button": button,
@@ -99,9 +94,9 @@ function cable([device, plugged]) {
       "aria-checked": plugged,
       title: plugged ? say("Pull the cable") : say("Plug the cable in"),
       "data-cable": device,
-      onclick: () => ask("plug", { device, plugged: !plugged }),
+      onclick: () => send("plug", { device, plugged: !plugged }),
     },
-    h("span.socket", null, icon("plug")),
+    h("span.plug-icon", null, icon("plug")),
     names[device],
   );
 }

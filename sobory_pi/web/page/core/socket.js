@@ -1,4 +1,4 @@
-// The WebSocket to the table. It comes back by itself, and never resends an old request.
+// The WebSocket to the table. It reconnects by itself, and never resends an old request.
 
 import { change, live } from "./state.js";
 
@@ -6,26 +6,26 @@ const REFUSED = 4401;
 const PING_MS = 5000;
 const LONGEST_PAUSE_MS = 3000;
 
-const waiting = new Map();
+const pendingReplies = new Map();
 const phone = phoneId();
 let socket = null;
-let sent = 0;
+let lastId = 0;
 let failures = 0;
 let silent = false;
-let arrived = null;
+let received = null;
 
 export function connect() {
   open();
-  setInterval(checkPulse, PING_MS);
+  setInterval(checkAlive, PING_MS);
   addEventListener("hashchange", () => location.reload());
 }
 
-/** Resolves with the reply. While the line is down, its status is 503. */
+/** Sends a request, and resolves with the reply. While disconnected, its status is 503. */
 export function request(kind, fields = {}) {
   if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve({ status: 503 });
-  const id = ++sent;
+  const id = ++lastId;
   socket.send(JSON.stringify({ id, do: kind, ...fields }));
-  return new Promise((resolve) => waiting.set(id, resolve));
+  return new Promise((resolve) => pendingReplies.set(id, resolve));
 }
 
 function open() {
@@ -33,47 +33,47 @@ function open() {
   socket = new WebSocket(`ws://${location.host}/private/socket`);
   socket.onopen = () =>
     socket.send(JSON.stringify({ phone, secret: location.hash.slice(1) || null }));
-  socket.onmessage = ({ data }) => hear(JSON.parse(data));
-  socket.onclose = ({ code }) => lose(code === REFUSED);
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onclose = ({ code }) => disconnect(code === REFUSED);
 }
 
-function hear(message) {
+function receive(message) {
   silent = false;
   failures = 0;
   if ("reply" in message) {
-    waiting.get(message.reply)?.(message);
-    waiting.delete(message.reply);
+    pendingReplies.get(message.reply)?.(message);
+    pendingReplies.delete(message.reply);
     return;
   }
-  if (!arrived) requestAnimationFrame(show);
-  arrived = { ...arrived, ...message };
+  if (!received) requestAnimationFrame(applyReceived);
+  received = { ...received, ...message };
 }
 
-/** `live` changes only as it is drawn, so a tap always names the question that is on show. */
-function show() {
-  if (!arrived) return;
-  Object.assign(live, arrived);
-  const changes = arrived.table ? { line: "open" } : {};
-  arrived = null;
+/** Applies the received sections and draws them together, so a tap names the revision on show. */
+function applyReceived() {
+  if (!received) return;
+  Object.assign(live, received);
+  const changes = received.table ? { connection: "open" } : {};
+  received = null;
   change(changes);
 }
 
-function lose(refused) {
+function disconnect(refused) {
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
-  socket = arrived = null;
-  for (const resolve of waiting.values()) resolve({ status: 503 });
-  waiting.clear();
+  socket = received = null;
+  for (const resolve of pendingReplies.values()) resolve({ status: 503 });
+  pendingReplies.clear();
   if (refused) for (const section of Object.keys(live)) delete live[section];
-  change({ line: refused ? "refused" : "lost", held: new Set(), lifted: null });
+  change({ connection: refused ? "refused" : "lost", heldButtons: new Set(), lifted: null });
   // Even a refused phone tries again: phones may only have been switched off for a while.
   setTimeout(open, refused ? LONGEST_PAUSE_MS : Math.min(200 * 2 ** failures++, LONGEST_PAUSE_MS));
 }
 
-/** A line that died while the phone slept can look open for minutes. */
-function checkPulse() {
+/** Pings the table, and reconnects if it is silent. A dead socket can look open for minutes. */
+function checkAlive() {
   if (!socket) return;
-  if (silent) return lose(false);
+  if (silent) return disconnect(false);
   silent = true;
   request("ping");
 }

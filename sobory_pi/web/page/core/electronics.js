@@ -1,9 +1,9 @@
 // The simulated buttons and buzzer. A pin stays down for as long as its button or key is held.
 
-import { request } from "./line.js";
+import { request } from "./socket.js";
 import { change, live, local } from "./state.js";
 
-const ROWS = {
+const KEY_CODES = {
   red: ["KeyZ", "KeyX", "KeyC"],
   table: ["KeyZ", "KeyX", "KeyC"],
   blue: ["KeyA", "KeyS", "KeyD"],
@@ -12,31 +12,30 @@ const ROWS = {
 };
 export const ROLES = ["prev", "ok", "next"];
 
-/** By where the key lies, so that a Ukrainian layout works too. */
+/** The code of a button's key. Codes go by position, so a Ukrainian layout works too. */
 export function keyOf(button) {
   const [set, role] = button.split(".");
-  return ROWS[set]?.[ROLES.indexOf(role)] ?? "KeyM";
+  return KEY_CODES[set]?.[ROLES.indexOf(role)] ?? "KeyM";
 }
 
 export function hold(button, down) {
-  if (local.held.has(button) === down) return;
-  if (down) local.held.add(button);
-  else local.held.delete(button);
+  if (local.heldButtons.has(button) === down) return;
+  if (down) local.heldButtons.add(button);
+  else local.heldButtons.delete(button);
   request("button", { button, down });
   change();
 }
 
 export function listenToKeys() {
-  const buttonOf = ({ code }) => live.box?.buttons.find((button) => keyOf(button) === code);
+  const buttonOf = ({ code }) => live.electronics?.buttons.find((button) => keyOf(button) === code);
   addEventListener("keydown", (event) => {
-    const meantOtherwise = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+    const ignored = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
     const button = buttonOf(event);
-    if (button && !meantOtherwise && !event.target.matches("[type=text], select"))
-      hold(button, true);
+    if (button && !ignored && !event.target.matches("[type=text], select")) hold(button, true);
   });
   addEventListener("keyup", (event) => buttonOf(event) && hold(buttonOf(event), false));
   addEventListener("blur", () => {
-    for (const button of [...local.held]) hold(button, false);
+    for (const button of [...local.heldButtons]) hold(button, false);
   });
 }
 

@@ -1,14 +1,14 @@
-// Step 5: the draft goes on the table's shelf, or into a file.
+// Step 5: saves the draft on the table, or in a file.
 
 import { h } from "/private/core/dom.js";
-import { onAPhone } from "../core/api.js";
+import { isPhone } from "../core/api.js";
+import { exportAs, save } from "../core/editions.js";
 import { edit } from "../core/history.js";
 import { faultsOf } from "../core/review.js";
-import { exportAs, save } from "../core/shelf.js";
 import { change, isSaved, state } from "../core/state.js";
-import { cardTitle, menus, phrase, say } from "../core/words.js";
+import { cardTitle, menus, phrase, say } from "../core/translation.js";
 import { total } from "./cards.js";
-import { button, glyph, heading, remark, textField } from "./controls.js";
+import { button, glyph, heading, message, textField } from "./controls.js";
 import { unfit } from "./painting.js";
 
 const FILES = {
@@ -18,8 +18,8 @@ const FILES = {
   ".toml": phrase("The board"),
 };
 
-export function finish() {
-  const stopped = obstacles();
+export function saveStep() {
+  const stopped = blockingFaults();
   const off = Boolean(stopped);
   const file = ([suffix, label]) =>
     button(
@@ -31,14 +31,14 @@ export function finish() {
     );
   return [
     h(
-      "section.panel.narrow",
+      "section.pane.narrow",
       { key: "save" },
       heading(say("Save it on the table")),
       stopped,
       form(off),
     ),
     h(
-      "section.panel.narrow",
+      "section.pane.narrow",
       { key: "files" },
       h("h2", null, say("Keep a copy in a file")),
       h("div.files", null, Object.entries(FILES).map(file)),
@@ -47,7 +47,7 @@ export function finish() {
 }
 
 function form(off) {
-  const { draft, shelf } = state;
+  const { draft, listing } = state;
   const name = {
     value: draft.name,
     placeholder: say("Our box"),
@@ -58,7 +58,7 @@ function form(off) {
     if (!draft.name.trim()) edit({ name: say("Our box") });
     save(pick);
   };
-  const ready = isSaved() && draft.name && draft.name.trim() === shelf.picked;
+  const ready = isSaved() && draft.name && draft.name.trim() === listing.picked;
   const playable = !off && !state.review?.unfit;
   const back = h("a", { href: `/${location.hash}` }, say("Back to the table"));
   return [
@@ -66,7 +66,7 @@ function form(off) {
     h("p.hint", null, say("Cards: {n}", { n: total() })),
     unfit(),
     h(
-      "p.actions.spread",
+      "p.actions.space-between",
       null,
       button(
         "primary",
@@ -76,14 +76,14 @@ function form(off) {
       ),
       button("plain", { off, onclick: saving(false) }, say("Only save")),
     ),
-    ready && remark("good", "tick", say("Saved, and picked for the next game."), " ", back),
-    shelf.playing && h("p.hint", null, say("The game in progress keeps its own edition.")),
-    onAPhone && h("p.hint", null, say("Somebody must agree on the table's own buttons.")),
+    ready && message("good", "tick", say("Saved, and picked for the next game."), " ", back),
+    listing.playing && h("p.hint", null, say("The game in progress keeps its own edition.")),
+    isPhone && h("p.hint", null, say("Somebody must agree on the table's own buttons.")),
   ];
 }
 
 /** Every fault of the board and the cards, each leading to its place. Null if there is none. */
-export function obstacles() {
+export function blockingFaults() {
   const faults = [...faultsOf("board"), ...faultsOf("cards")];
   if (!faults.length) return null;
   const line = ({ part, card = null, text }) => {

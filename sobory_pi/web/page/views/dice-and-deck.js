@@ -1,19 +1,19 @@
 // Dice and deck only: a die to roll and a deck to draw from.
 
-import { tap, wish } from "../core/actions.js";
+import { requestChange, tap } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/state.js";
-import { say } from "../core/words.js";
+import { say } from "../core/translation.js";
 import { card, cardArt, paragraphs, sprite, text, thing } from "./art.js";
-import { choice, scroll } from "./turn.js";
+import { choice, logPane } from "./turn.js";
 
-export function dealer() {
+export function diceAndDeck() {
   const { deck, news, me } = live;
   const last = deck.drawn.at(-1);
   const rolled = news?.animation === "tumble";
-  const take = (id, label, enabled, ...shown) =>
+  const chanceButton = (id, label, enabled, ...shown) =>
     h(
-      "button.deal",
+      "button.chance-button",
       {
         key: id,
         type: "button",
@@ -30,35 +30,37 @@ export function dealer() {
   const face = last && card(last, paragraphs(last.effect));
   const left = say("Cards left: {n}", { n: deck.cards_left });
   return h(
-    "section.dealer.panel",
-    { "aria-labelledby": "dealing" },
-    h("h2", { id: "dealing" }, say("Dice and deck only")),
+    "section.dice-and-deck.pane",
+    { "aria-labelledby": "dice-and-deck" },
+    h("h2", { id: "dice-and-deck" }, say("Dice and deck only")),
     h(
-      "div.dealt",
+      "div.last-draw",
       { "aria-live": "polite" },
       h("div.flip", { key: deck.drawn.length }, face ?? h("p.empty", null, say("No card yet"))),
       h(
-        "div.told",
+        "div.result-text",
         null,
         rolled && [h("p.headline", null, text(news.headline)), paragraphs(news.lines)],
       ),
     ),
     h(
-      "div.deals",
+      "div.chance-buttons",
       { "data-choices": true },
-      take("draw", say("Draw a card"), deck.cards_left, back),
-      take("roll", say("Roll the die"), true, die),
+      chanceButton("draw", say("Draw a card"), deck.cards_left, back),
+      chanceButton("roll", say("Roll the die"), true, die),
     ),
     h("p.hint", null, deck.cards_left ? left : say("No cards are left. Count your points!")),
   );
 }
 
-export function errands() {
-  const buttons = live.table.errands.map((errand) => choice(errand, () => wish(errand.id)));
-  return h("div.ask.panel", null, h("div.choices", { "data-choices": true }, buttons));
+export function tableOptions() {
+  const buttons = live.table.errands.map((option) =>
+    choice(option, () => requestChange(option.id)),
+  );
+  return h("div.ask.pane", null, h("div.choices", { "data-choices": true }, buttons));
 }
 
-export function drawn() {
+export function drawnCards() {
   const items = live.deck.drawn.map(({ title, picture, effect }, at) =>
     h(
       "li.drawn",
@@ -68,5 +70,5 @@ export function drawn() {
       h("span", null, h("b", null, title), paragraphs(effect, "small")),
     ),
   );
-  return scroll(say("Cards drawn"), items.reverse(), say("No card yet"));
+  return logPane(say("Cards drawn"), items.reverse(), say("No card yet"));
 }

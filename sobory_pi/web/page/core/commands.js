@@ -1,0 +1,61 @@
+// Sends the commands that clicks stand for, and shows a toast when one is refused.
+
+import { request } from "./socket.js";
+import { change, live } from "./state.js";
+import { say } from "./translation.js";
+
+const TOAST_MS = 4000;
+let toastTimer = 0;
+
+export function toast(text) {
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => change({ toast: "" }), TOAST_MS);
+  change({ toast: text });
+}
+
+/** Sends a message. Resolves with the reply, or with null once a toast has explained a refusal. */
+export async function send(kind, fields, refusal = say("That can't be done just now.")) {
+  const reply = await request(kind, fields);
+  if (!reply.status) return reply;
+  if (reply.status === 409) toast(say("The table has moved on. Choose again."));
+  else if (reply.status !== 503) toast(refusal);
+  return null;
+}
+
+let pendingCommand = null;
+
+/** Sends a command with the revision on show, so that it can't land on a later question. */
+export async function sendCommand(kind, fields) {
+  const { question, held } = live.table;
+  const command = JSON.stringify([question, kind, fields]);
+  if (held || pendingCommand === command) return null;
+  pendingCommand = command;
+  const reply = await send(kind, { question, ...fields });
+  pendingCommand = null;
+  return reply;
+}
+
+export function tap(choice) {
+  return live.table.busy ? null : sendCommand("tap", { choice });
+}
+
+export async function requestChange(wanted) {
+  if ((await sendCommand("wish", { wish: wanted })) && !live.me.at_table) change({ dialog: null });
+}
+
+export function rename(seat, name) {
+  return send("rename", { seat, name }, say("That name won't do. Try a simpler one."));
+}
+
+/** Takes a seat. If a bot has it, a phone first asks the table to remove the bot. */
+export async function takeSeat(seat) {
+  if (live.bots[seat] && !live.me.at_table) return requestChange(`bot ${seat} none`);
+  const mine = live.me.at_table || live.me.seat === seat;
+  if (!mine && !(await send("claim", { seat }, say("Another phone has that seat.")))) return;
+  if (live.table.screen === "lobby") await sendCommand("sit", { seat });
+}
+
+export async function leaveSeat(seat) {
+  if (live.table.screen === "lobby" && !live.bots[seat]) await sendCommand("stand", { seat });
+  if (!live.me.at_table) await send("release");
+}

@@ -1,0 +1,41 @@
+// The choices for entering a roll or a card, when the players use their own die or cards.
+
+import { tap } from "../core/commands.js";
+import { h } from "../core/dom.js";
+import { say } from "../core/translation.js";
+import { card, paragraphs, text, thing } from "./art.js";
+
+export function diePicker(model) {
+  const { options, stakes } = model.ask;
+  const face = (option) =>
+    h("button.choice", choiceProps(model, option), thing(option.picture, option.label.join("")));
+  return [
+    h(
+      "div.hint",
+      null,
+      paragraphs(stakes),
+      h("p", null, say("Throw your die. What does it show?")),
+    ),
+    h("div.faces", { "data-choices": true }, options.map(face)),
+  ];
+}
+
+/** A picker with every card that is still in the deck, face up. */
+export function cardPicker(model) {
+  if (!model.mayAnswer || model.ask.entered !== "card") return null;
+  const cards = model.ask.options.map((option) => {
+    const face = { picture: option.picture, title: text(option.label) };
+    return h("button", choiceProps(model, option), card(face, paragraphs(option.detail, "small")));
+  });
+  return h(
+    "section.centre-pane.card-picker.pane",
+    { "aria-labelledby": "card-picker", class: `seat-${model.game.on_turn}` },
+    h("h2", { id: "card-picker" }, say("Which card is it?")),
+    h("div.card-grid", { "data-choices": true }, cards),
+  );
+}
+
+function choiceProps({ cursor }, { id }) {
+  const onclick = () => tap(id);
+  return { key: id, type: "button", "data-choice": id, "data-cursor": id === cursor, onclick };
+}
