@@ -40,7 +40,7 @@ def test_it_prints_its_address_opens_a_browser_and_stops_cleanly(tmp_path):
 def test_a_busy_usual_port_gives_way_to_a_free_one(monkeypatch):
     with listen(LOOPBACK, 0) as other:
         monkeypatch.setattr(sim, "USUAL_PORT", other.getsockname()[1])
-        with sim._door(None) as sock:
+        with sim._listening_socket(None) as sock:
             assert sock.getsockname()[1] != sim.USUAL_PORT
 
 
