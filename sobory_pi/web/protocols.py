@@ -1,6 +1,6 @@
 """What the web server needs of the daemon, the stores, the editor and the electronics."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Protocol, TypeVar
 
@@ -9,36 +9,17 @@ from PIL import Image
 
 from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.record import Edition, Record
-from sobory_pi.game.things import Colour
 from sobory_pi.render.wiring import Wiring
+from sobory_pi.saves.database import GameSummary
 from sobory_pi.table.table import Table
 
 T = TypeVar("T")
 
 
-class Summary(Protocol):
-    """A saved game, as the list of replays shows it."""
-
-    @property
-    def uid(self) -> str: ...
-
-    @property
-    def number(self) -> int: ...
-
-    @property
-    def names(self) -> Mapping[Colour, str]: ...
-
-    @property
-    def winners(self) -> Sequence[Colour]: ...
-
-    @property
-    def scores(self) -> Mapping[Colour, int]: ...
-
-
 class SavedGames(Protocol):
     """Reads the saved games."""
 
-    def games(self, limit: int) -> Sequence[Summary]: ...
+    def games(self, limit: int) -> Sequence[GameSummary]: ...
 
     def load(self, uid: str) -> Record: ...
 
