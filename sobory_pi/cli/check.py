@@ -17,7 +17,7 @@ from sobory_pi.editions import load_edition
 from sobory_pi.editions.board_file import format_map
 from sobory_pi.editions.effect_text import format_effect
 from sobory_pi.editions.files import FileKind, kind_of, read_any
-from sobory_pi.errors import ConfigError, FileError, quoted
+from sobory_pi.errors import ConfigError, FileError, Message, quoted
 from sobory_pi.game.board import Board, arch_of
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
@@ -89,7 +89,7 @@ def _describe_config(path: Path) -> Iterator[str]:
     try:
         strip = wiring_of(board, config).strip
     except ConfigError as error:
-        raise ConfigError(f"{path}: {error}") from None
+        raise ConfigError(Message("at.file", name=path, problem=error.problems[0])) from None
     yield f"A configuration. LEDs on the strip: {len(strip)}."
     yield from _config_lines(config, "")
 

@@ -4,7 +4,7 @@ import argparse
 
 from sobory_pi.install.installer import Installer
 from sobory_pi.install.machine import Machine
-from sobory_pi.install.source import Source
+from sobory_pi.install.source import PackageSource
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -12,5 +12,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    Installer(Machine(), Source(), options.dry_run).install()
+    Installer(Machine(), PackageSource(), options.dry_run).install()
     return 0

@@ -13,6 +13,6 @@ def run(options: argparse.Namespace) -> int:
     config = load_config(options.config)
     # The table's own data holds its calibration and its Pico's serial number.
     with started_on_a_pi(config, data_directory(config)) as daemon:
-        from sobory_pi.daemon.selftest_cli import walk_through
+        from sobory_pi.daemon.selftest_cli import run_self_test
 
-        return 0 if walk_through(daemon) else 1
+        return 0 if run_self_test(daemon) else 1

@@ -69,10 +69,11 @@ def run(options: argparse.Namespace) -> int:
 def serve(daemon: "Daemon", electronics: Electronics, sock: socket.socket) -> "Server":
     # Only now, so that the first picture does not wait for aiohttp.
     from sobory_pi.editor.routes import Editor
+    from sobory_pi.table.commands import ReportStatus
     from sobory_pi.web.server import Server, Site
     from sobory_pi.web.simulator import Simulator
 
-    daemon.table.sitting.address = _address(sock)
+    daemon.post(ReportStatus({"address": _address(sock)}))
     site = Site(daemon, Editor(daemon), Simulator(daemon, electronics))
     daemon.watch(site.hub.table_changed)
     electronics.watch(site.hub.electronics_changed)

@@ -5,11 +5,11 @@ import argparse
 from sobory_pi.cli.install import configure
 from sobory_pi.install.installer import Installer
 from sobory_pi.install.machine import Machine
-from sobory_pi.install.source import Source
+from sobory_pi.install.source import PackageSource
 
 __all__ = ["configure", "run"]
 
 
 def run(options: argparse.Namespace) -> int:
-    Installer(Machine(), Source(), options.dry_run).uninstall()
+    Installer(Machine(), PackageSource(), options.dry_run).uninstall()
     return 0

@@ -15,7 +15,7 @@ from sobory_pi.errors import ConfigError
 from sobory_pi.game.board import Board, Cell
 from sobory_pi.render.lights import strip_colours
 from sobory_pi.render.wiring import Wiring, wiring_of
-from sobory_pi.table.scene import Scene
+from sobory_pi.table.lights import Lighting
 
 if TYPE_CHECKING:
     from sobory_pi.pico.link import PicoLink
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class BoardIO:
-    """Sends each scene's lights to the strip, and the sensors' readings to the loop.
+    """Sends each snapshot's lights to the strip, and the sensors' readings to the loop.
 
     Only `flush` and `close` wait for a device. Each bus has one thread for the daemon's whole life,
     which also changes the strip's length, so two drivers never have a bus at once.
@@ -53,12 +53,12 @@ class BoardIO:
         parts = {"LED strip": self._strip, "Pico": self._pico}
         return {name: part.present for name, part in parts.items() if part}
 
-    def show(self, scene: Scene) -> None:
-        if scene.board != self.wiring.board:
-            self._rewire(scene.board)
-        leds, learnt = self._config.leds, scene.calibration
+    def show(self, lighting: Lighting) -> None:
+        if lighting.board != self.wiring.board:
+            self._rewire(lighting.board)
+        leds, learnt = self._config.leds, lighting.calibration
         order = learnt.leds if learnt and leds.driver != "none" else self.wiring.strip
-        frame = StripFrame(strip_colours(scene, order, leds.colour_order), scene.brightness)
+        frame = StripFrame(strip_colours(lighting, order, leds.colour_order), lighting.brightness)
         if self._config.uses_pico:
             self._pico = self._pico or self._start_pico(len(order))
             self._pico.resize(len(order))

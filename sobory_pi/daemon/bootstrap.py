@@ -1,58 +1,52 @@
-"""Sets the table up from the configuration, the shelf and what was saved."""
+"""Builds the table from the configuration, the stored editions and what was saved."""
 
 import time
-from contextlib import suppress
+from dataclasses import replace
 
 from sobory_pi.config import Config
 from sobory_pi.daemon.options import DaemonOptions
-from sobory_pi.daemon.playable_editions import PlayableEditions
-from sobory_pi.errors import SaveError
-from sobory_pi.game.record import Record
+from sobory_pi.daemon.stored import PlayableEditions
+from sobory_pi.render.panels import reading_s
 from sobory_pi.render.wiring import most_leds
-from sobory_pi.saves.writer import RestoredState, SaveWriter
-from sobory_pi.table.screens.dialogs import notice
+from sobory_pi.saves.writer import RestoredState
+from sobory_pi.table.commands import DAEMON, OfferStored, PickEdition, ShowNotice
 from sobory_pi.table.settings import Settings, read_settings
-from sobory_pi.table.sitting import MOST_SHELVED, TableOptions
-from sobory_pi.table.table import Table
+from sobory_pi.table.table import Table, TableOptions
+from sobory_pi.text.catalogue import phrase
 
 # A fast table is for programs, which can't wait a second for each of a bot's decisions.
 FAST_THINKING_MS = 20
-SEARCHED = 50
 
 
-def unfinished_games(keeper: SaveWriter) -> list[Record]:
-    """It reads the disk and replays them, so the table does not wait for it."""
-    summaries = [game for game in keeper.games(SEARCHED) if game.actions and not game.finished]
-    records = []
-    for summary in summaries[: MOST_SHELVED + 1]:
-        with suppress(SaveError):
-            records.append(keeper.load(summary.uid))
-    return records
-
-
-def set_table(
-    config: Config, options: DaemonOptions, stock: PlayableEditions, opened: RestoredState
+def build_table(
+    config: Config, options: DaemonOptions, editions: PlayableEditions, restored: RestoredState
 ) -> Table:
-    fittings = TableOptions(
-        stock.default,
+    table_options = TableOptions(
+        editions.default,
         tuple(config.buttons.pins),
+        reading_s,
         config.idle.dim_after_s,
         config.idle.sleep_after_s,
         options.fast,
         options.seed,
         most_leds(config),
         config.pico.settle_ms / 1000 if config.pico.sensors else None,
-        FAST_THINKING_MS if options.fast else TableOptions.thinking_ms,
     )
+    if options.fast:
+        table_options = replace(table_options, thinking_ms=FAST_THINKING_MS)
     chosen = {"language": options.language} if options.language else {}
-    settings = read_settings(opened.settings | chosen, Settings(config.language))
-    table = Table(fittings, settings, time.monotonic(), opened.record if opened.at_table else None)
-    sitting, say = table.sitting, table.sitting.tr.say
-    sitting.shelve(filter(None, [opened.record]))
-    configured_is_bad = bool(stock.problems)
-    sitting.editions, sitting.unfit = stock.take()
-    if configured_is_bad or settings.edition not in ("", *sitting.editions):
-        advice = say("The standard one stands in. “sobory check” says why.")
-        notice(sitting, say("Bad board or deck"), advice)
-        sitting.adjust(edition=settings.edition if settings.edition in sitting.editions else "")
+    settings = read_settings(restored.settings | chosen, Settings(config.language))
+    last_game = restored.record
+    table = Table(
+        table_options, settings, time.monotonic(), last_game if restored.at_table else None
+    )
+    configured_is_bad = bool(editions.problems)
+    playable, incompatible = editions.load()
+    table.dispatch(DAEMON, OfferStored(playable, incompatible, (last_game,) if last_game else ()))
+    picked_is_bad = settings.edition not in ("", *playable)
+    if picked_is_bad:
+        table.dispatch(DAEMON, PickEdition(""))
+    if configured_is_bad or picked_is_bad:
+        advice = phrase("The standard one stands in. “sobory check” says why.")
+        table.dispatch(DAEMON, ShowNotice(phrase("Bad board or deck"), advice))
     return table

@@ -8,16 +8,18 @@ Task = Callable[[], object]
 
 
 class EventQueue:
+    """Holds tasks for the loop, in the order in which they came."""
+
     def __init__(self) -> None:
         # The only queue that a signal handler may put to.
-        self._errands: SimpleQueue[Task] = SimpleQueue()
+        self._tasks: SimpleQueue[Task] = SimpleQueue()
         self.closed = False
 
-    def put(self, errand: Task) -> None:
-        self._errands.put(errand)
+    def put(self, task: Task) -> None:
+        self._tasks.put(task)
 
     def wake(self, *_: object) -> None:
-        """Only makes the loop look around."""
+        """Wakes the loop without giving it a task."""
         self.put(_nothing)
 
     def close(self, *_: object) -> None:
@@ -26,7 +28,7 @@ class EventQueue:
 
     def take(self, timeout: float | None) -> Task:
         with suppress(Empty):
-            return self._errands.get(timeout=timeout)
+            return self._tasks.get(timeout=timeout)
         return _nothing
 
 

@@ -11,8 +11,7 @@ from sobory_pi.devices.buzzer import Buzzer
 from sobory_pi.devices.pins import Factory
 from sobory_pi.devices.worker import CLOSE_S
 from sobory_pi.errors import DeviceError
-from sobory_pi.render.tunes import TUNES
-from sobory_pi.table.scene import Sound
+from sobory_pi.render.tunes import TUNES, Sound
 
 RETRY_S = 2.0
 FIRST_ATTEMPT_S = 10.0

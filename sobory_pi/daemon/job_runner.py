@@ -1,50 +1,45 @@
-"""Runs the table's jobs on a thread, which stands aside whenever the loop has work."""
+"""Runs the bots' thinking on a thread, which pauses whenever the loop has a press to handle."""
 
 import threading
 import time
+from collections.abc import Callable
 from functools import partial
 
-from sobory_pi.daemon.event_queue import EventQueue
-from sobory_pi.table.jobs import Job
+from sobory_pi.table.commands import Job, JobEnded
 
 # Long enough for a press to reach the lights and the display.
-HUSH_S = 0.02
+PAUSE_S = 0.02
 
 
 class JobRunner:
-    def __init__(self, queue: EventQueue) -> None:
-        self._queue = queue
+    """Runs one job at a time, and reports its end to `on_end` from the job's own thread."""
+
+    def __init__(self, on_end: Callable[[JobEnded], None]) -> None:
+        self._on_end = on_end
         self._job: Job | None = None
-        self._hushed_until = 0.0
+        self._run_id = object()
+        self._paused_until = 0.0
 
-    def work_on(self, job: Job | None) -> None:
-        """Any other job is called off, and its result dropped."""
+    def run(self, job: Job | None) -> None:
+        """Starts this job unless it is running. Any other is stopped, and its result dropped."""
         if job is not self._job:
-            self._job = job
+            self._job, self._run_id = job, object()
             if job:
-                threading.Thread(target=self._run, args=[job], name="thinker", daemon=True).start()
+                work = partial(self._work, job, self._run_id)
+                threading.Thread(target=work, name="job", daemon=True).start()
 
-    def hush(self) -> None:
-        self._hushed_until = time.monotonic() + HUSH_S
+    def pause(self) -> None:
+        self._paused_until = time.monotonic() + PAUSE_S
 
-    def _run(self, job: Job) -> None:
+    def _work(self, job: Job, run_id: object) -> None:
         try:
-            result = job.work(partial(self._should_stop, job))
+            ended = JobEnded(job, job(partial(self._should_stop, run_id)))
         except Exception as error:
-            # On the loop it ends the daemon, which restarts. Here it would strand the game.
-            self._queue.put(partial(_raise, error))
-        else:
-            self._queue.put(partial(self._deliver, job, result))
+            ended = JobEnded(job, error=error)
+        if run_id is self._run_id:
+            self._on_end(ended)
 
-    def _should_stop(self, job: Job) -> bool:
-        if (left := self._hushed_until - time.monotonic()) > 0:
+    def _should_stop(self, run_id: object) -> bool:
+        if (left := self._paused_until - time.monotonic()) > 0:
             time.sleep(left)
-        return job is not self._job
-
-    def _deliver(self, job: Job, result: object) -> None:
-        if job is self._job:
-            job.then(result)
-
-
-def _raise(error: Exception) -> None:
-    raise error
+        return run_id is not self._run_id

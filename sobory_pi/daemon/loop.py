@@ -11,64 +11,82 @@ from typing import TypeVar
 
 from sobory_pi.config import Config
 from sobory_pi.daemon.board_io import BoardIO
-from sobory_pi.daemon.bootstrap import set_table, unfinished_games
+from sobory_pi.daemon.bootstrap import build_table
 from sobory_pi.daemon.commit_gate import CommitGate
 from sobory_pi.daemon.display import Display
 from sobory_pi.daemon.event_queue import EventQueue
 from sobory_pi.daemon.gpio_devices import GpioDevices
-from sobory_pi.daemon.health import Health
+from sobory_pi.daemon.health import HealthReporter
 from sobory_pi.daemon.job_runner import JobRunner
 from sobory_pi.daemon.options import DaemonOptions
-from sobory_pi.daemon.playable_editions import PlayableEditions
+from sobory_pi.daemon.stored import PlayableEditions, unfinished_games
 from sobory_pi.errors import DeviceError
+from sobory_pi.game.board import Cell
+from sobory_pi.render.panels import panel_of
+from sobory_pi.render.tunes import sounds_for
 from sobory_pi.render.wiring import Wiring
 from sobory_pi.saves.writer import SaveWriter
-from sobory_pi.table.screens.dialogs import notice
-from sobory_pi.table.table import Table
+from sobory_pi.table import commands
+from sobory_pi.table.commands import BUTTONS, DAEMON, SENSORS, Actor, Command
+from sobory_pi.table.snapshot import TableSnapshot, TurnView
+from sobory_pi.text.catalogue import phrase
 
-Answer = TypeVar("Answer")
+T = TypeVar("T")
 
-RESTOCK_S = 2.0
+RELOAD_S = 2.0
 
 log = logging.getLogger(__name__)
 
 
 class Daemon:
-    """Other threads use only `call`, `settle`, `restock`, `stop`, and what reads the disk."""
+    """Takes tasks from one queue, and after each hands the table's snapshot to the outputs.
+
+    Other threads may use `post`, `submit`, `wait_until_idle`, `reload_editions` and `stop`, and may
+    read `snapshot`, `saves` and `editions`.
+    """
+
+    snapshot: TableSnapshot
+    """The one that the outputs were given last."""
 
     def __init__(
         self, config: Config, options: DaemonOptions, queue: EventQueue, display: Display
     ) -> None:
         self._options, self._queue, self._display = options, queue, display
-        self._health, self._thinker = Health(options.environ), JobRunner(queue)
+        self._health, self._jobs = HealthReporter(options.environ), JobRunner(self.post)
         self._watchers: list[Callable[[], None]] = []
-        self._at_rest = threading.Event()
-        self._seen: object = None
-        self._stocked_at = float("-inf")
+        self._reply: Callable[[], None] | None = None
+        self._idle = threading.Event()
+        self._watched: object = None
+        self._reloaded_at = float("-inf")
         self.editions = PlayableEditions(config, options.data)
         with ExitStack() as opened:
             self.saves = SaveWriter(options.data, self._on_saved, options.commit_delay_s)
             opened.callback(self.saves.close)
-            self.table = table = set_table(config, options, self.editions, self.saves.restored)
-            self._saving = CommitGate(self.saves, table)
-            self._underboard = BoardIO(config, options, queue, table.sitting.board, table.sense)
-            opened.callback(self._underboard.close)
-            self._header = GpioDevices(config, options.pins, self._on_button)
-            opened.callback(self._header.close)
-            opened.callback(self._thinker.work_on, None)
+            self._table = build_table(config, options, self.editions, self.saves.restored)
+            self._commits = CommitGate(self.saves, self._table)
+            self.snapshot = self._table.snapshot()
+            board = self.snapshot.lighting.board
+            self._board_io = BoardIO(config, options, queue, board, self._on_switches)
+            opened.callback(self._board_io.close)
+            self._gpio = GpioDevices(config, options.pins, self._on_button)
+            opened.callback(self._gpio.close)
+            opened.callback(self._jobs.run, None)
             self._refresh()
             self._opened = opened.pop_all()
 
     def run(self) -> None:
-        """Returns once stopped."""
+        """Runs the loop until `stop`."""
         self._flush(timeout=5.0)
         self._refresh()
         self._health.systemd.ready()
         while not self._queue.closed:
-            errand = self._queue.take(self._patience())
-            self.table.advance(time.monotonic())
-            errand()
+            task = self._queue.take(self._next_timeout())
+            self._table.advance(time.monotonic())
+            task()
             self._refresh()
+            if reply := self._reply:
+                self._reply = None
+                reply()
         self._health.systemd.stopping()
 
     def stop(self) -> None:
@@ -77,137 +95,132 @@ class Daemon:
     def close(self) -> None:
         self._opened.close()
 
-    def call(self, deed: Callable[[Table], Answer]) -> Future[Answer]:
-        """Runs `deed` on the loop, and answers once the devices were offered the result."""
-        future: Future[Answer] = Future()
-        self._queue.put(partial(self._answer, deed, future))
+    def post(self, command: Command, actor: Actor = DAEMON) -> None:
+        """Queues a command that can't be refused."""
+        self._queue.put(partial(self._table.dispatch, actor, command))
+
+    def submit(
+        self,
+        actor: Actor,
+        command: Command,
+        read: Callable[[TableSnapshot], T],
+        revision: int | None = None,
+    ) -> Future[T]:
+        """Queues a command. The future gets its refusal, or what `read` makes of the result.
+
+        `read` runs on the loop, once the devices have been offered that result.
+        """
+        future: Future[T] = Future()
+
+        def reply() -> None:
+            try:
+                future.set_result(read(self.snapshot))
+            except Exception as error:
+                future.set_exception(error)
+
+        def dispatch() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    self._table.dispatch(actor, command, revision)
+                    self._reply = reply
+                except Exception as error:
+                    future.set_exception(error)
+
+        self._queue.put(dispatch)
         return future
 
     def wait_until_idle(self, timeout: float) -> None:
         """Waits until all input so far is handled, saved and sent to the devices."""
-        self.call(lambda _: None).result(timeout)
-        self._at_rest.wait(timeout)
+        self.submit(DAEMON, commands.Look(), lambda _: None).result(timeout)
+        self._idle.wait(timeout)
         self._flush(timeout)
 
     def watch(self, callback: Callable[[], None]) -> None:
-        """It is called on the loop after anything but a pulse of the lights has changed."""
+        """Has `callback` called on the loop after anything but the lights' pulse has changed."""
         self._watchers.append(callback)
 
     def reload_editions(self) -> None:
-        """Reads the editions and unfinished games again. It takes time, so not on the loop."""
-        (editions, unfit), games = self.editions.take(), unfinished_games(self.saves)
-
-        def deliver() -> None:
-            sitting = self.table.sitting
-            before = sitting.editions, sitting.unfit, sitting.shelved
-            sitting.editions, sitting.unfit = editions, unfit
-            if sitting.play is None and sitting.pending is None:
-                sitting.shelve([*sitting.shelved, *games])
-            sitting.question += before != (editions, unfit, sitting.shelved)
-
-        self._queue.put(deliver)
+        """Reads the editions and unfinished games again. It is slow, so call it off the loop."""
+        self.post(commands.OfferStored(*self.editions.load(), unfinished_games(self.saves)))
 
     @property
     def wiring(self) -> Wiring:
-        return self._underboard.wiring
+        return self._board_io.wiring
 
     @property
     def text(self) -> list[str]:
         """The lines now on the display."""
-        sheet = self._display.sheet
-        return [self.table.sitting.tr.spell_out(line) for line in sheet.lines] if sheet else []
+        frame = self._display.frame
+        return [self.snapshot.tr.spell_out(line) for line in frame.lines] if frame else []
 
     @property
     def missing(self) -> list[str]:
-        parts = {"buttons": self._header.present, "OLED": self._display.worker.present}
-        parts |= self._underboard.parts
+        parts = {"buttons": self._gpio.present, "OLED": self._display.worker.present}
+        parts |= self._board_io.parts
         return [part for part, present in parts.items() if not present]
 
     def _on_button(self, name: str, down: bool) -> None:
-        self._thinker.hush()
-        self._queue.put(partial(self.table.button, name, down, time.monotonic()))
+        self._jobs.pause()
+        self.post(commands.ButtonChanged(name, down, time.monotonic()), BUTTONS)
+
+    def _on_switches(self, cells: frozenset[Cell], closed: frozenset[Cell], at: float) -> None:
+        self._table.dispatch(SENSORS, commands.SwitchesRead(cells, closed, at))
 
     def _on_saved(self, ticket: int, saved: bool) -> None:
-        self._queue.put(lambda: self._saving.hear(ticket, saved))
-
-    def _answer(self, deed: Callable[[Table], Answer], future: Future[Answer]) -> None:
-        if not future.set_running_or_notify_cancel():
-            return
-        self._refresh()
-        try:
-            answer = deed(self.table)
-        except Exception as error:
-            future.set_exception(error)
-        else:
-            self._refresh()
-            future.set_result(answer)
+        self._queue.put(lambda: self._commits.on_saved(ticket, saved))
 
     def _refresh(self) -> None:
-        table, sitting, now = self.table, self.table.sitting, time.monotonic()
+        """Saves what has changed, takes one snapshot, and gives it to every output."""
+        table, now, missing = self._table, time.monotonic(), tuple(self.missing)
         table.advance(now)
-        self._saving.tend(now)
-        if sitting.wants_power_off:
-            self._power_off()
-        sitting.missing = self.missing
-        scene = table.scene()
+        self._commits.poll(now)
+        if missing != self.snapshot.status.missing:
+            table.dispatch(DAEMON, commands.ReportStatus({"missing": missing}))
+        self.snapshot = shown = table.snapshot()
         # The lights go first: they are what a hand on the cursor is waiting for.
-        self._underboard.show(scene)
-        self._display.show(scene.panel, scene.brightness, scene.upside_down, now)
-        self._header.poll(now)
-        self._header.play(sitting.sounds)
-        sitting.sounds.clear()
-        self._thinker.work_on(table.job)
-        self._mind_the_shelf()
-        (self._at_rest.set if self._saving.at_rest else self._at_rest.clear)()
-        self._health.report(now, sitting.missing, sitting.saving)
+        self._board_io.show(shown.lighting)
+        self._display.show(panel_of(shown), shown.lighting.brightness, shown.upside_down, now)
+        events = table.take_events()
+        self._gpio.poll(now)
+        self._gpio.play(sounds_for(events, shown.settings.sound))
+        if commands.PowerOff() in events:
+            threading.Thread(target=self._power_off, name="power", daemon=True).start()
+        self._jobs.run(table.job)
+        self._reload_for_the_lobby()
+        (self._idle.set if self._commits.idle else self._idle.clear)()
+        self._health.report(now, missing, shown.status.saving)
         self._tell_watchers()
 
     def _tell_watchers(self) -> None:
-        table, sitting = self.table, self.table.sitting
-        shown = (
-            self._display.sheet,
-            table.screen.cursor,
-            sitting.figures and sitting.figures.reading,
-        )
-        seen = shown, sitting.question, table.busy, sitting.settings
-        if seen != self._seen:
-            self._seen = seen
+        shown, turn = self.snapshot, self.snapshot.root.content
+        reading = turn.reading if isinstance(turn, TurnView) else None
+        on_display = self._display.frame, shown.screen.position, reading
+        watched = on_display, shown.revision, shown.busy, shown.settings
+        if watched != self._watched:
+            self._watched = watched
             for watcher in self._watchers:
                 watcher()
 
-    def _mind_the_shelf(self) -> None:
-        """An edition or a game may have been imported, so a press in the lobby looks again."""
-        sitting = self.table.sitting
-        if sitting.play is None and self._stocked_at + RESTOCK_S < sitting.active_at:
-            self._stocked_at = sitting.active_at
-            threading.Thread(target=self.reload_editions, name="shelf", daemon=True).start()
+    def _reload_for_the_lobby(self) -> None:
+        """Looks at the disk after a press in the lobby, as something may have been imported."""
+        shown = self.snapshot
+        if shown.play is None and self._reloaded_at + RELOAD_S < shown.active_at:
+            self._reloaded_at = shown.active_at
+            threading.Thread(target=self.reload_editions, name="reload", daemon=True).start()
 
-    def _patience(self) -> float | None:
-        parts = self._display, self._saving, self._header, self._health
-        times = [
-            due for due in (self.table.due(), *(part.due for part in parts)) if due is not None
-        ]
+    def _next_timeout(self) -> float | None:
+        parts = self.snapshot, self._display, self._commits, self._gpio, self._health
+        times = [part.due for part in parts if part.due is not None]
         return max(min(times) - time.monotonic(), 0) if times else None
 
     def _flush(self, timeout: float) -> None:
         self._display.worker.flush(timeout)
-        self._underboard.flush(timeout)
+        self._board_io.flush(timeout)
 
     def _power_off(self) -> None:
-        sitting = self.table.sitting
-        sitting.wants_power_off = False
-        self.table.sleep()
-
-        def refused() -> None:
-            self.table.wake()
-            say = sitting.tr.say
-            notice(sitting, say("Can't power off"), say("You may pull the plug all the same."))
-
-        def ask() -> None:
-            try:
-                self._options.power_off()
-            except DeviceError as error:
-                log.error("%s", error)
-                self._queue.put(refused)
-
-        threading.Thread(target=ask, name="power", daemon=True).start()
+        try:
+            self._options.power_off()
+        except DeviceError as error:
+            log.error("%s", error)
+            advice = phrase("You may pull the plug all the same.")
+            self.post(commands.ShowNotice(phrase("Can't power off"), advice))

@@ -11,6 +11,8 @@ from sobory_pi.render.wiring import Wiring
 
 @dataclass(frozen=True)
 class DaemonOptions:
+    """Where the daemon keeps its data, how it gets its pins, and how it was started."""
+
     data: Path
     pins: Callable[[], Factory]
     power_off: Callable[[], None] = lambda: None
@@ -20,5 +22,5 @@ class DaemonOptions:
     fast: bool = False
     commit_delay_s: float = 0
     on_wiring: Callable[[Wiring], None] = lambda _: None
-    """Hears of each board that comes onto the table, before the drivers are opened for it."""
+    """Is called for each board that comes onto the table, before the drivers are opened for it."""
     environ: Mapping[str, str] = field(default_factory=lambda: os.environ)

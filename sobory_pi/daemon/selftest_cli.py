@@ -2,34 +2,40 @@
 
 from sobory_pi.daemon.loop import Daemon
 from sobory_pi.errors import DeviceError
-from sobory_pi.table.screens.selftest import SelfTest
+from sobory_pi.table.commands import StartSelfTest
+from sobory_pi.table.snapshot import Prompt, SelfTestReport
 
 
-def walk_through(daemon: Daemon) -> bool:
-    """True if it ran to its end and found no fault."""
+def run_self_test(daemon: Daemon) -> bool:
+    """Returns whether the self-test ran to its end and found no fault."""
     if "buttons" in daemon.missing:
         raise DeviceError(
             "The buttons can't be opened. If the service has them, run \"sudo systemctl stop "
             "sobory\" first, or choose the self-test in the table's menu."
         )
-    table, test = daemon.table, SelfTest(daemon.table.sitting)
-    table.sitting.open(test)
+    reports: list[SelfTestReport] = []
 
-    def tell() -> None:
-        if test.finished or table.screen is not test:
-            daemon.stop()
-        elif daemon.text:
+    def follow() -> None:
+        content = daemon.snapshot.screen.content
+        report = content.self_test if isinstance(content, Prompt) else None
+        if report:
+            reports[:] = [report]
+        if report and not report.finished:
             print(" ".join(daemon.text), flush=True)
+        elif reports:
+            daemon.stop()
 
-    daemon.watch(tell)
+    daemon.post(StartSelfTest())
+    daemon.watch(follow)
     daemon.run()
+    last = reports[0] if reports else SelfTestReport(False, {}, frozenset())
     faults = [f"The {part} is missing." for part in daemon.missing]
-    for button, instead in test.faults.items():
+    for button, instead in last.faulty_buttons.items():
         heard = f'"{instead}" answered instead' if instead else "it did not answer"
         faults.append(f'Check the wiring of "{button}": {heard}.')
-    if test.unproven:
-        faults.append(f"Check the sensors of {', '.join(sorted(test.unproven))}.")
-    if not test.finished:
+    if last.unproven_cells:
+        faults.append(f"Check the sensors of {', '.join(sorted(last.unproven_cells))}.")
+    if not last.finished:
         faults.append("The self-test was stopped before its end.")
     print("\n".join(faults) or "Every button works. Only you can judge the display and lights.")
     return not faults

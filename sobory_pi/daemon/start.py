@@ -12,7 +12,7 @@ from sobory_pi.config import Config
 from sobory_pi.daemon.display import Display
 from sobory_pi.daemon.event_queue import EventQueue
 from sobory_pi.daemon.options import DaemonOptions
-from sobory_pi.table.scene import Panel
+from sobory_pi.render.layout import Panel
 
 if TYPE_CHECKING:
     from sobory_pi.daemon.loop import Daemon
@@ -29,7 +29,7 @@ def started(config: Config, options: DaemonOptions) -> Iterator["Daemon"]:
     queue = EventQueue()
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
-            _own_the_process(queue, stack)
+            _set_up_the_process(queue, stack)
         display = Display(config.oled, options.pins, queue.wake)
         stack.callback(display.worker.close)
         display.show(FIRST_PICTURE, brightness=0.5, upside_down=False, now=0)
@@ -41,7 +41,7 @@ def started(config: Config, options: DaemonOptions) -> Iterator["Daemon"]:
             yield daemon
 
 
-def _own_the_process(queue: EventQueue, stack: ExitStack) -> None:
+def _set_up_the_process(queue: EventQueue, stack: ExitStack) -> None:
     logging.basicConfig(format="%(message)s")
     log = logging.getLogger("sobory_pi")
     stack.callback(log.setLevel, log.level)

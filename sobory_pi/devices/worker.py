@@ -203,4 +203,4 @@ class Reconnector(Generic[Frame]):
         try:
             self._on_presence(present)
         except Exception:
-            log.exception("The news of %s was lost.", self._name)
+            log.exception("A change in the presence of %s could not be reported.", self._name)

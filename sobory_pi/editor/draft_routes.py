@@ -16,7 +16,7 @@ from sobory_pi.editor.workbooks import read_upload, write_download
 from sobory_pi.errors import StaleError
 from sobory_pi.languages import Language
 from sobory_pi.text.icons import printable
-from sobory_pi.web.auth import call_table
+from sobory_pi.web.auth import look
 from sobory_pi.web.guards import read_body
 from sobory_pi.web.protocols import Daemon
 from sobory_pi.web.threads import SerialRunner, in_thread
@@ -70,7 +70,7 @@ class DraftRoutes:
         self, request: web.BaseRequest, tr: EditorTranslator
     ) -> dict[str, object]:
         body = await read_body(request, _TrialBody)
-        rules = await call_table(self._daemon, lambda table: table.sitting.settings.rules)
+        rules = (await look(self._daemon)).settings.rules
 
         def start() -> None:
             if self._trial and self._trial.state == "running":
@@ -108,7 +108,8 @@ class DraftRoutes:
         shown = next((card for at, card in enumerate(found.cards) if at == body.card), None)
         return {
             "faults": found.faults,
-            "unfit": found.board and self._editions.refusal(replace(standard, board=found.board)),
+            "incompatible": found.board
+            and self._editions.refusal(replace(standard, board=found.board)),
             "faces": [card and face(card, tr.tr) for card in found.cards],
             "preview": shown
             and {each: sheets(shown, total, standard.board, each) for each in get_args(Language)},

@@ -11,10 +11,10 @@ from sobory_pi.editor.review import edition_of
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.errors import EditionError, NotAllowedError, StaleError
 from sobory_pi.game.record import Edition
-from sobory_pi.table.table import Table
+from sobory_pi.table.commands import Actor, Look, PickEdition
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.icons import printable
-from sobory_pi.web.auth import ask_approval, call_table
+from sobory_pi.web.auth import get_approval, look, submit
 from sobory_pi.web.guards import read_body
 from sobory_pi.web.protocols import Daemon
 from sobory_pi.web.threads import SerialRunner, T, in_thread
@@ -43,22 +43,17 @@ class EditionRoutes:
                 {
                     "name": edition.name,
                     "cards": sum(card.count for card in edition.deck.values()),
-                    "unfit": bool(self._editions.refusal(edition)),
+                    "incompatible": bool(self._editions.refusal(edition)),
                 }
                 for edition in (self._editions.default, *self._editions.store.load_all()[0])
             ]
 
-        def read_table(table: Table) -> dict[str, object]:
-            sitting = table.sitting
-            return {
-                "picked": sitting.edition.name,
-                "playing": bool(sitting.play and not sitting.play.finished),
-                "language": sitting.settings.language,
-            }
-
+        editions, table = await self._runner.run(read), await look(self._daemon)
         return {
-            "editions": await self._runner.run(read),
-            **await call_table(self._daemon, read_table),
+            "editions": editions,
+            "picked": table.edition.name,
+            "playing": bool(table.play and not table.play.finished),
+            "language": table.settings.language,
         }
 
     async def open(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
@@ -76,26 +71,28 @@ class EditionRoutes:
         if not body.replace and await self._runner.run(lambda: self._would_replace(edition)):
             return {"name": name, "taken": True}
         label = phrase("Save “{name}”, and play it") if body.pick else phrase("Save “{name}”")
-        await self._require_approval(request, tr, label, name)
+        actor = await self._require_approval(request, tr, label, name)
         await self._run(tr, lambda: self._editions.store.save(edition))
-        await self._reload_editions(picking=name if body.pick else None)
+        await self._reload_editions(actor, picking=name if body.pick else None)
         return {"name": name, "taken": False}
 
     async def pick(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
         name = (await read_body(request, _NameBody)).name
         edition = await self._run(tr, lambda: self._load(name))
         await self._require_compatible(edition, tr)
-        await self._require_approval(request, tr, phrase("Play “{name}” next"), edition.name)
-        await self._reload_editions(picking=edition.name)
+        actor = await self._require_approval(
+            request, tr, phrase("Play “{name}” next"), edition.name
+        )
+        await self._reload_editions(actor, picking=edition.name)
         return {}
 
     async def delete(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
         body = await read_body(request, _NameBody)
         name = (await self._run(tr, lambda: self._editions.store.load(body.name))).name
-        await self._require_approval(request, tr, phrase("Delete “{name}”"), name)
+        actor = await self._require_approval(request, tr, phrase("Delete “{name}”"), name)
         await self._run(tr, lambda: self._editions.store.delete(name))
-        picked = await call_table(self._daemon, lambda table: table.sitting.settings.edition)
-        await self._reload_editions(picking="" if picked == name else None)
+        picked = (await look(self._daemon)).settings.edition
+        await self._reload_editions(actor, picking="" if picked == name else None)
         return {}
 
     async def _run(self, tr: EditorTranslator, work: Callable[[], T]) -> T:
@@ -120,22 +117,18 @@ class EditionRoutes:
 
     async def _require_approval(
         self, request: web.BaseRequest, tr: EditorTranslator, label: str, name: str
-    ) -> None:
-        language = await call_table(self._daemon, lambda table: table.sitting.settings.language)
+    ) -> Actor:
+        language = (await look(self._daemon)).settings.language
         table_tr = await in_thread(lambda: EditorTranslator(language))
         shown = printable(name) or table_tr.say("Standard edition")
         try:
-            agreed = await ask_approval(self._daemon, request, table_tr.say(label, name=shown))
+            actor = await get_approval(self._daemon, request, table_tr.say(label, name=shown))
         except StaleError:
             raise StaleError(tr.say("The table is busy. Close its menu, and try again.")) from None
-        if not agreed:
+        if actor is None:
             raise NotAllowedError(tr.say("Nobody agreed on the table, so nothing has changed."))
+        return actor
 
-    async def _reload_editions(self, picking: str | None) -> None:
-        def pick(table: Table) -> None:
-            if picking is not None:
-                table.sitting.adjust(edition=picking)
-                table.sitting.question += 1
-
+    async def _reload_editions(self, actor: Actor, picking: str | None) -> None:
         await self._runner.run(self._daemon.reload_editions)
-        await call_table(self._daemon, pick)
+        await submit(self._daemon, actor, Look() if picking is None else PickEdition(picking))

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from dataclasses import replace
 
+from sobory_pi.announcements.result import dice_and_deck_result
 from sobory_pi.editions.deck_rows import MOST_CARDS
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Card
@@ -11,9 +12,8 @@ from sobory_pi.game.record import Edition, HouseRules, PlayMode, Setup
 from sobory_pi.languages import Language
 from sobory_pi.render.layout import lay_out
 from sobory_pi.render.oled import draw
-from sobory_pi.table.screens.dice_and_deck import Dealer
-from sobory_pi.table.settings import Settings
-from sobory_pi.table.sitting import Sitting, TableOptions
+from sobory_pi.render.panels import dice_and_deck_panel
+from sobory_pi.table.snapshot import DiceAndDeckView
 from sobory_pi.text.cards import card_picture
 from sobory_pi.text.effects import effect_phrase
 from sobory_pi.text.translator import Translator
@@ -25,17 +25,18 @@ def face(card: Card, tr: Translator) -> dict[str, object]:
 
 
 def sheets(card: Card, cards: int, board: Board, language: Language) -> list[dict[str, str]]:
-    """From the real screen of "dice and deck only", the one that tells all of a card at once."""
+    """Returns the display's frames for a card in "dice and deck only", which tells all of it."""
     card = replace(card, id=card.id or "?", count=min(max(cards, 1), MOST_CARDS))
     edition = Edition(board, {card.id: card})
-    sitting = Sitting(TableOptions(edition, ()), Settings(language), now=0)
     play = DiceAndDeck(
         Setup(PlayMode.DICE_AND_DECK, edition, HouseRules(), (), 0), [f"card {card.id}"]
     )
+    tr = Translator(language, {})
+    panel = dice_and_deck_panel(tr, DiceAndDeckView(play, 0), dice_and_deck_result(play))
     return [
         {
-            "pixels": b64encode(draw(sheet).tobytes()).decode(),
-            "text": sitting.tr.spell_out(" ".join(sheet.lines[1:])),
+            "pixels": b64encode(draw(frame).tobytes()).decode(),
+            "text": tr.spell_out(" ".join(frame.lines[1:])),
         }
-        for sheet in lay_out(Dealer(sitting, play).panel())
+        for frame in lay_out(panel)
     ]

@@ -114,6 +114,10 @@ class NotAllowedError(RequestError):
     """The request is not this actor's to make."""
 
 
+class SecretError(NotAllowedError):
+    """A phone has no secret, or not the one that the table now shows."""
+
+
 class DeviceError(SoboryError):
     """A pin, bus or port can't be opened."""
 
@@ -132,6 +136,12 @@ def suggestion(word: str, known: Iterable[str]) -> Message:
     if len(options) > 16:
         return Message("cure.one_of_many", words=options[:16])
     return Message("cure.one_of", words=options)
+
+
+def first_few(items: Sequence[str]) -> Message | list[str]:
+    """Returns a list for a message, cut short if it is long."""
+    first, more = list(items[:8]), len(items) - 8
+    return Message("list.and_more", first=first, more=more) if more > 0 else first
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

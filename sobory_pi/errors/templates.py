@@ -23,6 +23,7 @@ TEMPLATES = {
     "name.board": "{name}: its board",
     "name.deck": "{name}: its deck",
     "name.tagged": '{name} "{tag}"',
+    "list.and_more": "{first} and {more} more",
     "list.either": "{first} or {second}",
     # Cures that several problems share.
     "cure.nearest": 'Did you mean "{word}"?',
@@ -135,6 +136,29 @@ TEMPLATES = {
     "pin.strip_bus": "the strip's SPI bus",
     "pin.button": 'the button "{button}"',
     "pin.key": '"{key}"',
+    # A board that the configured lights or sensors can't serve.
+    "wiring.short_edges": '"leds.edge_columns" and "leds.edge_rows" leave too few LEDs for '
+    "{columns} columns and {rows} rows. Give each its own stretch, with an LED a cell or more.",
+    "wiring.unknown_led_cell": '"leds.map" gives LED {number} to {cell:q}, which is no cell of '
+    "this board. {cure}",
+    "wiring.skip_beyond_end": '"leds.skip" has LED {number}, but the strip ends at LED {last}. '
+    "LEDs beyond the end stay dark anyway, so leave it out.",
+    "wiring.unlit_cells": '"leds.{key}" has no LED for {cells}. Add what is missing.',
+    "wiring.unlit_arches": '"leds.{key}" has no LED for {cells}. Add what is missing, or write '
+    'arches = "none".',
+    "wiring.long_strip": 'The strip has {count} LEDs, and "{driver}" can drive {most}. Use fewer, '
+    'set "leds.layout" to "edges", or take another "leds.driver".',
+    "wiring.low_budget": '"leds.budget_ma" is {budget}, but {count} LEDs draw {dark} mA even when '
+    "dark. Raise it to what the strip's supply can give.",
+    "wiring.long_switch_map": '"pico.map" has {entries} entries, but {rows} rows and {columns} '
+    'columns make {switches} switches. Shorten it, or add pins to "pico.rows" or "pico.columns".',
+    "wiring.unsensed_cells": '"pico.map" has no switch for {cells}. Add what is missing, here or '
+    'to "pico.ignore".',
+    "wiring.small_matrix": "This board needs {height} rows of {width} switches, and {arches} more "
+    "for the arches, but the Pico has {rows} rows and {columns} columns. "
+    'Add pins to "pico.rows" or "pico.columns", or write a "pico.map".',
+    "wiring.unknown_switch_cell": '"pico.{key}" has {cell:q}, which is no cell of this board. '
+    "{cure}",
     # A board's map.
     "map.drawing_too_large": "the map is {width:,} × {height:,} symbols. The most is {most} × "
     "{most}, with its margins.",

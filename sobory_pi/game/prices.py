@@ -9,7 +9,7 @@ from sobory_pi.game.things import Purse, Thing, purse
 
 @dataclass(frozen=True)
 class Deal:
-    """What a place offers a visitor, and the action that takes it."""
+    """What a place offers a player, and the action that takes it."""
 
     action: str
     price: Purse

@@ -7,7 +7,7 @@ from pathlib import Path
 from sobory_pi.install import paths
 from sobory_pi.install.changes import FileChanges
 from sobory_pi.install.machine import PI_5, InstallError, Machine, PiModel
-from sobory_pi.install.source import Source
+from sobory_pi.install.source import PackageSource
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 NEEDS_COMPILER = "rpi-ws281x"
@@ -36,7 +36,7 @@ def gpio18_backend(model: PiModel | None) -> str:
     return _PIO_BACKEND if model and model.family is PI_5 else NEEDS_COMPILER
 
 
-def build(machine: Machine, source: Source, folder: Path, backend: str | None) -> None:
+def build(machine: Machine, source: PackageSource, folder: Path, backend: str | None) -> None:
     """Builds an environment. It shares no package with the system, so that none can clash."""
     shutil.rmtree(folder, ignore_errors=True)
     cure = "Check that the Pi is online, with the right date and 300 MB free, and try again."
@@ -91,7 +91,7 @@ def other_slot(slot: str) -> str:
 class Slots:
     """Two folders for the environment, so that a new one is built beside the one in use."""
 
-    def __init__(self, source: Source, changes: FileChanges) -> None:
+    def __init__(self, source: PackageSource, changes: FileChanges) -> None:
         self._source = source
         self._changes = changes
         self._machine, self._dry_run = changes.machine, changes.dry_run

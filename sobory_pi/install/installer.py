@@ -14,7 +14,7 @@ from sobory_pi.install.boot import BOOT_CONFIG, with_our_block, without_our_bloc
 from sobory_pi.install.changes import Content, FileChanges
 from sobory_pi.install.environment import Slots, other_slot
 from sobory_pi.install.machine import InstallError, Machine, find_model
-from sobory_pi.install.source import Source
+from sobory_pi.install.source import PackageSource
 
 _BUSES = ("gpio", "i2c-dev", "spidev", "*-pio", "tty")
 _SEE_JOURNAL = 'The cause is in "journalctl -b -u sobory".'
@@ -23,7 +23,7 @@ _SEE_JOURNAL = 'The cause is in "journalctl -b -u sobory".'
 class Installer:
     """Installs or removes the service, its environment and its system files."""
 
-    def __init__(self, machine: Machine, source: Source, dry_run: bool) -> None:
+    def __init__(self, machine: Machine, source: PackageSource, dry_run: bool) -> None:
         self._machine = machine
         self._source = source
         self._dry_run = dry_run

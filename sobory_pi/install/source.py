@@ -14,7 +14,7 @@ _NOTED_BY_PIP = ("INSTALLER", "REQUESTED", "direct_url.json")
 
 
 @dataclass(frozen=True)
-class Source:
+class PackageSource:
     """The files to install, found in a clone or in an installed wheel."""
 
     package: Path = Path(__file__).resolve().parent.parent

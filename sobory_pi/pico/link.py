@@ -178,7 +178,7 @@ def _notify(listener: Callable[[*Arguments], None], *arguments: *Arguments) -> N
     try:
         listener(*arguments)
     except Exception:
-        log.exception("The news of the Pico was lost.")
+        log.exception("A report of the Pico could not be passed on.")
 
 
 class WakeupPipe:

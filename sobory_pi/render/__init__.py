@@ -1,1 +1,1 @@
-"""Turns a scene into the OLED's pixels, the LEDs' colours and the buzzer's notes."""
+"""The outputs on the table itself: a snapshot as pixels, LED colours and notes."""

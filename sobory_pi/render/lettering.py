@@ -21,6 +21,8 @@ _CANVAS, _ORIGIN = (48, 48), (16, 32)
 
 
 class Glyph(NamedTuple):
+    """The pixels of one letter or icon. A space has none."""
+
     ink: Image.Image | None
     rise: int
     """How far its top is above the baseline."""
@@ -62,7 +64,7 @@ def write(image: Image.Image, x: int, baseline: int, text: str, size: int) -> No
 
 @lru_cache(maxsize=256)
 def _line(text: str, size: int) -> Image.Image:
-    """Kept, as most lines of a picture were in the last one too."""
+    """Draws a line. It is cached, as most lines of a frame were in the last one too."""
     line, x = Image.new("1", (width(text, size), 2 * TALLEST)), 0
     for character in text:
         letter = glyph(character, size)

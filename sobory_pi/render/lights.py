@@ -6,7 +6,7 @@ from functools import cache
 from sobory_pi.game.board import Place
 from sobory_pi.game.things import Colour
 from sobory_pi.table.edges import along_edges, is_mark
-from sobory_pi.table.scene import Glow, Light, Scene
+from sobory_pi.table.lights import Glow, Light, Lighting
 
 Rgb = tuple[int, int, int]
 
@@ -37,16 +37,16 @@ _STRENGTHS = {
 }
 
 
-def strip_colours(scene: Scene, order: Sequence[str | None], sent_as: str) -> tuple[Rgb, ...]:
-    """`order` has the cell or edge mark of each LED. `sent_as` is the driver's colour order."""
-    lights = scene.lights
+def strip_colours(lighting: Lighting, order: Sequence[str | None], sent_as: str) -> tuple[Rgb, ...]:
+    """Returns a colour for each cell or mark in `order`, for a driver that sends `sent_as`."""
+    lights = lighting.lights
     if is_mark(next((name for name in order if name not in (None, "-")), None)):
-        lights = along_edges(scene.board, lights, scene.beat)
-    colours = tuple(colour_of(lights.get(name or ""), scene.beat) for name in order)
-    if scene.calibration is None:
+        lights = along_edges(lighting.board, lights, lighting.beat)
+    colours = tuple(colour_of(lights.get(name or ""), lighting.beat) for name in order)
+    if lighting.calibration is None:
         return colours
     # Swap the channels so that the driver's order comes out as the one that the strip really has.
-    real = scene.calibration.colour_order
+    real = lighting.calibration.colour_order
     r, g, b = ("RGB".index(real[sent_as.index(letter)]) for letter in "RGB")
     return tuple((colour[r], colour[g], colour[b]) for colour in colours)
 

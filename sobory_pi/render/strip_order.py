@@ -1,13 +1,13 @@
 """Which cell lies over each LED of the strip."""
 
 from sobory_pi.config import LED_IDLE_MA, MOST_PICO_LEDS, MOST_SPI_LEDS, LedsConfig
-from sobory_pi.errors import ConfigError, quoted, suggest
+from sobory_pi.errors import ConfigError, Problem, first_few, suggestion
 from sobory_pi.game.board import NO_CELL, Board, Cell, Place, Square, arch_of
 from sobory_pi.game.things import Colour
 from sobory_pi.table import edges
 
 Led = Cell | None
-"""Along the edges it is a mark such as "column a". None is a spare LED, which stays dark."""
+"""An LED's cell, or a mark such as "column a" along the edges. None is a spare, dark LED."""
 
 
 def strip_order(board: Board, leds: LedsConfig) -> tuple[Led, ...]:
@@ -28,10 +28,7 @@ def _along_edges(board: Board, leds: LedsConfig) -> list[Led]:
     numbers = edges.spread(columns, *leds.edge_columns) | edges.spread(rows, *leds.edge_rows)
     marks = {number: mark for mark, number in numbers.items()}
     if len(marks) < len(numbers):
-        raise ConfigError(
-            f'"leds.edge_columns" and "leds.edge_rows" leave too few LEDs for {len(columns)} '
-            f"columns and {len(rows)} rows. Give each its own stretch, with an LED a cell or more."
-        )
+        raise ConfigError(Problem("wiring.short_edges", columns=len(columns), rows=len(rows)))
     return [marks.get(number) for number in range(1, max(marks) + 1)]
 
 
@@ -39,8 +36,12 @@ def _mapped(board: Board, leds: LedsConfig) -> list[Led]:
     for number, cell in enumerate(leds.map, 1):
         if cell != NO_CELL and cell not in board.places:
             raise ConfigError(
-                f'"leds.map" gives LED {number} to {quoted(cell)}, which is no cell of this board. '
-                f"{suggest(cell, [NO_CELL, *board.places])}"
+                Problem(
+                    "wiring.unknown_led_cell",
+                    number=number,
+                    cell=cell,
+                    cure=suggestion(cell, [NO_CELL, *board.places]),
+                )
             )
     return [None if cell == NO_CELL else cell for cell in leds.map]
 
@@ -58,16 +59,13 @@ def _laid(board: Board, leds: LedsConfig) -> list[Led]:
 
     for number in sorted(set(leds.skip)):
         if number > len(order) + 1:
-            raise ConfigError(
-                f'"leds.skip" has LED {number}, but the strip ends at LED {len(order)}. '
-                "LEDs beyond the end stay dark anyway, so leave it out."
-            )
+            raise ConfigError(Problem("wiring.skip_beyond_end", number=number, last=len(order)))
         order.insert(number - 1, None)
     return order
 
 
 def _lines(board: Board, leds: LedsConfig) -> list[list[Square]]:
-    """The strip covers a whole rectangle, so a board with holes fits a ready-made panel."""
+    """Returns the strip's lines. They fill a rectangle, so any board fits a ready-made matrix."""
     squares = [
         square
         for square, cell in board.cell_at.items()
@@ -100,21 +98,18 @@ def _check_all_lit(board: Board, leds: LedsConfig, order: list[Led]) -> None:
     needed = (*board.land, *board.city) if leds.arches == "none" else board.places
     if unlit := sorted(set(needed).difference(order)):
         key = "map" if leds.map else "arch_order"
-        named = ", ".join(unlit[:8]) + (f" and {len(unlit) - 8} more" if unlit[8:] else "")
         only_arches = all(board.places[cell] is Place.ARCH for cell in unlit)
-        other_cure = ', or write arches = "none"' if only_arches else ""
-        raise ConfigError(f'"leds.{key}" has no LED for {named}. Add what is missing{other_cure}.')
+        code = "wiring.unlit_arches" if only_arches else "wiring.unlit_cells"
+        raise ConfigError(Problem(code, key=key, cells=first_few(unlit)))
 
 
 def _check_length(leds: LedsConfig, count: int) -> None:
     most = {"neopixel_spi": MOST_SPI_LEDS, "pico": MOST_PICO_LEDS}.get(leds.driver, count)
     if count > most:
-        raise ConfigError(
-            f'The strip has {count} LEDs, and "{leds.driver}" can drive {most}. '
-            'Use fewer, set "leds.layout" to "edges", or take another "leds.driver".'
-        )
+        raise ConfigError(Problem("wiring.long_strip", count=count, driver=leds.driver, most=most))
     if leds.budget_ma <= count * LED_IDLE_MA:
         raise ConfigError(
-            f'"leds.budget_ma" is {leds.budget_ma}, but {count} LEDs draw {count * LED_IDLE_MA} mA '
-            "even when dark. Raise it to what the strip's supply can give."
+            Problem(
+                "wiring.low_budget", budget=leds.budget_ma, count=count, dark=count * LED_IDLE_MA
+            )
         )

@@ -1,7 +1,7 @@
 """Which cell lies over each switch of the Pico's matrix."""
 
 from sobory_pi.config import PicoConfig
-from sobory_pi.errors import ConfigError, quoted, suggest
+from sobory_pi.errors import ConfigError, Problem, first_few, suggestion
 from sobory_pi.game.board import NO_CELL, Board, Cell, Place, arch_of
 from sobory_pi.game.things import Colour
 
@@ -22,19 +22,21 @@ def _mapped(board: Board, pico: PicoConfig) -> list[Cell]:
     _check_known(board, "map", tuple(cell for cell in pico.map if cell != NO_CELL))
     if len(pico.map) > pico.switches:
         raise ConfigError(
-            f'"pico.map" has {len(pico.map)} entries, but {_size(pico)} make {pico.switches} '
-            'switches. Shorten it, or add pins to "pico.rows" or "pico.columns".'
+            Problem(
+                "wiring.long_switch_map",
+                entries=len(pico.map),
+                rows=len(pico.rows),
+                columns=len(pico.columns),
+                switches=pico.switches,
+            )
         )
     if missing := sorted(board.places.keys() - {*pico.map, *pico.ignore}):
-        named = ", ".join(missing[:8]) + (f" and {len(missing) - 8} more" if missing[8:] else "")
-        raise ConfigError(
-            f'"pico.map" has no switch for {named}. Add what is missing, here or to "pico.ignore".'
-        )
+        raise ConfigError(Problem("wiring.unsensed_cells", cells=first_few(missing)))
     return [*pico.map] + [NO_CELL] * (pico.switches - len(pico.map))
 
 
 def _laid(board: Board, pico: PicoConfig) -> list[Cell]:
-    """a1 comes first and the arches last, so a smaller board fits the same wiring."""
+    """Returns the usual order: a1 first and the arches last, so that a smaller board fits."""
     inland = {
         at: cell for at, cell in board.cell_at.items() if board.places[cell] is not Place.ARCH
     }
@@ -45,9 +47,14 @@ def _laid(board: Board, pico: PicoConfig) -> list[Cell]:
     first_arch = pico.switches - len(ARCH_SWITCHES)
     if width > len(pico.columns) or max(cells) >= first_arch:
         raise ConfigError(
-            f"This board needs {height} rows of {width} switches, and {len(ARCH_SWITCHES)} more "
-            f"for the arches, but the Pico has {_size(pico)}. "
-            'Add pins to "pico.rows" or "pico.columns", or write a "pico.map".'
+            Problem(
+                "wiring.small_matrix",
+                height=height,
+                width=width,
+                arches=len(ARCH_SWITCHES),
+                rows=len(pico.rows),
+                columns=len(pico.columns),
+            )
         )
     return [cells.get(switch, NO_CELL) for switch in range(first_arch)] + [*ARCH_SWITCHES]
 
@@ -56,10 +63,10 @@ def _check_known(board: Board, key: str, cells: tuple[Cell, ...]) -> None:
     for cell in cells:
         if cell not in board.places:
             raise ConfigError(
-                f'"pico.{key}" has {quoted(cell)}, which is no cell of this board. '
-                f"{suggest(cell, board.places)}"
+                Problem(
+                    "wiring.unknown_switch_cell",
+                    key=key,
+                    cell=cell,
+                    cure=suggestion(cell, board.places),
+                )
             )
-
-
-def _size(pico: PicoConfig) -> str:
-    return f"{len(pico.rows)} rows and {len(pico.columns)} columns"

@@ -1,6 +1,22 @@
-"""What the buzzer plays, as notes of hertz and seconds. A rest is 0 hertz."""
+"""The buzzer's own wording: a tune for each thing that happens."""
 
-from sobory_pi.table.scene import Sound
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from sobory_pi.table.animation import Animation
+from sobory_pi.table.commands import SoundBuzzer
+from sobory_pi.table.snapshot import Announcement, TableEvent
+
+
+class Sound(Enum):
+    """What the buzzer can tell."""
+
+    TURN = auto()
+    CARD = auto()
+    DIE = auto()
+    BUILDING = auto()
+    VICTORY = auto()
+
 
 C, E, G, HIGH_C = 1047.0, 1319.0, 1568.0, 2093.0
 
@@ -11,3 +27,22 @@ TUNES: dict[Sound, tuple[tuple[float, float], ...]] = {
     Sound.TURN: ((0, 0.12), (HIGH_C, 0.05)),
     Sound.VICTORY: ((C, 0.12), (E, 0.12), (G, 0.12), (HIGH_C, 0.2), (G, 0.1), (HIGH_C, 0.3)),
 }
+"""Notes as hertz and seconds. A rest is 0 hertz."""
+_WITH_ANIMATION = {
+    Animation.FLIP: Sound.CARD,
+    Animation.TUMBLE: Sound.DIE,
+    Animation.RISE: Sound.BUILDING,
+    Animation.CHEER: Sound.VICTORY,
+}
+
+
+def sounds_for(events: Iterable[TableEvent], switched_on: bool) -> list[Sound]:
+    """Returns the sounds to play, in order. The self-test plays even with sound switched off."""
+    sounds = []
+    for event in events:
+        if isinstance(event, SoundBuzzer):
+            sounds.append(Sound.VICTORY)
+        elif isinstance(event, Announcement) and switched_on:
+            sounds += [_WITH_ANIMATION[event.animation]] if event.animation else []
+            sounds += [Sound.TURN] if event.turn_passed else []
+    return sounds

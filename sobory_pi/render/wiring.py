@@ -9,7 +9,7 @@ from sobory_pi.render.switch_order import switch_order
 
 
 class Wiring(NamedTuple):
-    """As the configuration has it, whatever was calibrated since."""
+    """Each LED's and switch's cell as the configuration has it, whatever was calibrated since."""
 
     board: Board
     strip: tuple[str | None, ...] = ()
@@ -17,7 +17,7 @@ class Wiring(NamedTuple):
 
 
 def wiring_of(board: Board, config: Config) -> Wiring:
-    """Raises ConfigError, with the cure, for a board that this table can't light or sense."""
+    """Returns the wiring, or raises ConfigError for a board that can't be lit or sensed."""
     return Wiring(board, strip_order(board, config.leds), switch_order(board, config.pico))
 
 

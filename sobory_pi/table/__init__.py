@@ -1,1 +1,1 @@
-"""Lobby, turns, menus and wording: inputs in, a scene out. No pixels, pins or clock."""
+"""The table's state machine: commands go in, and snapshots come out. It has no I/O or clock."""

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
 from sobory_pi.game.board import Board, Cell, Place
-from sobory_pi.table.scene import Glow, Light, Lights
+from sobory_pi.table.lights import Glow, Light, Lights
 
-# Two strips can point at one thing only, so they take the most pressing.
-_PRESSING = (Glow.PENDING, Glow.HOME, Glow.CHOSEN, Glow.ON_TURN, Glow.CALLING, Glow.FIGURE)
+# Two strips can point at one thing only, so they take the most urgent.
+_BY_URGENCY = (Glow.PENDING, Glow.HOME, Glow.CHOSEN, Glow.ON_TURN, Glow.CALLING, Glow.FIGURE)
 
 
 def inland_axes(board: Board) -> tuple[range, range]:
@@ -38,7 +38,7 @@ def along_edges(board: Board, lights: Lights, beat: bool) -> Lights:
     glows = {light.glow for light in lights.values()}
     if Glow.CHOSEN in glows and not beat:
         glows.discard(Glow.HOME)  # So the cursor and a figure to be moved take turns.
-    glow = next((glow for glow in _PRESSING if glow in glows), None)
+    glow = next((glow for glow in _BY_URGENCY if glow in glows), None)
     marked: dict[str, Light] = {}
     for cell, light in lights.items():
         if light.glow is glow and cell in board.places:
@@ -47,7 +47,7 @@ def along_edges(board: Board, lights: Lights, beat: bool) -> Lights:
 
 
 def _marks_of(board: Board, cell: Cell) -> Iterable[str]:
-    """An arch lights the column or row beside it, and all those that it spans."""
+    """Returns a cell's column and row. An arch takes those beside it, and all that it spans."""
     (across, down), (columns, rows) = inland_axes(board), marks(board)
     for x, y in board.squares[cell]:
         yield columns[min(max(x - across[0], 0), len(columns) - 1)]

@@ -1,16 +1,21 @@
-"""What the players have set from the menu, and how it is kept."""
+"""The players' settings: their values, their entries in the menus, and their stored form."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 
+from sobory_pi.errors import RequestError, quoted, suggest
 from sobory_pi.game.record import HouseRules, PlayMode
 from sobory_pi.game.things import Colour
-from sobory_pi.languages import DEFAULT_LANGUAGE, Language
-from sobory_pi.table.scene import Calibration
+from sobory_pi.languages import DEFAULT_LANGUAGE, LANGUAGES, Language
+from sobory_pi.table.lights import Calibration
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.translator import Translator
+
+Value = TypeVar("Value")
 
 LONGEST_NAME = 12
 BRIGHTNESS = {1: 0.15, 2: 0.3, 3: 0.5, 4: 0.75, 5: 1.0}
@@ -18,6 +23,8 @@ BRIGHTNESS = {1: 0.15, 2: 0.3, 3: 0.5, 4: 0.75, 5: 1.0}
 
 @dataclass(frozen=True)
 class Settings:
+    """Every setting's value. The fields' names are the stored keys, so they never change."""
+
     language: Language = DEFAULT_LANGUAGE
     brightness: Literal[1, 2, 3, 4, 5] = 4
     sound: bool = True
@@ -29,15 +36,145 @@ class Settings:
     phones: bool = False
     secret: str = ""
     way: PlayMode = PlayMode.FULL
-    """Whose die and cards the next full game uses."""
+    """The mode of the next full game."""
     edition: str = ""
     ignored: tuple[str, ...] = ()
     """The cells whose sensors are not to be believed."""
     calibration: Calibration | None = None
 
+    @property
+    def phone_secret(self) -> str:
+        """The secret that lets a phone in. It is empty while phones are switched off."""
+        return self.secret if self.phones else ""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A setting as the menu and the page offer it: a field of `Settings` or of `HouseRules`."""
+
+    key: str
+    label: str
+    values: Mapping[Any, str]
+    """Each value with its label, in the order that the menu steps through them."""
+    explanation: str = ""
+
+    def value_in(self, settings: Settings) -> Any:
+        return getattr(settings.rules if self in HOUSE_RULES else settings, self.key)
+
+    def line(self, tr: Translator, value: Any) -> str:
+        return f"{tr.say(self.label)}: {tr.say(self.values[value])}"
+
+    def changes_for(self, settings: Settings, value: Any) -> dict[str, Any]:
+        """Returns the fields of `Settings` that change when this gets the value."""
+        if self in HOUSE_RULES:
+            return {"rules": replace(settings.rules, **{self.key: value})}
+        return {self.key: value}
+
+
+_NO_YES = {False: phrase("no"), True: phrase("yes")}
+
+SETTINGS = (
+    Setting("language", phrase("Language"), LANGUAGES),
+    Setting("brightness", phrase("Brightness"), {n: f"{n}/{len(BRIGHTNESS)}" for n in BRIGHTNESS}),
+    Setting("sound", phrase("Sound"), _NO_YES),
+    Setting(
+        "picture",
+        phrase("Picture"),
+        {
+            "upright": phrase("upright"),
+            "turned": phrase("upside down"),
+            "follows": phrase("to the player"),
+        },
+    ),
+)
+HOUSE_RULES = (
+    Setting(
+        "goal",
+        phrase("Play to"),
+        {"temple": phrase("the temple"), "walls": phrase("the walls")},
+        phrase("Which building ends the game? The walls make a short one."),
+    ),
+    Setting(
+        "river",
+        phrase("River roll"),
+        {"cross": phrase("to cross"), "hold": phrase("to leave")},
+        phrase("Do you roll on entering a river, or on the turn that you leave it?"),
+    ),
+    Setting(
+        "martyrdom",
+        phrase("Death"),
+        {"choice": phrase("by choice"), "rolled": phrase("by the die")},
+        phrase("May a player choose to perish rather than pay a ransom?"),
+    ),
+    Setting("sell_wax", phrase("Sell wax"), _NO_YES, phrase("Do fairs give 1 silver for 2 wax?")),
+    Setting(
+        "rumour_ransom",
+        phrase("Pay in rumour"),
+        _NO_YES,
+        phrase("Can a ransom be paid with a rumour?"),
+    ),
+    Setting(
+        "must_build",
+        phrase("Must build"),
+        _NO_YES,
+        phrase("Must you build as soon as you can pay?"),
+    ),
+    Setting(
+        "tie_break",
+        phrase("A tie"),
+        {"shared": phrase("is shared"), "buildings": phrase("by buildings")},
+        phrase("On equal points, do all win, or whoever has built most?"),
+    ),
+)
+PLAY_MODE = Setting(
+    "way",
+    phrase("Die and cards"),
+    {
+        PlayMode.FULL: phrase("The table's die and cards"),
+        PlayMode.THEIR_CARDS: phrase("Your own cards"),
+        PlayMode.THEIR_DIE: phrase("Your own die"),
+        PlayMode.THEIR_BOTH: phrase("Your own die and cards"),
+    },
+)
+_BY_KEY = {setting.key: setting for setting in (*SETTINGS, *HOUSE_RULES, PLAY_MODE)}
+
+
+class BotLevel(NamedTuple):
+    """What the menus call a level of bot, and what they say about it."""
+
+    label: str
+    about: str
+
+
+BOT_LEVELS = {
+    None: BotLevel(phrase("no bot"), phrase("Press {ok} for a bot, and again for a stronger one.")),
+    "easy": BotLevel(phrase("easy bot"), phrase("A young child can beat it.")),
+    "normal": BotLevel(phrase("normal bot"), phrase("It works steadily toward its next building.")),
+    "strong": BotLevel(phrase("strong bot"), phrase("It thinks ahead, and plays for points.")),
+    "random": BotLevel(phrase("random bot"), phrase("It plays with no plan at all.")),
+}
+
+
+def following(values: Iterable[Value], value: Value) -> Value:
+    """Returns the value after this one, going round."""
+    ring = list(values)
+    return ring[(ring.index(value) + 1) % len(ring)]
+
+
+def find_setting(key: str, value: object) -> tuple[Setting, Any]:
+    """Returns the setting with this key, and the one of its values that equals `value`."""
+    if key not in _BY_KEY:
+        raise RequestError(f"{quoted(key)} is no setting. {suggest(key, _BY_KEY)}")
+    setting = _BY_KEY[key]
+    for listed in setting.values:
+        if listed == value:
+            return setting, listed
+    cure = suggest(str(value), (str(listed).lower() for listed in setting.values))
+    raise RequestError(f'"{key}" can\'t be {quoted(value)}. {cure}')
+
 
 def read_settings(stored: Mapping[str, Any], defaults: Settings) -> Settings:
-    """A value that makes no sense costs only itself."""
+    """Reads stored settings. An invalid value falls back to its default."""
     settings = defaults
     for key, value in stored.items():
         with suppress(msgspec.ValidationError):

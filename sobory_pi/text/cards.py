@@ -1,4 +1,6 @@
-"""A card's face: its picture, its own words, and its effect."""
+"""Words and pictures for a card."""
+
+from typing import assert_never
 
 from sobory_pi.game import cards
 from sobory_pi.game.cards import Card, Effect, simple_effects
@@ -22,26 +24,10 @@ _GIVERS = {
     Thing.ICON: "hermit",
     Thing.LIFE: "book",
 }
-_PICTURES: dict[type[Effect], str] = {
-    cards.ClearWindfall: "woodcutters",
-    cards.Lose: "loss",
-    cards.LoseAny: "loss",
-    cards.GainAny: "gift",
-    cards.LoseBuilding: "fire",
-    cards.Wait: "storm",
-    cards.GoHome: "home",
-    cards.MoveAgain: "onward",
-    cards.Threat: "threat",
-    cards.Text: "scroll",
-    cards.Nothing: "land",
-    cards.Either: "choice",
-    cards.ByDie: "dice",
-    cards.Offer: "scales",
-}
 
 
 def card_picture(card: Card) -> str:
-    """Chosen by the effect, so that a card of any deck gets a fitting one."""
+    """Returns the name of a picture. It follows the effect, so that any deck's cards have one."""
     possible = {type(effect) for effect in simple_effects(card.effect)}
     if cards.Threat in possible and card.id in _PICTURED:
         return card.id
@@ -50,19 +36,43 @@ def card_picture(card: Card) -> str:
     return effect_picture(card.effect)
 
 
-def effect_picture(effect: Effect) -> str:
+def effect_picture(effect: Effect) -> str:  # noqa: C901 - a case for each effect
     match effect:
         case cards.Lay(place):
             return str(place)
         case cards.Gain(_, thing):
             return _GIVERS[thing]
-        case cards.GainAny(_, Kind.HELPER):
-            return "bogatyr"
-        case cards.Lose(_, Thing.BREAD):
-            return "beggars"
+        case cards.GainAny(_, kind):
+            return "bogatyr" if kind is Kind.HELPER else "gift"
+        case cards.Lose(_, thing):
+            return "beggars" if thing is Thing.BREAD else "loss"
         case cards.Series(steps):
             return effect_picture(steps[0])
-    return _PICTURES[type(effect)]
+        case cards.LoseAny():
+            return "loss"
+        case cards.ClearWindfall():
+            return "woodcutters"
+        case cards.LoseBuilding():
+            return "fire"
+        case cards.Wait():
+            return "storm"
+        case cards.GoHome():
+            return "home"
+        case cards.MoveAgain():
+            return "onward"
+        case cards.Threat():
+            return "threat"
+        case cards.Text():
+            return "scroll"
+        case cards.Nothing():
+            return "land"
+        case cards.Either():
+            return "choice"
+        case cards.ByDie():
+            return "dice"
+        case cards.Offer():
+            return "scales"
+    assert_never(effect)
 
 
 def own_words(tr: Translator, card: Card | None) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Translations, read straight from the gettext files so that no compiled copy can go stale."""
+"""The message catalogues. They are read from the .po files, so no compiled copy can go stale."""
 
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -35,7 +35,7 @@ def phrase(message: str) -> str:
 
 
 def counted(one: str, many: str) -> tuple[str, str]:
-    """As `phrase`, for text with a number in it."""
+    """Marks text with a number in it for the catalogue, as `phrase` does."""
     return one, many
 
 

@@ -1,4 +1,7 @@
-"""An effect in words: at length, in a phrase, and in signs."""
+"""Words for a card's effect: as lines, as a phrase, and in icons."""
+
+from collections.abc import Iterable
+from typing import assert_never
 
 from sobory_pi.game import cards
 from sobory_pi.game.board import Place
@@ -10,34 +13,13 @@ from sobory_pi.text.catalogue import counted, phrase
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.translator import Translator, tally
 
-_SENTENCES: dict[Effect, str] = {
-    cards.Lay(Place.RIVER): phrase("You may lay a river on any free cell"),
-    cards.Lay(Place.WINDFALL): phrase("Lay a windfall here, and step back"),
-    cards.ClearWindfall(): phrase("You may clear any one windfall"),
-    cards.LoseBuilding(): phrase("You lose your latest building"),
-    cards.Wait(): phrase("You miss your next move"),
-    cards.GoHome(): phrase("Figure back to its arch"),
-    cards.Text(): phrase("Do as the card says"),
-    cards.Nothing(): phrase("Nothing happens"),
-}
-_PHRASES: dict[Effect, str] = {
-    cards.ClearWindfall(): phrase("clear a windfall"),
-    cards.Wait(): phrase("miss a move"),
-    cards.GoHome(): phrase("go home"),
-    cards.MoveAgain(): phrase("move again"),
-    cards.Text(): phrase("as the card says"),
-    cards.Nothing(): phrase("nothing"),
-}
 _KINDS = {
     Kind.GOOD: counted("{n} good of your choice", "{n} goods of your choice"),
     Kind.HELPER: counted("{n} helper of your choice", "{n} helpers of your choice"),
 }
-_IN_VAIN: dict[Effect, str] = {
-    cards.Lay(Place.RIVER): phrase("There is no free cell for it"),
-    cards.Lay(Place.WINDFALL): phrase("No token this time"),
-    cards.ClearWindfall(): phrase("There is no windfall to clear"),
-    cards.LoseBuilding(): phrase("You have no building to lose"),
-    cards.MoveAgain(): phrase("You can't move again"),
+_TOKENS_NOT_LAID = {
+    Place.RIVER: phrase("There is no free cell for it"),
+    Place.WINDFALL: phrase("No token this time"),
 }
 
 
@@ -45,35 +27,65 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def effect_lines(tr: Translator, effect: Effect) -> tuple[str, ...]:
-    if effect in _SENTENCES:
-        return (tr.say(_SENTENCES[effect]),)
+def effect_lines(tr: Translator, effect: Effect) -> tuple[str, ...]:  # noqa: C901
+    """Returns the effect at full length, as it is told to the player."""
     match effect:
         case cards.Lay(place):
-            here = tr.say("Lay “{token}” here", token=tr.place(place))
-            harvests = DEALS[place] if place in OWNED else ()
-            return (*(f"+{tr.amount(deal.amount, deal.gives)}" for deal in harvests), here)
-        case cards.Series((first, *rest)):
-            return (*effect_lines(tr, first), *afterwards(tr, rest))
-        case cards.Either((first, *rest)):
-            others = (tr.say("or {what}", what=_part(tr, option)) for option in rest)
-            return (capitalised(_part(tr, first)), *others)
+            return _lay_lines(tr, place)
+        case cards.ClearWindfall():
+            return (tr.say("You may clear any one windfall"),)
+        case cards.LoseBuilding():
+            return (tr.say("You lose your latest building"),)
+        case cards.Wait() if effect.moves == 1:
+            return (tr.say("You miss your next move"),)
+        case cards.GoHome():
+            return (tr.say("Figure back to its arch"),)
+        case cards.Text():
+            return (tr.say("Do as the card says"),)
+        case cards.Nothing():
+            return (tr.say("Nothing happens"),)
+        case cards.Series(steps):
+            return *effect_lines(tr, steps[0]), *afterwards(tr, steps[1:])
+        case cards.Either(options):
+            first, *others = (_part(tr, option) for option in options)
+            return capitalised(first), *(tr.say("or {what}", what=other) for other in others)
         case cards.ByDie() | cards.Threat():
             return tuple(map(capitalised, _by_face(tr, effect)))
         case cards.Offer(price, reward):
             costs = tr.costs(price) if len(price) == 1 else f"−{tally(price)}"
             paid = tr.say("If you like: {price}", price=costs)
             return paid, tr.say("For that: {what}", what=effect_phrase(tr, reward))
-    return (capitalised(effect_phrase(tr, effect)),)
+        case cards.Gain() | cards.Lose() | cards.GainAny() | cards.LoseAny():
+            return (effect_phrase(tr, effect),)
+        case cards.Wait() | cards.MoveAgain():
+            return (capitalised(effect_phrase(tr, effect)),)
+    assert_never(effect)
 
 
-def afterwards(tr: Translator, effects: list[Effect]) -> list[str]:
-    return [tr.say("Then: {what}", what=effect_phrase(tr, effect)) for effect in effects]
-
-
-def effect_phrase(tr: Translator, effect: Effect, in_icons: bool = False) -> str:
-    """To stand inside a sentence or, in signs, to name a choice in one line."""
+def effect_phrase(tr: Translator, effect: Effect, in_icons: bool = False) -> str:  # noqa: C901
+    """Returns the effect as part of a sentence or, in icons, as the one-line name of a choice."""
     match effect:
+        case cards.Gain() | cards.GainAny():
+            return "+" + _amount(tr, effect, in_icons)
+        case cards.Lose() | cards.LoseAny():
+            return "−" + _amount(tr, effect, in_icons)
+        case cards.LoseBuilding():
+            return "−" + (f"1{ICON['building']}" if in_icons else tr.buildings(1))
+        case cards.Lay(place):
+            return tr.say("lay “{token}”", token=tr.place(place))
+        case cards.ClearWindfall():
+            return tr.say("clear a windfall")
+        case cards.Wait(moves):
+            several = tr.count("miss {n} move", "miss {n} moves", moves)
+            return tr.say("miss a move") if moves == 1 else several
+        case cards.GoHome():
+            return tr.say("go home")
+        case cards.MoveAgain():
+            return tr.say("move again")
+        case cards.Text():
+            return tr.say("as the card says")
+        case cards.Nothing():
+            return tr.say("nothing")
         case cards.Series(steps):
             return ", ".join(_part(tr, step, in_icons) for step in steps)
         case cards.Either(options):
@@ -85,47 +97,82 @@ def effect_phrase(tr: Translator, effect: Effect, in_icons: bool = False) -> str
             return tr.say("roll {die}")
         case cards.ByDie() | cards.Threat():
             return f"{ICON['die']} {'; '.join(_by_face(tr, effect))}"
-        case cards.Offer(price, cards.Nothing()):
-            return f"−{tally(price)}" if in_icons else tr.costs(price)
-        case cards.Offer(price, reward) if in_icons:
-            return tally(price) + ICON["gives"] + _part(tr, reward, in_icons).removeprefix("+")
         case cards.Offer(price, reward):
-            return f"{tr.costs(price)} {ICON['gives']} {_part(tr, reward)}"
-    return _simple_phrase(tr, effect, in_icons)
+            if reward == cards.Nothing():
+                return f"−{tally(price)}" if in_icons else tr.costs(price)
+            in_words = f"{tr.costs(price)} {ICON['gives']} {_part(tr, reward)}"
+            return offer_terms(tr, effect) if in_icons else in_words
+    assert_never(effect)
+
+
+def offer_terms(tr: Translator, offer: cards.Offer) -> str:
+    """Returns an offer's price and what it buys, in icons."""
+    price, reward = tally(offer.price), offer.reward
+    if isinstance(reward, cards.Gain | cards.GainAny):
+        return price + ICON["gives"] + _amount(tr, reward, in_icons=True)
+    return price if reward == cards.Nothing() else price + ICON["gives"] + _part(tr, reward, True)
+
+
+def afterwards(tr: Translator, effects: Iterable[Effect]) -> list[str]:
+    return [tr.say("Then: {what}", what=effect_phrase(tr, effect)) for effect in effects]
 
 
 def why_no_effect(tr: Translator, effect: Effect) -> str:
-    if effect in _IN_VAIN:
-        return tr.say(_IN_VAIN[effect])
+    """Returns why an effect found nothing to work on."""
     match effect:
         case cards.Lay(place):
-            return tr.say("No room here for “{token}”", token=tr.place(place))
+            reason = _TOKENS_NOT_LAID.get(place, phrase("No room here for “{token}”"))
+            return tr.say(reason, token=tr.place(place))
+        case cards.ClearWindfall():
+            return tr.say("There is no windfall to clear")
+        case cards.LoseBuilding():
+            return tr.say("You have no building to lose")
+        case cards.MoveAgain():
+            return tr.say("You can't move again")
         case cards.GainAny():
             return tr.say("You have both helpers already")
-        case cards.LoseAny(_, Kind.GOOD):
-            return tr.say("You have no goods to lose")
-        case cards.LoseAny():
+        case cards.LoseAny(_, kind):
+            if kind is Kind.GOOD:
+                return tr.say("You have no goods to lose")
             return tr.say("You have no helper to lose")
-    return tr.say("You can't pay: {what}", what=effect_phrase(tr, effect))
+        case cards.Offer() | cards.Either():
+            return tr.say("You can't pay: {what}", what=effect_phrase(tr, effect))
+        case (
+            cards.Gain()
+            | cards.Lose()
+            | cards.Wait()
+            | cards.GoHome()
+            | cards.Threat()
+            | cards.Text()
+            | cards.Nothing()
+            | cards.Series()
+            | cards.ByDie()
+        ):
+            return tr.say("Nothing happens")  # The rules always carry these out.
+    assert_never(effect)
 
 
-def _simple_phrase(tr: Translator, effect: Effect, in_icons: bool) -> str:
-    if effect in _PHRASES:
-        return tr.say(_PHRASES[effect])
-    sign = "+" if isinstance(effect, cards.Gain | cards.GainAny) else "−"
-    match effect:
-        case cards.Gain(n, thing) | cards.Lose(n, thing):
-            return sign + (f"{n}{ICON[thing]}" if in_icons else tr.amount(n, thing))
-        case cards.GainAny(n, kind) | cards.LoseAny(n, kind):
-            return sign + tr.count(*_KINDS[kind], n)
-        case cards.Lay(place):
-            return tr.say("lay “{token}”", token=tr.place(place))
-        case cards.Wait(moves):
-            return tr.count("miss {n} move", "miss {n} moves", moves)
-    return sign + (f"1{ICON['building']}" if in_icons else tr.buildings(1))
+def _lay_lines(tr: Translator, place: Place) -> tuple[str, ...]:
+    if place is Place.RIVER:
+        return (tr.say("You may lay a river on any free cell"),)
+    if place is Place.WINDFALL:
+        return (tr.say("Lay a windfall here, and step back"),)
+    harvests = DEALS[place] if place in OWNED else ()
+    gains = (f"+{tr.amount(deal.amount, deal.gives)}" for deal in harvests)
+    return *gains, tr.say("Lay “{token}” here", token=tr.place(place))
+
+
+def _amount(
+    tr: Translator, effect: cards.Gain | cards.Lose | cards.GainAny | cards.LoseAny, in_icons: bool
+) -> str:
+    if isinstance(effect, cards.GainAny | cards.LoseAny):
+        return tr.count(*_KINDS[effect.kind], effect.amount)
+    n, thing = effect.amount, effect.thing
+    return f"{n}{ICON[thing]}" if in_icons else tr.amount(n, thing)
 
 
 def _part(tr: Translator, effect: Effect, in_icons: bool = False) -> str:
+    """Returns the phrase for an effect inside another, in brackets if it has parts itself."""
     text = effect_phrase(tr, effect, in_icons)
     rolls = isinstance(effect, cards.ByDie | cards.Threat) and not in_icons
     return f"({text})" if rolls or isinstance(effect, cards.Series | cards.Either) else text
@@ -133,8 +180,8 @@ def _part(tr: Translator, effect: Effect, in_icons: bool = False) -> str:
 
 def _by_face(tr: Translator, effect: cards.ByDie | cards.Threat) -> list[str]:
     if isinstance(effect, cards.Threat):
-        fates = (effect.death, phrase("{faces}: death")), (effect.ransom, phrase("{faces}: ransom"))
-        return [tr.say(fate, faces=_faces(tr, faces)) for faces, fate in fates if faces]
+        lines = (effect.death, phrase("{faces}: death")), (effect.ransom, phrase("{faces}: ransom"))
+        return [tr.say(line, faces=_faces(tr, faces)) for faces, line in lines if faces]
     return [f"{_faces(tr, faces)}: {_part(tr, what)}" for faces, what in effect.outcomes]
 
 

@@ -14,7 +14,10 @@ NAMES = (
 )
 ICON = {str(name): chr(0xE000 + number) for number, name in enumerate(NAMES)}
 ICON_NAME = {character: name for name, character in ICON.items()}
+ALL_LIT = "all lit"
+"""The name of the self-test's picture, which lights every pixel."""
 
 
 def printable(text: str) -> str:
+    """Returns a user's text on one line, with no icon or other unprintable character."""
     return " ".join("".join(char if char.isprintable() else " " for char in text).split())

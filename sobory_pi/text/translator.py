@@ -58,13 +58,13 @@ _THINGS = {
     Thing.ICON: counted("{n} icon", "{n} icons"),
     Thing.LIFE: counted("{n} life", "{n} lives"),
 }
-_SIGN_WORDS = {
+_ICON_WORDS = {
     "building": phrase("building"),
     "card": phrase("card"),
     "die": phrase("die"),
     "unsaved": phrase("not saving"),
 }
-_SIGN_SYMBOLS = dict(
+_ICON_SYMBOLS = dict(
     zip(
         [*Colour, "crown", "tick", "gives", "hourglass"],
         "●■▲◆♛✓→…",
@@ -75,17 +75,19 @@ _SIGN_SYMBOLS = dict(
 )
 
 
-_SIGN_WITH_NUMBERS = re.compile(rf"(\d*)([{''.join(ICON_NAME)}])((?<={ICON['card']})\d+|)")
+_ICON_WITH_NUMBERS = re.compile(rf"(\d*)([{''.join(ICON_NAME)}])((?<={ICON['card']})\d+|)")
 
 
 class Translator:
+    """Translates messages, and names the game's things, places and players."""
+
     def __init__(self, language: str, names: Mapping[Colour, str]) -> None:
         self.language = language
         self._names = names
         self._catalogue = catalogue(language)
 
     def say(self, message: str, **fields: object) -> str:
-        """Besides its `fields`, a message may name any sign, such as `{ok}`."""
+        """Translates a message and fills in its fields. It may also name an icon, as `{ok}`."""
         return self._catalogue.gettext(message).format_map(ICON | fields)
 
     def count(self, one: str, many: str, n: int) -> str:
@@ -114,6 +116,9 @@ class Translator:
         titles = (card.titles.get(self.language, ""), *card.titles.values(), card.id)
         return next(filter(None, map(printable, titles)), card.id)
 
+    def edition(self, name: str) -> str:
+        return printable(name) or self.say("Standard edition")
+
     def thing(self, thing: Thing) -> str:
         return self.amount(1, thing).partition("\N{NO-BREAK SPACE}")[2]
 
@@ -130,24 +135,24 @@ class Translator:
         return self.count("{n} building", "{n} buildings", n)
 
     def spell_out(self, text: str) -> str:
-        """Plain text, with words or a symbol for each sign."""
-        return " ".join(_SIGN_WITH_NUMBERS.sub(self._spell, text).split())
+        """Returns plain text, with words or a symbol for each icon."""
+        return " ".join(_ICON_WITH_NUMBERS.sub(self._spell, text).split())
 
     def _spell(self, found: re.Match[str]) -> str:
         before, name, after = found[1], ICON_NAME[found[2]], found[3]
-        if name in _SIGN_SYMBOLS:
-            return before + _SIGN_SYMBOLS[name] + after
+        if name in _ICON_SYMBOLS:
+            return before + _ICON_SYMBOLS[name] + after
         if name == "card" and after:
             return self.say("cards: {n}", n=after)
         if name == "building" and before:
             return self.buildings(int(before))
-        if name in _SIGN_WORDS:
-            return f"{self.say(_SIGN_WORDS[name])} "
+        if name in _ICON_WORDS:
+            return f"{self.say(_ICON_WORDS[name])} "
         return self.amount(int(before), Thing(name)) if before else self.thing(Thing(name))
 
 
 def tally(purse: Purse) -> str:
-    """Amounts in signs. A thing that is only ever held singly needs no number."""
+    """Returns amounts in icons. A thing that is only ever held singly needs no number."""
     return " ".join(
         f"{'' if CAPS.get(thing) == 1 else n}{ICON[thing]}" for thing, n in purse.items()
     )

@@ -1,82 +1,69 @@
-"""The web thread's calls to the table: checking a phone's secret, and asking for approval."""
+"""Turns a request into an actor, and sends its commands to the table from the web thread."""
 
 import asyncio
 import time
-from collections.abc import Callable
-from secrets import compare_digest
-from typing import TypeVar
+from dataclasses import replace
 
 from aiohttp import web
 
-from sobory_pi.table import remote
-from sobory_pi.table.settings import Settings
-from sobory_pi.table.table import Table
+from sobory_pi.table.commands import (
+    Actor,
+    Approval,
+    Command,
+    Look,
+    RequestApproval,
+    Source,
+    WithdrawApproval,
+)
+from sobory_pi.table.snapshot import TableSnapshot
 from sobory_pi.web import limits
-from sobory_pi.web.limits import RefusalError
 from sobory_pi.web.protocols import Daemon
-
-T = TypeVar("T")
 
 APPROVAL_POLL_S = 0.1
 
-_SECRET = web.RequestKey[str | None]("secret")
-
-
-def active_secret(settings: Settings) -> str:
-    """Returns the secret that a phone must offer. It is empty while phones are switched off."""
-    return settings.secret if settings.phones else ""
+SERVER = Actor(Source.EDITOR)
+"""The server itself, for what it reads or tidies on nobody's behalf."""
+_ACTOR = web.RequestKey("actor", Actor)
 
 
 def bearer_secret(request: web.BaseRequest) -> str:
     return request.headers.get("Authorization", "").removeprefix("Bearer ")
 
 
-async def call_table(daemon: Daemon, task: Callable[[Table], T], secret: str | None = None) -> T:
-    """Runs a task on the daemon's loop, after checking a phone's secret if one is given.
-
-    The check and the task are one step of the loop, as the secret may be renewed at any time.
-    """
-
-    def checked(table: Table) -> T:
-        if secret is not None:
-            _check_secret(table.sitting.settings, secret)
-        return task(table)
-
-    return await asyncio.wrap_future(daemon.call(checked))
+async def submit(
+    daemon: Daemon, actor: Actor, command: Command, revision: int | None = None
+) -> TableSnapshot:
+    """Has the table carry a command out, and returns the table as it then is."""
+    return await asyncio.wrap_future(daemon.submit(actor, command, lambda table: table, revision))
 
 
-async def require_secret(daemon: Daemon, secret: str | None) -> None:
-    """Refuses a wrong secret. None stands for the simulator's own page, which needs none."""
-    await call_table(daemon, lambda _: None, secret)
+async def look(daemon: Daemon, actor: Actor = SERVER) -> TableSnapshot:
+    """Returns the table as it is, or refuses a phone whose secret is wrong."""
+    return await submit(daemon, actor, Look())
 
 
 async def authenticate(daemon: Daemon, request: web.BaseRequest, simulated: bool) -> None:
-    """Checks the secret of a request to the editor, and keeps it for `ask_approval`.
+    """Checks the secret of a request to the editor, and keeps its actor for `get_approval`.
 
     In the simulator, a request that offers no secret counts as made at the table.
     """
     at_table = simulated and "Authorization" not in request.headers
-    secret = None if at_table else bearer_secret(request)
-    await require_secret(daemon, secret)
-    request[_SECRET] = secret
+    request[_ACTOR] = Actor(Source.EDITOR, secret=None if at_table else bearer_secret(request))
+    await look(daemon, request[_ACTOR])
 
 
-async def ask_approval(daemon: Daemon, request: web.BaseRequest, label: str) -> bool:
-    """Returns whether somebody at the table agrees. For a phone, that takes a real button."""
-    if (secret := request[_SECRET]) is None:
-        return True
-    approval = await call_table(daemon, lambda table: remote.plead(table, label), secret)
+async def get_approval(daemon: Daemon, request: web.BaseRequest, label: str) -> Actor | None:
+    """Asks the table to agree to a change, and returns the actor who may then make it, if any."""
+    actor, approval = request[_ACTOR], Approval(label)
+    await submit(daemon, actor, RequestApproval(approval))
     deadline = time.monotonic() + limits.APPROVAL_S
     try:
-        while request.transport and time.monotonic() < deadline and approval.is_open:
+        while request.transport and time.monotonic() < deadline:
+            if approval not in daemon.snapshot.approvals:
+                break
             await asyncio.sleep(APPROVAL_POLL_S)
     finally:
-        withdrawn = daemon.call(lambda _: approval.withdraw())
-    await asyncio.wrap_future(withdrawn)
-    return await call_table(daemon, lambda _: approval.granted, secret)
-
-
-def _check_secret(settings: Settings, offered: str) -> None:
-    secret = active_secret(settings)
-    if not (secret and offered.isascii() and compare_digest(secret.encode(), offered.encode())):
-        raise RefusalError(401, "The secret is missing or old. Scan the code in the table's menu.")
+        # It is queued at once, so that it is sent even if this request is being cancelled.
+        daemon.submit(SERVER, WithdrawApproval(approval), lambda _: None)
+    await look(daemon, actor)
+    return replace(actor, approval=approval) if approval.granted else None

@@ -7,7 +7,14 @@ from typing import TypeVar
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from sobory_pi.errors import NotAllowedError, RequestError, SoboryError, StaleError, quoted
+from sobory_pi.errors import (
+    NotAllowedError,
+    RequestError,
+    SecretError,
+    SoboryError,
+    StaleError,
+    quoted,
+)
 from sobory_pi.parsing import convert, parse_json
 from sobory_pi.web import limits
 from sobory_pi.web.limits import RefusalError
@@ -20,6 +27,8 @@ EDITOR = "/editor/"
 def status_of(error: SoboryError) -> int:
     if isinstance(error, RefusalError):
         return error.status
+    if isinstance(error, SecretError):
+        return 401
     if isinstance(error, StaleError):
         return 409
     return 403 if isinstance(error, NotAllowedError) else 400

@@ -11,13 +11,13 @@ import msgspec
 
 from sobory_pi.errors import NotAllowedError
 from sobory_pi.game.things import Colour
-from sobory_pi.table.remote import Visitor
-from sobory_pi.web.auth import active_secret, call_table
+from sobory_pi.table.commands import Actor, Source
+from sobory_pi.table.snapshot import TableSnapshot
+from sobory_pi.web.auth import look
 from sobory_pi.web.protocols import Daemon
 from sobory_pi.web.simulator import Simulator
-from sobory_pi.web.views.glimpse import Glimpse, glimpse
 from sobory_pi.web.views.replay import Replays
-from sobory_pi.web.views.screens import Viewer, own_section
+from sobory_pi.web.views.table import SectionBuilder, own_section
 
 # Long enough for a press to reach the LEDs before any work is done for browsers.
 PUBLISH_DELAY_S = 0.015
@@ -95,7 +95,7 @@ class Hub:
         self._claims = SeatClaims()
         self._secret = ""
         self._clients: set[Client] = set()
-        self._viewer = Viewer()
+        self._builder = SectionBuilder()
         self._table_stale = True
         self._changed = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -115,10 +115,9 @@ class Hub:
             self._secret, self._claims = secret, SeatClaims()
         return self._claims
 
-    def visitor(self, client: Client) -> Visitor:
-        if client.secret is None:
-            return Visitor(at_the_table=True)
-        return Visitor(at_the_table=False, seat=self._claims.seat_of(client.phone))
+    def actor_for(self, client: Client) -> Actor:
+        seat = None if client.secret is None else self._claims.seat_of(client.phone)
+        return Actor(Source.PAGE, seat, client.secret)
 
     def join(self, client: Client) -> None:
         self._clients.add(client)
@@ -127,7 +126,7 @@ class Hub:
     def leave(self, client: Client) -> None:
         self._clients.discard(client)
         self._update_presence()
-        if self._loop and self.visitor(client).seat:
+        if self._loop and self.actor_for(client).seat:
             self._loop.call_later(CLAIM_KEPT_S, self.table_changed)
 
     async def run(self) -> None:
@@ -151,7 +150,7 @@ class Hub:
             self._table_stale = False
             # A client that joins meanwhile may know a newer secret than this snapshot does.
             clients = list(self._clients)
-            self._publish_table(await call_table(self.daemon, glimpse), clients)
+            self._publish_table(await look(self.daemon), clients)
         own = [client for client in self._clients if client.secret is None]
         if self.simulator and own:
             sections = _encoded(self.simulator.sections())
@@ -159,13 +158,13 @@ class Hub:
                 client.sections |= sections
                 client.changed.set()
 
-    def _publish_table(self, snapshot: Glimpse, clients: list[Client]) -> None:
-        secret = active_secret(snapshot.settings)
+    def _publish_table(self, snapshot: TableSnapshot, clients: list[Client]) -> None:
+        secret = snapshot.settings.phone_secret
         claimed = self.claims_for(secret).claimed(time.monotonic())
-        sections = _encoded(self._viewer.sections(snapshot))
+        sections = _encoded(self._builder.sections(snapshot))
         for client in clients:
             if client.secret in (None, secret):
-                own = own_section(snapshot, self.visitor(client), claimed)
+                own = own_section(snapshot, self.actor_for(client), claimed)
                 client.sections |= sections | _encoded({"me": own})
             else:
                 client.revoked = True

@@ -11,7 +11,8 @@ from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.record import Edition, Record
 from sobory_pi.render.wiring import Wiring
 from sobory_pi.saves.database import GameSummary
-from sobory_pi.table.table import Table
+from sobory_pi.table.commands import Actor, Command
+from sobory_pi.table.snapshot import TableSnapshot
 
 T = TypeVar("T")
 
@@ -36,7 +37,15 @@ class PlayableEditions(Protocol):
 class Daemon(Protocol):
     """The loop that owns the table."""
 
-    def call(self, task: Callable[[Table], T]) -> Future[T]: ...
+    snapshot: TableSnapshot
+
+    def submit(
+        self,
+        actor: Actor,
+        command: Command,
+        read: Callable[[TableSnapshot], T],
+        revision: int | None = None,
+    ) -> Future[T]: ...
 
     def wait_until_idle(self, timeout: float) -> None: ...
 

@@ -18,9 +18,10 @@ from aiohttp import web
 from sobory_pi.devices import oled
 from sobory_pi.errors import SoboryError, quoted, suggest
 from sobory_pi.languages import LANGUAGES
+from sobory_pi.table.commands import Actor, Look, Source
 from sobory_pi.text.catalogue import page_words
 from sobory_pi.web import limits
-from sobory_pi.web.auth import authenticate, bearer_secret, call_table
+from sobory_pi.web.auth import authenticate, bearer_secret
 from sobory_pi.web.guards import EDITOR, check_content_type, check_sender, status_of
 from sobory_pi.web.hub import Hub
 from sobory_pi.web.limits import TokenBuckets
@@ -28,7 +29,7 @@ from sobory_pi.web.protocols import Daemon, Editor
 from sobory_pi.web.responses import directory_routes, file_route, json_response, refusal
 from sobory_pi.web.simulator import Simulator
 from sobory_pi.web.threads import in_thread
-from sobory_pi.web.views.published import published
+from sobory_pi.web.views.table import api_state
 from sobory_pi.web.websocket import serve_websocket
 
 PAGE = Path(__file__).parent / "page"
@@ -100,8 +101,9 @@ class Site:
 
     async def _state(self, request: web.BaseRequest) -> web.Response:
         daemon, secret = self._daemon, None if self.simulator else bearer_secret(request)
-        state = await call_table(daemon, lambda table: published(table, daemon.text), secret)
-        return json_response(state)
+        actor = Actor(Source.PAGE, secret=secret)
+        state = daemon.submit(actor, Look(), lambda table: api_state(table, daemon.text))
+        return json_response(await asyncio.wrap_future(state))
 
     async def _state_after(
         self, act: Callable[[web.BaseRequest], Awaitable[None]], request: web.BaseRequest

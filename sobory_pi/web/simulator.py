@@ -13,8 +13,9 @@ from sobory_pi.game.board import Cell
 from sobory_pi.game.things import Colour
 from sobory_pi.render.wiring import Wiring
 from sobory_pi.table import edges
+from sobory_pi.table.commands import Look
 from sobory_pi.web import limits
-from sobory_pi.web.auth import call_table
+from sobory_pi.web.auth import SERVER
 from sobory_pi.web.guards import read_body
 from sobory_pi.web.protocols import Daemon, Electronics
 from sobory_pi.web.responses import bytes_response, json_response
@@ -151,7 +152,7 @@ class Simulator:
             return {"cells": cells, "milliamps": self.electronics.milliamps()}
 
         # On the loop, so that no other board and strip can be laid meanwhile.
-        return json_response(await call_table(self._daemon, read))
+        return json_response(await asyncio.wrap_future(self._daemon.submit(SERVER, Look(), read)))
 
     def sections(self) -> dict[str, object]:
         """Returns the page's sections: the decoded buses, the figures, buttons and cables."""

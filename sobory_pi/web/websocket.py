@@ -11,12 +11,13 @@ from msgspec import Meta, Raw, Struct
 
 from sobory_pi.errors import RequestError, SoboryError
 from sobory_pi.parsing import convert, parse_json
+from sobory_pi.table.commands import Actor, Source
 from sobory_pi.web import limits
-from sobory_pi.web.auth import require_secret
+from sobory_pi.web.auth import look
 from sobory_pi.web.guards import status_of
 from sobory_pi.web.hub import Client, Hub
 from sobory_pi.web.limits import RefusalError, TokenBucket
-from sobory_pi.web.messages import carry_out
+from sobory_pi.web.messages import answer_message
 
 # The socket closes with this plus an HTTP status.
 CLOSE_CODE_BASE = 4000
@@ -64,7 +65,7 @@ async def _read_greeting(hub: Hub, socket: web.WebSocketResponse) -> Client:
         raise RefusalError(408, "No greeting came.") from None
     if greeting.secret is not None or not hub.simulator:
         secret = greeting.secret or ""
-        await require_secret(hub.daemon, secret)
+        await look(hub.daemon, Actor(Source.PAGE, secret=secret))
         hub.claims_for(secret)
     return Client(greeting.secret, greeting.phone)
 
@@ -94,7 +95,7 @@ async def _answer_messages(hub: Hub, socket: web.WebSocketResponse, client: Clie
         bucket.spend(time.monotonic())
         reply = {"reply": message.pop("id", None)}
         try:
-            reply["answer"] = await carry_out(hub, client, message)
+            reply["answer"] = await answer_message(hub, client, message)
         except SoboryError as error:
             reply |= {"error": str(error), "status": status_of(error)}
         try:
@@ -123,5 +124,5 @@ async def _send_changes(socket: web.WebSocketResponse, client: Client) -> None:
 async def _receive(socket: web.WebSocketResponse) -> dict[str, Any]:
     message = await socket.receive()
     if message.type is not WSMsgType.TEXT:
-        raise RequestError("The line takes only text.")
+        raise RequestError("The socket takes only text.")
     return parse_json(message.data, "The message", RequestError)

@@ -22,7 +22,7 @@ from sobory_pi.render.tunes import TUNES
 from sobory_pi.render.wiring import wiring_of
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import simulated
-from sobory_pi.table.scene import Calibration, Glow, Light, Scene
+from sobory_pi.table.lights import Calibration, Glow, Light, Lighting
 from tests.devices.helpers import TIMEOUT_S, wait_until
 from tests.pico.timeouts import lengthen_timeouts
 
@@ -32,9 +32,9 @@ TOO_BIG = Board(["R" + "." * 19, *["." * 20] * 18, "PEFA" + "." * 15 + "G"])
 drivers = pytest.mark.parametrize("driver", ["neopixel_spi", "neopixel", "pico"])
 
 
-def scene(board, *cells):
+def lighting(board, *cells):
     lights = {cell: Light(Glow.PENDING, Colour.RED) for cell in cells}
-    return Scene(None, lights, beat=True, brightness=1, board=board, calibration=None)
+    return Lighting(lights, beat=True, brightness=1, board=board, calibration=None)
 
 
 class SimulatedBoard:
@@ -50,7 +50,7 @@ class SimulatedBoard:
         stack.callback(self.io.close)
 
     def show(self, board, *cells):
-        self.io.show(scene(board, *cells))
+        self.io.show(lighting(board, *cells))
         self.io.flush(TIMEOUT_S)
 
     @property
@@ -98,11 +98,11 @@ def test_another_number_of_leds_does_not_wait_for_a_jammed_bus(build, joins, dri
     lights = build(driver)
     lights.show(STANDARD)
     inside, free = jam(lights.electronics)
-    lights.io.show(scene(STANDARD, "h8"))
+    lights.io.show(lighting(STANDARD, "h8"))
     assert inside.wait(TIMEOUT_S)
     try:
         for board in boards:
-            lights.io.show(scene(board, "b2"))
+            lights.io.show(lighting(board, "b2"))
         assert joins == []
     finally:
         free.set()
@@ -126,9 +126,9 @@ def test_a_new_driver_opens_only_after_the_jammed_one_has_let_go(build, monkeypa
     lights = build(driver)
     lights.show(STANDARD)
     inside, free = jam(lights.electronics)
-    lights.io.show(scene(STANDARD, "h8"))
+    lights.io.show(lighting(STANDARD, "h8"))
     assert inside.wait(TIMEOUT_S)
-    lights.io.show(scene(SMALL, "b2"))
+    lights.io.show(lighting(SMALL, "b2"))
     lights.io.flush(0.1)
     free.set()
     lights.io.flush(TIMEOUT_S)
@@ -140,7 +140,7 @@ def test_the_strip_follows_each_board_and_is_never_missing(build, driver):
     lights = build(driver)
     lights.show(STANDARD)
     for board, cell in [(STANDARD, "h8"), (SMALL, "b2"), (TOO_BIG, None), (STANDARD, "g8")]:
-        lights.io.show(scene(board, cell))
+        lights.io.show(lighting(board, cell))
         assert all(lights.io.parts.values())
         lights.io.flush(TIMEOUT_S)
         assert lights.lit == ({lights.led_under(board, cell)} if cell else set())
@@ -169,7 +169,7 @@ def test_the_sensors_stay_readable_while_the_picos_strip_changes_length(build):
     lights = build("pico", sensors=True)
     lights.show(STANDARD)
     calibration = Calibration("GRB", leds=("a1", "b1"))
-    lights.io.show(replace(scene(STANDARD, "b1"), calibration=calibration))
+    lights.io.show(replace(lighting(STANDARD, "b1"), calibration=calibration))
     lights.io.flush(TIMEOUT_S)
     lights.electronics.set_switch(0, True)
     assert (lights.electronics.await_pico(TIMEOUT_S), lights.lit) == (True, {1})

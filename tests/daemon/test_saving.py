@@ -7,7 +7,8 @@ import pytest
 from sobory_pi.daemon import commit_gate
 from sobory_pi.errors import SaveError
 from sobory_pi.saves.connection import Connection
-from tests.daemon.box import eventually, switched_on
+from tests.daemon.harness import switched_on
+from tests.waiting import eventually
 from tools.presses import presses_for
 
 
@@ -18,11 +19,11 @@ def card(monkeypatch):
     class Card:
         awake, full = threading.Event(), False
 
-    def write(vault, *arguments, **options):
+    def write(connection, *arguments, **options):
         Card.awake.wait()
         if Card.full:
             raise OSError(28, "No space left on device")
-        return real_write(vault, *arguments, **options)
+        return real_write(connection, *arguments, **options)
 
     real_write = Connection.write
     Card.awake.set()
@@ -33,125 +34,125 @@ def card(monkeypatch):
 
 
 def test_the_table_comes_back_on_the_same_question_with_the_same_luck_to_come(tmp_path):
-    with switched_on(tmp_path / "steady") as box:
-        box.start()
-        box.play(20)
-        box.play(20, seed=1)
-        uninterrupted = box.history
-    with switched_on(tmp_path / "cut") as box:
-        box.start()
-        box.play(20)
-        before = box.game, box.ring, box.electronics.oled_image().tobytes(), box.lit.keys()
-    with switched_on(tmp_path / "cut", seed=99) as box:
+    with switched_on(tmp_path / "steady") as sim:
+        sim.start()
+        sim.play(20)
+        sim.play(20, seed=1)
+        uninterrupted = sim.history
+    with switched_on(tmp_path / "cut") as sim:
+        sim.start()
+        sim.play(20)
+        before = sim.game, sim.ring, sim.electronics.oled_image().tobytes(), sim.lit.keys()
+    with switched_on(tmp_path / "cut", seed=99) as sim:
         assert (
-            box.game,
-            box.ring,
-            box.electronics.oled_image().tobytes(),
-            box.lit.keys(),
+            sim.game,
+            sim.ring,
+            sim.electronics.oled_image().tobytes(),
+            sim.lit.keys(),
         ) == before
-        box.play(20, seed=1)
-        assert box.history == uninterrupted
+        sim.play(20, seed=1)
+        assert sim.history == uninterrupted
 
 
 def test_dice_and_deck_and_the_settings_come_back_too(tmp_path):
-    with switched_on(tmp_path) as box:
-        box.choose("language", "dice and deck")
-        box.press("red.next", "red.ok", "red.next")
-        before = box.history, box.text
-    with switched_on(tmp_path) as box:
-        assert (box.history, box.text) == before
-        assert "кубик" in box.text
+    with switched_on(tmp_path) as sim:
+        sim.choose("language", "dice and deck")
+        sim.press("red.next", "red.ok", "red.next")
+        before = sim.history, sim.text
+    with switched_on(tmp_path) as sim:
+        assert (sim.history, sim.text) == before
+        assert "кубик" in sim.text
 
 
 def test_a_new_game_keeps_the_old_one_which_the_lobby_offers_after_a_restart(tmp_path):
-    with switched_on(tmp_path) as box:
-        box.start()
-        box.play(3)
-        old = box.history
-        box.press("menu")
-        box.choose("new game", "yes")
-    with switched_on(tmp_path) as box:
-        assert "continue" in box.ring[0]
-        box.start()
-        assert [game.actions for game in box.daemon.saves.games(9)] == [0, len(old)]
+    with switched_on(tmp_path) as sim:
+        sim.start()
+        sim.play(3)
+        old = sim.history
+        sim.press("menu")
+        sim.choose("new game", "yes")
+    with switched_on(tmp_path) as sim:
+        assert "continue" in sim.ring[0]
+        sim.start()
+        assert [game.actions for game in sim.daemon.saves.games(9)] == [0, len(old)]
 
 
 def test_a_slow_card_holds_the_result_back_but_not_the_buttons(tmp_path, card, monkeypatch):
-    monkeypatch.setattr(commit_gate, "PATIENCE_S", 600)
-    with switched_on(tmp_path) as box:
-        box.start()
-        lit = box.lit.keys()
+    monkeypatch.setattr(commit_gate, "TIMEOUT_S", 600)
+    with switched_on(tmp_path) as sim:
+        sim.start()
+        lit = sim.lit.keys()
         card.awake.clear()
-        box.push("red.ok")
-        box.push("menu")
-        eventually(lambda: box.screen == "menu" and box.shows_its_panel())
-        assert (box.history, box.lit.keys()) == ([], lit)
+        sim.push("red.ok")
+        sim.push("menu")
+        eventually(lambda: sim.screen == "menu" and sim.shows_its_panel())
+        assert (sim.history, sim.lit.keys()) == ([], lit)
         card.awake.set()
-        eventually(lambda: box.history)
+        eventually(lambda: sim.history)
 
 
 def test_on_a_card_that_hangs_play_goes_on_under_the_mark_and_catches_up(
     tmp_path, card, monkeypatch
 ):
-    with switched_on(tmp_path) as box:
-        box.start()
-        monkeypatch.setattr(commit_gate, "PATIENCE_S", 0.05)
+    with switched_on(tmp_path) as sim:
+        sim.start()
+        monkeypatch.setattr(commit_gate, "TIMEOUT_S", 0.05)
         card.awake.clear()
-        box.play(4)
-        assert "not saving" in box.text
-        played = box.history
+        sim.play(4)
+        assert "not saving" in sim.text
+        played = sim.history
         card.awake.set()
-        eventually(lambda: "not saving" not in box.text)
-    with switched_on(tmp_path) as box:
-        assert box.history == played
+        eventually(lambda: "not saving" not in sim.text)
+    with switched_on(tmp_path) as sim:
+        assert sim.history == played
 
 
 def test_on_a_full_card_play_goes_on_under_the_mark_and_catches_up(tmp_path, card):
-    with switched_on(tmp_path) as box:
-        box.start()
+    with switched_on(tmp_path) as sim:
+        sim.start()
         card.full = True
-        box.play(4)
-        assert "not saving" in box.text
-        assert box.shows_its_panel()
-        played, card.full = box.history, False
-        eventually(lambda: "not saving" not in box.text)
-        assert list(box.daemon.saves.load(box.ask(lambda t: t.sitting.uid)).history) == played
+        sim.play(4)
+        assert "not saving" in sim.text
+        assert sim.shows_its_panel()
+        played, card.full = sim.history, False
+        eventually(lambda: "not saving" not in sim.text)
+        assert list(sim.daemon.saves.load(sim.read(lambda t: t.uid)).history) == played
 
 
 def test_turning_the_ring_and_looking_at_menus_write_nothing(tmp_path, monkeypatch):
-    with switched_on(tmp_path) as box:
-        box.start()
+    with switched_on(tmp_path) as sim:
+        sim.start()
         kept = []
-        monkeypatch.setattr(box.daemon.saves, "save", lambda *what: kept.append(what))
-        box.press("red.next", "green.ok", "menu")
-        box.choose("standings")
+        monkeypatch.setattr(sim.daemon.saves, "save", lambda *what: kept.append(what))
+        sim.press("red.next", "green.ok", "menu")
+        sim.choose("standings")
         assert kept == []
 
 
 def test_a_damaged_database_is_set_aside_and_the_display_says_so(tmp_path):
     (tmp_path / "games.sqlite3").write_bytes(b"not a database" * 500)
-    with switched_on(tmp_path) as box:
-        assert "Damaged saves The file is set aside" in box.text
-        box.press("red.ok")
-        box.start()
-        assert (box.screen, "not saving" in box.text) == ("game", False)
+    with switched_on(tmp_path) as sim:
+        assert "Damaged saves The file is set aside" in sim.text
+        sim.press("red.ok")
+        sim.start()
+        assert (sim.screen, "not saving" in sim.text) == ("game", False)
     assert [path.read_bytes()[:14] for path in tmp_path.glob("damaged-*.sqlite3")] == [
         b"not a database"
     ]
 
 
 def test_saves_from_a_newer_release_are_left_untouched_and_the_display_says_so(tmp_path):
-    with switched_on(tmp_path) as box:
-        box.start()
+    with switched_on(tmp_path) as sim:
+        sim.start()
     file = tmp_path / "games.sqlite3"
     with closing(sqlite3.connect(file)) as database:
         database.execute("PRAGMA user_version = 2")
     before = file.read_bytes()
-    with switched_on(tmp_path) as box:
-        assert "Newer saves" in box.text
-        box.press("red.ok")
-        box.start()
-        assert "not saving" in box.text
+    with switched_on(tmp_path) as sim:
+        assert "Newer saves" in sim.text
+        sim.press("red.ok")
+        sim.start()
+        assert "not saving" in sim.text
     assert file.read_bytes() == before
 
 
@@ -167,24 +168,47 @@ def test_a_second_daemon_on_the_same_data_is_refused(tmp_path):
 def test_a_move_is_not_shown_because_an_earlier_save_has_finished(tmp_path, monkeypatch):
     begun, allowed, real_write = threading.Semaphore(0), threading.Semaphore(0), Connection.write
 
-    def write(vault, *arguments, **options):
+    def write(connection, *arguments, **options):
         begun.release()
         assert allowed.acquire(timeout=60)
-        return real_write(vault, *arguments, **options)
+        return real_write(connection, *arguments, **options)
 
-    monkeypatch.setattr(commit_gate, "PATIENCE_S", 600)
-    with switched_on(tmp_path) as box:
-        box.start()
-        box.press("menu")
-        box.press(*(f"red.{key}" for key in presses_for(*box.ring, "sound")[:-1]))
+    monkeypatch.setattr(commit_gate, "TIMEOUT_S", 600)
+    with switched_on(tmp_path) as sim:
+        sim.start()
+        sim.press("menu")
+        sim.press(*(f"red.{key}" for key in presses_for(*sim.ring, "sound")[:-1]))
         monkeypatch.setattr(Connection, "write", write)
-        box.push("red.ok")
+        sim.push("red.ok")
         assert begun.acquire(timeout=60)  # The setting is being written.
-        box.push("menu")
-        box.push("red.ok")
-        eventually(lambda: box.ask(lambda table: table.busy))
+        sim.push("menu")
+        sim.push("red.ok")
+        eventually(lambda: sim.read(lambda table: table.busy))
         allowed.release()
         assert begun.acquire(timeout=60)  # The setting is saved, and the move is being written.
-        assert box.history == []
+        assert sim.history == []
         allowed.release(9)
-        eventually(lambda: box.history)
+        eventually(lambda: sim.history)
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_last_round_agreed_during_a_slow_save_reaches_the_disk_after_the_move(
+    tmp_path, card, monkeypatch, fails
+):
+    monkeypatch.setattr(commit_gate, "TIMEOUT_S", 600)
+    with switched_on(tmp_path) as sim:
+        sim.start()
+        card.awake.clear()
+        sim.push("red.ok")
+        sim.push("menu")
+        for choice in "last round", "yes":
+            for key in presses_for(*sim.ring, choice):
+                sim.push(f"red.{key}")
+        assert (sim.history, sim.screen) == ([], "game")
+        card.full = fails
+        card.awake.set()
+        eventually(lambda: "last round" in sim.history)
+        card.full = False
+        eventually(lambda: "not saving" not in sim.text)
+    with switched_on(tmp_path) as sim:
+        assert (sim.history[0], sim.history[-1]) == ("move d1", "last round")

@@ -45,4 +45,4 @@ def api(sim, route, body=None, language="en", **headers):
 
 
 def picked(sim):
-    return sim.call(lambda table: table.sitting.edition)
+    return sim.read(lambda table: table.edition)

@@ -84,11 +84,11 @@ def test_a_game_in_progress_keeps_its_edition(sim):
 
 def test_a_board_too_large_for_the_lights_is_kept_but_not_played(sim):
     board = square_board(26)
-    assert "LEDs" in api(sim, "review", {"draft": draft(board=board)}).json["unfit"]
+    assert "LEDs" in api(sim, "review", {"draft": draft(board=board)}).json["incompatible"]
     assert "leds.layout" in save(sim, pick=True, board=board).json["error"]
     assert saved(sim) == []
     assert save(sim, board=board).status == 200
-    assert api(sim, "editions").json["editions"][1]["unfit"]
+    assert api(sim, "editions").json["editions"][1]["incompatible"]
     assert api(sim, "pick", {"name": "Ours"}).status == 400
 
 

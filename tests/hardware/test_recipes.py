@@ -22,7 +22,7 @@ from tests.hardware.documents import (
     section,
     table,
 )
-from tests.table.players import Family
+from tests.table.family import Family
 
 GROWING = ["dice-and-deck", "lights-grid", "sensing"]
 FIRST_BUTTONS = tuple(config_of("dice-and-deck").buttons.pins)

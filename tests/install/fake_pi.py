@@ -9,7 +9,7 @@ from sobory_pi.install import paths
 from sobory_pi.install.boot import BOOT_CONFIG
 from sobory_pi.install.installer import Installer
 from sobory_pi.install.machine import Machine, ProgramOutput
-from sobory_pi.install.source import Source
+from sobory_pi.install.source import PackageSource
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
@@ -73,10 +73,10 @@ class FakePi(Machine):
         }
 
     def install(self, source=None, dry_run=False):
-        Installer(self, source or Source(), dry_run).install()
+        Installer(self, source or PackageSource(), dry_run).install()
 
     def uninstall(self, dry_run=False):
-        Installer(self, Source(), dry_run).uninstall()
+        Installer(self, PackageSource(), dry_run).uninstall()
 
 
 def fresh_pi(root, model=PI_4, config=None):
@@ -101,4 +101,4 @@ def release(folder, unit_suffix=""):
     shutil.copytree(CHECKOUT / "systemd", folder / "systemd")
     with (folder / "systemd/sobory.service").open("a") as unit:
         unit.write(unit_suffix)
-    return Source(folder / "sobory_pi")
+    return PackageSource(folder / "sobory_pi")

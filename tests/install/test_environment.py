@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 
 from sobory_pi.install.environment import NEEDS_COMPILER, lgpio_fault
 from sobory_pi.install.machine import InstallError, Machine
-from sobory_pi.install.source import Source
+from sobory_pi.install.source import PackageSource
 from tests.install.fake_pi import CHECKOUT
 
 REAL = "open('.lgd-nfy0', 'w'); gpiochip_open = get_module_version = int"
@@ -44,7 +44,9 @@ def test_only_a_real_lgpio_with_no_rival_passes(tmp_path, files, fault):
 def test_on_a_pi_neither_the_extra_nor_the_lock_can_take_the_empty_lgpio(python, providers):
     pi = {"sys_platform": "linux", "platform_machine": "aarch64", "extra": "pi"}
     pi |= {"python_version": python, "python_full_version": f"{python}.2"}
-    locked = [line.rstrip("\\") for line in Source().lock.read_text().splitlines() if "==" in line]
+    locked = [
+        line.rstrip("\\") for line in PackageSource().lock.read_text().splitlines() if "==" in line
+    ]
     for lines in metadata.requires("sobory-pi"), locked:
         needs = [Requirement(line) for line in lines if "gpio" in line.lower()]
         taken = [need for need in needs if not need.marker or need.marker.evaluate(pi)]
@@ -58,11 +60,11 @@ def wheel(tmp_path_factory):
     [built] = WheelBuilder(str(CHECKOUT)).build(directory=str(folder), versions=["standard"])
     with zipfile.ZipFile(built) as archive:
         archive.extractall(folder / "site")
-        return Source(folder / "site/sobory_pi"), archive.namelist()
+        return PackageSource(folder / "site/sobory_pi"), archive.namelist()
 
 
 def test_the_wheel_carries_all_that_the_installer_needs(wheel):
-    installed, clone = wheel[0], Source()
+    installed, clone = wheel[0], PackageSource()
     assert not installed.is_clone
     assert installed.fingerprint == clone.fingerprint
     assert installed.system_files == clone.system_files

@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 from sobory_pi.devices.oled import HEIGHT, WIDTH
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.render import artwork, lettering
-from sobory_pi.render.layout import BODY_TOP, lay_out
-from sobory_pi.table.scene import ALL_LIT, Panel
-from sobory_pi.text.icons import ICON, ICON_NAME
+from sobory_pi.render.layout import BODY_TOP, Panel, lay_out
+from sobory_pi.text.icons import ALL_LIT, ICON, ICON_NAME
 from sobory_pi.text.translator import Translator
 from tests.table.gallery import panels
 from tools.catalogues import messages_in_code, read_catalogue
@@ -31,13 +30,13 @@ def extent(run):
 
 
 def assert_whole(panel):
-    sheets = lay_out(panel)
+    frames = lay_out(panel)
     wide, high = (
         artwork.picture(panel.picture).size if panel.picture not in ("", ALL_LIT) else (0, 0)
     )
-    for sheet in sheets:
+    for frame in frames:
         edge = {}
-        for run in sorted(sheet.runs):
+        for run in sorted(frame.runs):
             left, top, right, bottom = extent(run)
             assert edge.get(run.baseline, 0) <= left, run
             assert right <= WIDTH, run
@@ -45,7 +44,7 @@ def assert_whole(panel):
             if BODY_TOP < run.baseline < BODY_TOP + high + 7 and not panel.motion:
                 assert left >= wide, run
             edge[run.baseline] = right
-    shown = "".join(run.text for sheet in sheets for run in sheet.runs)
+    shown = "".join(run.text for frame in frames for run in frame.runs)
     body = panel.body if panel.highlight is None else [panel.body[panel.highlight]]
     said = [] if panel.motion else [*body, panel.choice]
     for text in [panel.title, panel.corner, *panel.footer, *said] * (panel.picture != ALL_LIT):

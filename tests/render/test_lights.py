@@ -2,7 +2,7 @@ import pytest
 
 from sobory_pi.game.things import Colour
 from sobory_pi.render.lights import colour_of
-from sobory_pi.table.scene import Glow, Light
+from sobory_pi.table.lights import Glow, Light
 
 
 @pytest.mark.parametrize("beat", [True, False])

@@ -9,7 +9,7 @@ from PIL import Image
 from sobory_pi.render import artwork
 from sobory_pi.render.layout import lay_out
 from sobory_pi.render.oled import draw
-from tests.table.players import Family, playing
+from tests.table.family import Family, playing
 
 REFERENCES = Path(__file__).parent / "references"
 
@@ -40,7 +40,7 @@ SCENES = {
 @pytest.mark.parametrize("name", SCENES)
 def test_the_display_matches_its_reference(name, language):
     image, path = (
-        draw(lay_out(SCENES[name](language).scene.panel)[0]),
+        draw(lay_out(SCENES[name](language).panel)[0]),
         REFERENCES / f"{name}-{language}.png",
     )
     if os.environ.get("SOBORY_REDRAW"):
@@ -50,8 +50,8 @@ def test_the_display_matches_its_reference(name, language):
 
 
 def test_upside_down_is_the_same_picture_turned_half_round():
-    (sheet,) = lay_out(playing().scene.panel)
-    assert draw(sheet, upside_down=True).tobytes() == draw(sheet).rotate(180).tobytes()
+    (frame,) = lay_out(playing().panel)
+    assert draw(frame, upside_down=True).tobytes() == draw(frame).rotate(180).tobytes()
 
 
 @pytest.mark.parametrize("face", range(1, 7))

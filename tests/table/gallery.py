@@ -5,12 +5,13 @@ from functools import cache
 
 from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
-from tests.table.players import ONE_SET, SEAT_BUTTONS, STANDARD, Family
+from sobory_pi.table.commands import GoBack, OfferStored
+from tests.table.family import ONE_SET, SEAT_BUTTONS, STANDARD, Family
 
 HOUSE_RULES = ("river", "martyrdom", "sell_wax", "rumour_ransom", "goal")
 
 
-class Visitor(Family):
+class PanelCollector(Family):
     """Keeps each panel that it sees."""
 
     def __init__(self, *arguments, **options):
@@ -19,19 +20,19 @@ class Visitor(Family):
         self.look()
 
     def look(self):
-        if panel := self.scene.panel:
+        if panel := self.panel:
             self.seen[panel] = self.screen
 
     def press(self, *buttons, then=1.0):
         for button in buttons:
             super().press(button, then=0)
-            while self.table.show:
+            while self.shown.motion:
                 self.look()
                 self.wait(0.08)
             self.wait(then)
             self.look()
 
-    def leaf(self):
+    def walk_the_ring(self):
         self.press(*[f"{self.hands}.next"] * len(self.choices), then=0.3)
 
     def tour_the_menu(self):
@@ -46,7 +47,7 @@ class Visitor(Family):
                     self.wait(0.6)
                     self.look()
             elif self.screen != "menu":
-                self.leaf()
+                self.walk_the_ring()
                 self.press("menu")
         self.press("menu")
 
@@ -57,40 +58,45 @@ def panels(language, names=(), games=3):
     seen = {}
     for seed in range(games):
         buttons = ONE_SET if seed == 1 else SEAT_BUTTONS
-        family = Visitor(language, buttons, seed=seed, names=dict(zip(Colour, names, strict=False)))
+        family = PanelCollector(
+            language, buttons, seed=seed, names=dict(zip(Colour, names, strict=False))
+        )
         if seed % 3 == 2:
             family.from_menu("house rules", *HOUSE_RULES)
-            family.leaf()
+            family.walk_the_ring()
             family.press("menu", "menu")
         _play(family, random.Random(seed), tour=seed < 2)
         seen |= family.seen
     return (
-        seen | _dice_and_deck(language) | _the_rest(language, names) | _their_box(language, names)
+        seen
+        | _dice_and_deck(language)
+        | _the_rest(language, names)
+        | _own_components(language, names)
     )
 
 
 def _play(family, rng, tour):
-    seats = list(Colour)[: 4 - family.sitting.fittings.seed % 3]
+    seats = list(Colour)[: 4 - family.options.seed % 3]
     for seat in seats:
         family.choose(f"seat {seat}") if family.hands == "table" else family.press(f"{seat}.ok")
-        family.leaf()
+        family.walk_the_ring()
     family.choose("start red") if family.hands == "table" else family.press("red.ok")
     while family.screen == "game":
         if rng.random() < 0.1 and family.hands != "table":
             family.press(f"{rng.choice(list(Colour))}.next")
         if family.game.ask != "place":
-            family.leaf()
+            family.walk_the_ring()
         family.choose(
             rng.choice(family.choices) if rng.random() < 0.2 else family.sensible_choice(rng)
         )
         if tour and family.game.turn == 90:
             tour = False
             family.tour_the_menu()
-    family.leaf()
+    family.walk_the_ring()
 
 
 def _dice_and_deck(language):
-    family = Visitor(language)
+    family = PanelCollector(language)
     family.choose("dice and deck")
     family.press(*["red.next", "red.ok"] * 74, *["red.prev"] * 74)
     family.from_menu("undo")
@@ -98,44 +104,44 @@ def _dice_and_deck(language):
 
 
 def _the_rest(language, names):
-    family = Visitor(language, names=dict(zip(Colour, names, strict=False)))
+    family = PanelCollector(language, names=dict(zip(Colour, names, strict=False)))
     family.press("red.ok", "blue.ok", "green.ok", "red.ok", "red.ok")
     family.from_menu("undo", "yes", seat="red")
     family.choose("yes", seat="blue")
     family.from_menu("last round", "yes")
     family.from_menu("leave", "leave blue", "yes")
-    family.sitting.address = "http://192.168.100.200:65535"
+    family.report(address="http://192.168.100.200:65535")
     family.from_menu("phones", "on")
-    family.leaf()
+    family.walk_the_ring()
     family.press("menu")
     family.choose("power off", "yes")
     family.choose("stay on")
-    family.sitting.saving = False
+    family.report(saving=False)
     family.look()
     family.from_menu("new game", "yes")
-    family.leaf()
+    family.walk_the_ring()
     return family.seen
 
 
-def _their_box(language, names):
-    family = Visitor(
-        language, names=dict(zip(Colour, names, strict=False)), fittings={"settle_s": 0.7}
+def _own_components(language, names):
+    family = PanelCollector(
+        language, names=dict(zip(Colour, names, strict=False)), options={"settle_s": 0.7}
     )
-    family.sitting.editions, family.sitting.unfit = {"Дача": STANDARD}, ("Huge",)
+    family.send(OfferStored({"Дача": STANDARD}, ("Huge",)))
     family.press("red.ok")
-    family.leaf()
+    family.walk_the_ring()
     family.choose("edition", "edition Huge")
     family.press("menu", "menu")
     family.choose("way", PlayMode.THEIR_BOTH, "bots", *["blue"] * 4, "done")
     family.press("red.ok", "red.ok")
-    family.leaf()
+    family.walk_the_ring()
     family.choose("card nomads")
-    family.leaf()
+    family.walk_the_ring()
     family.choose("die 6")
     family.press(*["red.ok"] * 3)
     closed = frozenset({"b2", family.game.players[1].cell})
     for _ in range(2):
-        family.table.sense(frozenset(STANDARD.board.places), closed, family.now)
+        family.sense(frozenset(STANDARD.board.places), closed)
         family.wait(1)
     family.look()
     for path in (
@@ -147,6 +153,7 @@ def _their_box(language, names):
         ["calibration", "edges", "red", "blue", *(f"led {n}" for n in (0, 14, 17, 31))],
     ):
         family.from_menu(*path)
-        family.leaf()
-        family.sitting.close_all()
+        family.walk_the_ring()
+        while family.shown.overlay:
+            family.send(GoBack())
     return family.seen

@@ -1,33 +1,40 @@
 """A family whose figures have magnets."""
 
-from tests.table.players import STANDARD, Family, record_of
+from tests.table.family import STANDARD, Family, record_of
 
 SETTLE_S = 0.7
 CELLS = frozenset(STANDARD.board.places)
 
 
 class Hands(Family):
-    def __init__(self, *history, set_out=True, new=False, **record):
+    def __init__(self, *history, set_out=True, new=False, options=None, **record):
         resumed = None if new else record_of(*history, **record)
         super().__init__(
-            resumed=resumed, seed=record.get("seed", 1), fittings={"settle_s": SETTLE_S}
+            resumed=resumed,
+            seed=record.get("seed", 1),
+            options={"settle_s": SETTLE_S, **(options or {})},
         )
         self.closed, self.plugged = set(), True
         self.feel()
         if set_out and resumed:
             self.put(*(player.cell for player in self.game.players), then=1)
 
+    @property
+    def switches(self):
+        """The table's own view of the switches, which tells a Pico when to report."""
+        return self.table._state.figures.switches
+
     def catch_up(self):
         self.table.advance(self.now)
         if self.plugged:
-            self.table.sense(CELLS, frozenset(self.closed), self.now)
+            self.sense(CELLS, frozenset(self.closed))
         super().catch_up()
 
     def wait(self, seconds):
         """The Pico reports as a reading settles, and every half second."""
         end = self.now + seconds
         while self.now < end:
-            settles = self.sitting.figures.switches.settles_at(CELLS)
+            settles = self.switches.settles_at(CELLS)
             super().wait(
                 min(end, self.now + 0.5, settles + 1e-6 if settles > self.now else end) - self.now
             )
@@ -53,4 +60,4 @@ class Hands(Family):
         self.lift(cell)
 
     def lit(self, glow):
-        return {cell for cell, light in self.scene.lights.items() if light.glow is glow}
+        return {cell for cell, light in self.lights.items() if light.glow is glow}

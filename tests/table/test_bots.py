@@ -9,10 +9,16 @@ from sobory_pi.game.prices import BUILDINGS
 from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.render.layout import lay_out
-from sobory_pi.table.scene import Glow, Light
-from tests.table.players import Family, playing
+from sobory_pi.table.commands import AskForHint, JobEnded
+from sobory_pi.table.lights import Glow, Light
+from tests.table.family import Family, playing
 
 AGAINST_A_BOT = {"green": "normal"}
+
+
+def give_hint(family, hint):
+    family.send(AskForHint())
+    family.send(JobEnded(family.table.job, hint))
 
 
 def test_one_child_adds_a_bot_in_the_lobby_and_plays_a_whole_game():
@@ -23,7 +29,7 @@ def test_one_child_adds_a_bot_in_the_lobby_and_plays_a_whole_game():
     assert "Blue: easy bot" in family.text
     family.choose("done")
     family.press("red.ok")
-    assert family.sitting.record.bots == {"blue": "easy"}
+    assert family.record.bots == {"blue": "easy"}
     family.play_to_the_end()
     assert family.screen == "over"
 
@@ -31,30 +37,30 @@ def test_one_child_adds_a_bot_in_the_lobby_and_plays_a_whole_game():
 def test_every_level_can_be_chosen_and_a_person_can_take_the_seat_back():
     family = Family()
     family.choose("bots")
-    levels = {family.choose("green") or family.sitting.bots["green"] for _ in LEVELS}
+    levels = {family.choose("green") or family.shown.seats.bots["green"] for _ in LEVELS}
     assert levels == set(LEVELS)
     family.press("menu", "green.ok")
-    assert (family.sitting.bots, family.table.base.taken) == ({}, ["green"])
+    assert (family.shown.seats.bots, family.shown.seats.taken) == ({}, ["green"])
 
 
 def test_a_bot_lets_the_last_card_be_read_then_points_then_moves():
     family = playing("move d1", "card hermit", bots=AGAINST_A_BOT)
     family.wait(2.9)
-    assert family.table.busy
+    assert family.shown.busy
     assert "Green: bot's turn" in family.text
     assert "Red: Hermit" in family.text
     family.wait(1)
     cell = family.cursor.removeprefix("move ")
-    assert (len(family.history), family.scene.lights[cell].glow) == (2, Glow.CHOSEN)
+    assert (len(family.history), family.lights[cell].glow) == (2, Glow.CHOSEN)
     family.wait(1)
     assert family.history[2] == f"move {cell}"
 
 
 def test_the_lights_show_where_the_bots_figure_went_until_a_person_acts():
     family = playing("move d1", "card hermit", "move d8", "card hermit", bots=AGAINST_A_BOT)
-    assert family.scene.lights["d8"] == Light(Glow.HOME, "green")
+    assert family.lights["d8"] == Light(Glow.HOME, "green")
     family.press("red.next")
-    assert family.scene.lights["d8"] == Light(Glow.FIGURE, "green")
+    assert family.lights["d8"] == Light(Glow.FIGURE, "green")
 
 
 def test_a_press_hurries_a_bot_but_cannot_choose_for_it():
@@ -70,14 +76,14 @@ def test_a_bot_waits_while_the_menu_is_open():
     family = playing("stay", bots=AGAINST_A_BOT)
     family.press("menu")
     family.wait(60)
-    assert (family.history, family.table.busy) == (["stay"], False)
+    assert (family.history, family.shown.busy) == (["stay"], False)
 
 
 def test_a_bot_takes_over_from_a_player_who_leaves_even_in_their_turn():
     family = playing()
     family.from_menu("leave", "bots", "red", "done")
     family.wait(30)
-    assert (family.hands, family.sitting.record.bots) == ("green", {"red": "easy"})
+    assert (family.hands, family.record.bots) == ("green", {"red": "easy"})
 
 
 def test_undo_goes_back_to_the_childs_own_move_and_needs_no_second_player():
@@ -87,9 +93,9 @@ def test_undo_goes_back_to_the_childs_own_move_and_needs_no_second_player():
 
 
 def test_with_paper_cards_anybody_says_what_the_bot_drew():
-    family = playing("stay", way=PlayMode.THEIR_CARDS, bots=AGAINST_A_BOT)
+    family = playing("stay", mode=PlayMode.THEIR_CARDS, bots=AGAINST_A_BOT)
     family.wait(30)
-    assert not family.table.busy
+    assert not family.shown.busy
     family.choose("card hermit", seat="red")
     assert family.game.players[1].score == 1
 
@@ -97,9 +103,9 @@ def test_with_paper_cards_anybody_says_what_the_bot_drew():
 @pytest.mark.parametrize("fast", [True, False])
 def test_bots_alone_play_on_with_no_press_and_the_table_stays_awake(fast):
     family = playing(bots={"red": "strong", "green": "easy"}, rules={"goal": "walls"}, fast=fast)
-    while family.screen == "game" and not family.table.asleep:
+    while family.screen == "game" and not family.shown.asleep:
         family.wait(10)
-    assert (family.screen, family.table.asleep) == ("over", False)
+    assert (family.screen, family.shown.asleep) == ("over", False)
 
 
 def test_a_hint_moves_the_cursor_and_gives_its_reason_until_the_ring_is_turned():
@@ -114,8 +120,8 @@ def test_a_hint_moves_the_cursor_and_gives_its_reason_until_the_ring_is_turned()
 
 def test_a_hint_says_what_is_lacking_and_how_far_it_is():
     family = playing()
-    errand = reasons.Approaches(BUILDINGS[1], Thing.BLESSING, Thing.BLESSING, Place.BISHOP, "e5", 2)
-    family.table.base.hint = Hint("move d1", errand)
+    reason = reasons.Approaches(BUILDINGS[1], Thing.BLESSING, Thing.BLESSING, Place.BISHOP, "e5", 2)
+    give_hint(family, Hint("move d1", reason))
     assert "Church: you need blessing. Bishop: 2 steps away." in family.text
 
 
@@ -134,8 +140,8 @@ def test_every_kind_of_reason_is_worded_and_fits_the_display(language):
     family = playing(language=language)
     texts = set()
     for reason in examples:
-        family.table.base.hint = Hint("move d1", reason)
-        assert len(lay_out(family.scene.panel)) == 1
+        give_hint(family, Hint("move d1", reason))
+        assert len(lay_out(family.panel)) == 1
         texts.add(family.text)
     assert len(texts) == len(examples)
 
@@ -168,6 +174,58 @@ def test_a_token_that_a_bot_laid_is_still_asked_for_on_the_persons_turn():
 
 
 def test_people_do_what_a_bots_text_card_says():
-    family = playing("stay", "move d8", "other card", way=PlayMode.THEIR_CARDS, bots=AGAINST_A_BOT)
+    family = playing("stay", "move d8", "other card", mode=PlayMode.THEIR_CARDS, bots=AGAINST_A_BOT)
     family.wait(60)
-    assert (family.choices, family.table.busy) == (["done"], False)
+    assert (family.choices, family.shown.busy) == (["done"], False)
+
+
+def test_with_only_bots_left_the_display_asks_for_one_round_of_tokens_and_pauses_stay_short():
+    family = playing(bots={"red": "normal", "green": "normal"})
+    played, played_at, longest_s, most_tokens = 0, family.now, 0, 0
+    while family.screen == "game":
+        family.wait(0.5)
+        most_tokens = max(most_tokens, family.text.count("Lay “"))
+        if len(family.history) > played:
+            longest_s = max(longest_s, family.now - played_at)
+            played, played_at = len(family.history), family.now
+    assert len(family.game.tokens) > 10
+    assert 0 < most_tokens <= 2
+    assert longest_s < 13
+
+
+@pytest.mark.parametrize(
+    ("broken", "left_with"), [(["strong"], "normal"), (LEVELS[1:], "random"), (LEVELS, "random")]
+)
+@pytest.mark.parametrize("answer", [ZeroDivisionError(), "move z9"])
+def test_a_bot_that_fails_gives_way_to_a_simpler_one(
+    monkeypatch, caplog, broken, left_with, answer
+):
+    def decide(level, game, *_):
+        if level in broken and isinstance(answer, Exception):
+            raise answer
+        return answer if level in broken else game.legal[0]
+
+    monkeypatch.setattr("sobory_pi.bots.decide", decide)
+    family = playing("stay", bots={"green": "strong"})
+    family.run_job = reporting_errors
+    family.wait(30)
+    assert (family.hands, family.record.bots) == ("red", {"green": left_with})
+    assert "The strong bot in the green seat failed on turn 2. The normal bot takes" in caplog.text
+
+
+def test_a_hint_that_fails_says_so_and_the_game_goes_on(monkeypatch, caplog):
+    monkeypatch.setattr("sobory_pi.table.screens.turn.hint", lambda *_: 1 / 0)
+    family = playing()
+    family.run_job = reporting_errors
+    family.from_menu("hint")
+    assert ("no hint this time" in family.text, "ZeroDivisionError" in caplog.text) == (True, True)
+    family.press("red.ok")
+    family.choose("stay")
+    assert family.history == ["stay"]
+
+
+def reporting_errors(job):
+    try:
+        return JobEnded(job, job(lambda: False))
+    except Exception as error:
+        return JobEnded(job, error=error)

@@ -10,7 +10,7 @@ from sobory_pi.errors import ConfigError
 from sobory_pi.render.lights import colour_of, strip_colours
 from sobory_pi.render.strip_order import strip_order
 from sobory_pi.table.settings import Settings, read_settings, write_settings
-from tests.table.players import STANDARD, Family, playing
+from tests.table.family import STANDARD, Family, playing
 
 BOARD = STANDARD.board
 CONFIGURED = LedsConfig()
@@ -19,11 +19,13 @@ CORNERS = ["bottom-left", "bottom-right", "top-left", "top-right"]
 
 def seen(family, real):
     """The colour at each place where the real strip has an LED."""
-    scene = family.scene
-    order = scene.calibration.leds if scene.calibration else strip_order(BOARD, CONFIGURED)
+    lighting = family.lighting
+    order = lighting.calibration.leds if lighting.calibration else strip_order(BOARD, CONFIGURED)
     sight = {}
     for place, colour in zip(
-        strip_order(BOARD, real), strip_colours(scene, order, CONFIGURED.colour_order), strict=False
+        strip_order(BOARD, real),
+        strip_colours(lighting, order, CONFIGURED.colour_order),
+        strict=False,
     ):
         sent = [colour["RGB".index(letter)] for letter in CONFIGURED.colour_order]
         if place and any(sent):
@@ -43,7 +45,7 @@ def answer_questions(family, real):
         family.choose(["red", "green", "blue"][colour.index(max(colour))])
     places, asked = list(strip_order(BOARD, real)), 0
     while family.cursor != "yes":
-        wanted = family.scene.panel.body[-1].replace(" arch", "-arch")
+        wanted = family.panel.body[-1].replace(" arch", "-arch")
         led = places.index(wanted) if wanted in places else None
         family.turn_to("none" if led is None else f"led {led}")
         assert list(seen(family, real)) == ([] if led is None else [wanted])
@@ -57,7 +59,7 @@ def answer_questions(family, real):
 def assert_shows_the_game_rightly(family, real):
     family.choose("yes")
     family.press("menu", then=0)
-    lights = family.scene.lights
+    lights = family.lights
     lit = {
         cell: colour_of(light, True)
         for cell, light in lights.items()
@@ -84,7 +86,7 @@ def test_any_regular_strip_is_learnt_from_a_few_leds(start, direction, serpentin
     family = playing("move d1", "card saltworks", "stay")
     assert calibrate(family, real) <= 5 + 8
     assert_shows_the_game_rightly(family, real)
-    assert set(enumerate(family.sitting.settings.calibration.leds)) >= {
+    assert set(enumerate(family.shown.settings.calibration.leds)) >= {
         pair for pair in enumerate(strip_order(BOARD, real)) if pair[1]
     }
 
@@ -121,14 +123,14 @@ def test_a_calibration_is_stored_with_the_settings_and_can_be_forgotten():
     family = Family()
     calibrate(family, LedsConfig(start="top-left"))
     family.choose("yes")
-    settings = family.sitting.settings
+    settings = family.shown.settings
     assert read_settings(write_settings(settings), Settings()) == settings != Settings("en")
     family.choose("calibration", "forget")
-    assert family.scene.calibration is None
+    assert family.lighting.calibration is None
 
 
 def test_a_calibration_that_is_given_up_changes_nothing():
     family = Family()
     family.from_menu("calibration", "grid", "red", "green")
     family.press("menu")
-    assert (family.scene.calibration, family.sitting.settings.calibration) == (None, None)
+    assert (family.lighting.calibration, family.shown.settings.calibration) == (None, None)

@@ -7,8 +7,8 @@ import pytest
 from sobory_pi.config import Config, PicoConfig
 from sobory_pi.render.switch_order import switch_order
 from tests.pico.virtual_link import VirtualLink
+from tests.table.family import STANDARD
 from tests.table.hands import CELLS, SETTLE_S, Hands
-from tests.table.players import STANDARD
 
 CONFIG = Config(pico=PicoConfig(sensors=True))
 SWITCHES = switch_order(STANDARD.board, CONFIG.pico)
@@ -20,7 +20,7 @@ LONGEST_TOUCH_S = SETTLE_S - 0.2
 class Clumsy(Hands):
     def __init__(self, seed):
         self.rng = random.Random(seed)
-        self.rig = VirtualLink(
+        self.link = VirtualLink(
             CONFIG, leds=0, noise=0.001, seed=seed, on_switches=self._hear, on_report=self._report
         )
         self._heard = None
@@ -32,12 +32,12 @@ class Clumsy(Hands):
         self._heard = closed
 
     def feel(self, then=0):
-        kept = {n for n in self.rig.closed if SWITCHES[n] in self.closed}
+        kept = {n for n in self.link.closed if SWITCHES[n] in self.closed}
         for cell in self.closed - {SWITCHES[n] for n in kept}:
             under = [n for n, other in enumerate(SWITCHES) if other == cell]
             kept |= set(self.rng.sample(under, self.rng.randint(1, len(under))))
-        self.rig.closed.clear()
-        self.rig.closed |= kept
+        self.link.closed.clear()
+        self.link.closed |= kept
         self.wait(then)
 
     def _report(self):
@@ -46,22 +46,22 @@ class Clumsy(Hands):
     def wait(self, seconds):
         for _ in range(round(seconds / STEP_S)):
             before, self._reported = self._heard, False
-            self.rig.advance(round(STEP_S * 1000), step_ms=25)
+            self.link.advance(round(STEP_S * 1000), step_ms=25)
             self.now += STEP_S
             if self._heard != before or self._reported:
                 self.table.advance(self.now)
                 cells = frozenset() if self._heard is None else CELLS
-                self.table.sense(cells, frozenset(SWITCHES[n] for n in self._heard or ()), self.now)
-                self.table.saved()
+                self.sense(cells, frozenset(SWITCHES[n] for n in self._heard or ()))
+                self.finish_saving()
 
     def catch_up(self):
         self.table.advance(self.now)
-        self.table.saved()
+        self.finish_saving()
 
     def rest(self):
         """Until the table has taken in the board as it stands, however the line behaves."""
-        switches, since = self.sitting.figures.switches, self.now
-        while switches.closed != self.closed or switches.heard_at < max(
+        switches, since = self.switches, self.now
+        while switches.closed != self.closed or switches.reported_at < max(
             since + SETTLE_S, switches.settles_at(CELLS)
         ):
             self.wait(STEP_S)
@@ -129,5 +129,5 @@ def test_no_move_is_missed_and_none_is_made_up(batch):
                 made += 1
             else:
                 family.wait(0.6)
-                family.table.screen.cursor = choice
+                family.table._screens.top.cursor = choice
                 family.press(f"{family.hands}.ok", then=0.7)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.table.players import ONE_SET, Family
+from tests.table.family import ONE_SET, Family
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def test_one_press_rolls_and_one_draws(family):
 
 def test_the_last_draws_are_on_show_and_prev_looks_further_back(family):
     family.press(*["table.next"] * 4)
-    first, second, third, fourth = (card.titles["en"] for card in family.sitting.play.drawn)
+    first, second, third, fourth = (card.titles["en"] for card in family.shown.play.drawn)
     assert fourth in family.text
     assert f"◀ {third}, {second}" in family.text
     family.press(*["table.prev"] * 4)

@@ -12,13 +12,15 @@ from sobory_pi.game.cards import Card
 from sobory_pi.game.record import Edition
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.render import artwork
-from sobory_pi.table.wording.chronicle import deeds
+from sobory_pi.render.panels import answer_on_display
+from sobory_pi.table.commands import Intervention
 from sobory_pi.text.cards import card_effect, card_picture, threat_outcome
 from sobory_pi.text.icons import ICON
+from sobory_pi.text.log import log_phrases
 from sobory_pi.text.translator import Translator
 from tests.game.generated import any_correction, decks, effects, seeds
 from tests.render.test_fit import assert_whole
-from tests.table.players import STANDARD, playing
+from tests.table.family import STANDARD, playing
 
 ENGLISH, UKRAINIAN = Translator("en", {}), Translator("uk", {})
 STOCKED = ("correct red bread 3", "correct red wax 1", "correct red buildings 2")
@@ -37,7 +39,7 @@ def drawn(effect, language="en", **texts):
 
 
 def body(family):
-    return family.sitting.tr.spell_out(" | ".join(family.scene.panel.body))
+    return family.shown.tr.spell_out(" | ".join(family.panel.body))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +64,7 @@ def body(family):
 )
 def test_a_drawn_card_says_what_it_did_and_what_is_to_come(effect, picture, told):
     family = drawn(effect)
-    assert (family.scene.panel.picture, body(family).partition("Test | ")[2]) == (picture, told)
+    assert (family.panel.picture, body(family).partition("Test | ")[2]) == (picture, told)
 
 
 def test_a_cards_die_waits_for_the_player_and_tells_its_outcome():
@@ -97,7 +99,7 @@ def test_a_cards_own_text_shows_in_the_tables_language_or_else_in_any(effect):
 
 def test_a_cards_own_text_stays_text():
     family = drawn("text", en=f"{{ok}} {{0}}\t%s{ICON['bread']}\nend")
-    assert family.scene.panel.body == ("Test", "{ok} {0} %s end")
+    assert family.panel.body == ("Test", "{ok} {0} %s end")
 
 
 def test_with_dice_and_deck_only_a_roll_is_read_off_the_card():
@@ -117,11 +119,11 @@ def test_with_dice_and_deck_only_a_roll_is_read_off_the_card():
         ("lift a1", "Take the token off a1", ("a1",)),
     ],
 )
-def test_a_correction_is_told_lit_and_chronicled(correction, told, lit):
+def test_a_correction_is_told_lit_and_logged(correction, told, lit):
     family = playing("correct lay fair a1", f"correct {correction}")
-    assert (body(family), family.table.screen.news.cells) == (f"Corrected | {told}", lit)
-    (deed,) = deeds(ENGLISH, family.sitting.match.steps[-1:])
-    assert ENGLISH.spell_out(deed) == f"corrected ({told})"
+    assert (body(family), tuple(family.shown.result.cells)) == (f"Corrected | {told}", lit)
+    (phrase,) = log_phrases(ENGLISH, family.shown.match.steps[-1:])
+    assert ENGLISH.spell_out(phrase) == f"corrected ({told})"
 
 
 def assert_no_english(*texts):
@@ -144,25 +146,26 @@ def test_any_deck_can_be_played_and_corrected_at_the_table_with_nothing_clipped(
     deck, seed, language
 ):
     family = playing(edition=Edition(STANDARD.board, deck), seed=seed, language=language, fast=True)
-    rng, sitting = random.Random(seed), family.sitting
+    rng = random.Random(seed)
     for _ in range(40):
         if family.screen != "game":
-            assert sitting.match.finished
+            assert family.shown.match.finished
             break
-        panel, played = family.scene.panel, len(family.history)
+        panel, played = family.panel, len(family.history)
         assert_whole(panel)
         if rng.random() < 0.15:
-            match = sitting.match.copy()
-            match.intervene(any_correction(match.game, rng))
-            sitting.propose(match)
-            family.table.saved()
+            family.send(Intervention(any_correction(family.game, rng)))
+            family.finish_saving()
         else:
-            chosen = rng.choice(family.table.screen.options()[:4])
+            choice, turn = rng.choice(family.choices[:4]), family.shown.root.content
+            chosen = answer_on_display(
+                family.shown.tr, turn.question, turn.question.answers[choice]
+            )
             family.press(f"{family.hands}.next")
-            family.turn_to(chosen.id)
-            assert_whole(family.scene.panel)
-            family.choose(chosen.id)
+            family.turn_to(choice)
+            assert_whole(family.panel)
+            family.choose(choice)
             if language == "uk":
                 assert_no_english(panel.title, *panel.body, chosen.label, *chosen.detail)
-        # The question of an undo names the decision by its first deed.
-        assert deeds(sitting.tr, sitting.match.steps[played:][:1])
+        # The question of an undo names the decision by its first phrase.
+        assert log_phrases(family.shown.tr, family.shown.match.steps[played:][:1])

@@ -1,5 +1,6 @@
-from sobory_pi.table.scene import Animation, Glow
-from tests.table.players import Family, playing
+from sobory_pi.table.animation import Animation
+from sobory_pi.table.lights import Glow
+from tests.table.family import Family, playing
 
 
 def test_the_final_score_names_the_winner_and_breaks_each_score_down():
@@ -14,12 +15,12 @@ def test_the_final_score_names_the_winner_and_breaks_each_score_down():
         "card hermit",
     )
     family.choose("move green-arch", then=0)
-    assert family.scene.panel.motion.animation is Animation.CHEER
+    assert family.panel.motion.animation is Animation.CHEER
     family.wait(1)
     assert family.text.startswith(
         "♛ Red wins! ● Red 1 building 1 icon 0 lives = 2 ▲ Green 0 buildings 1 icon"
     )
-    assert family.scene.lights["d2"].glow is Glow.CHOSEN
+    assert family.lights["d2"].glow is Glow.CHOSEN
     family.press("green.ok")
     assert "1 building 1 icon 0 lives ◀ ● Red: 2 points" in family.text
 
@@ -40,9 +41,9 @@ def test_playing_again_passes_the_first_turn_on_and_shuffles_afresh():
     family = Family(seed=7)
     family.press("red.ok", "green.ok", "red.ok")
     family.play_to_the_end()
-    first = family.sitting.record
+    first = family.record
     family.choose("again")
-    second = family.sitting.record
+    second = family.record
     assert (first.finished, first.setup.seed) == (True, 7)
     assert (second.setup.order, second.setup.seed) == (("green", "red"), 8)
     assert second.uid != first.uid

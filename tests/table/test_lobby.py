@@ -1,12 +1,12 @@
-from sobory_pi.table.scene import Glow
-from tests.table.players import ONE_SET, SEAT_BUTTONS, Family
+from sobory_pi.table.lights import Glow
+from tests.table.family import ONE_SET, SEAT_BUTTONS, Family
 
 
 def test_ok_takes_a_seat_and_ok_again_starts_with_that_seat_first():
     family = Family()
     family.press("red.ok", "green.ok", "blue.ok", "green.ok")
     assert family.screen == "game"
-    assert family.sitting.match.setup.order == ("green", "red", "blue")
+    assert family.shown.match.setup.order == ("green", "red", "blue")
 
 
 def test_one_player_cannot_start_and_is_told_why():
@@ -19,7 +19,7 @@ def test_one_player_cannot_start_and_is_told_why():
 def test_two_seats_can_be_taken_at_the_same_instant():
     family = Family()
     family.press("red.ok", "blue.ok", then=0)
-    assert family.table.base.taken == ["red", "blue"]
+    assert family.shown.seats.taken == ["red", "blue"]
 
 
 def test_a_double_press_takes_the_seat_but_does_not_start_the_game():
@@ -33,14 +33,14 @@ def test_a_seat_can_be_given_up():
     family = Family()
     family.press("red.ok", "blue.ok")
     family.choose("stand", seat="blue")
-    assert family.table.base.taken == ["red"]
+    assert family.shown.seats.taken == ["red"]
     assert family.cursor == "play"
 
 
 def test_free_arches_call_and_taken_ones_hold_steady():
     family = Family()
     family.press("blue.ok")
-    glows = {cell: light.glow for cell, light in family.scene.lights.items()}
+    glows = {cell: light.glow for cell, light in family.lights.items()}
     assert glows.pop("blue-arch") is Glow.ON_TURN
     assert glows == dict.fromkeys(["red-arch", "green-arch", "yellow-arch"], Glow.CALLING)
 
@@ -51,36 +51,36 @@ def test_the_first_screen_offers_the_other_language_one_step_away():
     family.press("yellow.prev", "yellow.ok")
     assert "Press ◉ at your seat" in family.text
     assert "◀ Українська" in family.text
-    assert family.table.base.taken == []
+    assert family.shown.seats.taken == []
 
 
 def test_one_set_of_buttons_seats_everybody_and_plays_a_whole_game():
     family = Family(buttons=ONE_SET)
     family.choose("seat red", "seat blue", "seat yellow", "seat blue", "start yellow")
-    assert family.sitting.match.setup.order == ("yellow", "red")
+    assert family.shown.match.setup.order == ("yellow", "red")
     family.play_to_the_end()
     assert family.screen == "over"
 
 
 def test_a_seat_with_no_buttons_is_not_offered():
     family = Family(buttons=tuple(name for name in SEAT_BUTTONS if "blue" not in name))
-    assert "blue-arch" not in family.scene.lights
+    assert "blue-arch" not in family.lights
 
 
 def test_a_game_that_was_put_away_can_be_continued():
     family = Family()
     family.press("red.ok", "green.ok", "red.ok", "red.ok")
-    before = family.sitting.record
+    before = family.record
     family.from_menu("new game", "yes")
-    assert (family.screen, family.sitting.record) == ("lobby", None)
+    assert (family.screen, family.record) == ("lobby", None)
     family.choose("continue")
-    assert family.sitting.record == before
+    assert family.record == before
 
 
 def test_a_game_begun_by_a_slip_does_not_push_a_real_one_out_of_reach():
     family = Family()
     family.press("red.ok", "green.ok", "red.ok", "red.ok")
-    real = family.sitting.record
+    real = family.record
     family.from_menu("new game", "yes")
     family.choose("dice and deck")
     family.press("red.ok")
@@ -88,4 +88,4 @@ def test_a_game_begun_by_a_slip_does_not_push_a_real_one_out_of_reach():
     family.choose("continue")
     assert "● ▲: 1 card drawn" in family.text
     family.choose(f"game {real.uid}")
-    assert family.sitting.record == real
+    assert family.record == real

@@ -1,10 +1,10 @@
 import pytest
 
 from sobory_pi.game.record import HouseRules
-from sobory_pi.table.scene import Glow
-from sobory_pi.table.screens.preferences import HOUSE_RULES
-from sobory_pi.table.settings import Settings, read_settings, write_settings
-from tests.table.players import ONE_SET, Family, playing
+from sobory_pi.table.commands import PowerOff
+from sobory_pi.table.lights import Glow
+from sobory_pi.table.settings import HOUSE_RULES, Settings, read_settings, write_settings
+from tests.table.family import ONE_SET, Family, playing
 
 UNDER_WAY = ("move d1", "card village", "build", "move d8", "card hermit")
 
@@ -13,11 +13,11 @@ UNDER_WAY = ("move d1", "card village", "build", "move d8", "card hermit")
 def test_any_seat_works_the_menu_and_the_turn_is_left_as_it_was(seat):
     family = playing(*UNDER_WAY)
     family.press("red.next")
-    before = family.scene.panel
+    before = family.panel
     family.from_menu("standings", seat=seat)
     assert "● Red 1 building 0 icons 0 lives = 1" in family.text
     family.press("menu", "menu")
-    assert family.scene.panel == before
+    assert family.panel == before
 
 
 def test_the_table_says_what_a_building_lacks_and_lights_where_to_get_it():
@@ -25,7 +25,7 @@ def test_the_table_says_what_a_building_lacks_and_lights_where_to_get_it():
     family.from_menu("needs")
     pages = []
     for _ in range(5):
-        lit = [cell for cell, light in family.scene.lights.items() if light.glow is Glow.CHOSEN]
+        lit = [cell for cell, light in family.lights.items() if light.glow is Glow.CHOSEN]
         pages.append((family.text, lit))
         family.press("red.ok")
     assert "Church: need 1 rumour 2 bread 1 wax blessing 1 monk" in pages[0][0]
@@ -49,7 +49,7 @@ def test_after_a_bump_the_table_shows_where_everything_stands():
     assert "● Red d2 ▲ Green d8" in family.text
     family.press("red.next")
     assert family.text == "Village 2/2 ● Red d1"
-    assert family.scene.lights["d1"].glow is Glow.CHOSEN
+    assert family.lights["d1"].glow is Glow.CHOSEN
 
 
 def test_the_guide_owns_up_that_the_board_and_deck_are_ours():
@@ -68,7 +68,7 @@ def test_whatever_ends_a_game_asks_first_and_hammering_ok_says_no(path):
     assert family.screen == "confirm"
     family.press(*["red.ok"] * 7)
     family.wait(10)
-    assert (family.history, family.sitting.wants_power_off) == (list(UNDER_WAY), False)
+    assert (family.history, PowerOff() in family.table.take_events()) == (list(UNDER_WAY), False)
 
 
 def test_a_last_round_gives_everybody_the_same_number_of_turns_then_the_score():
@@ -83,7 +83,7 @@ def test_a_player_can_leave_and_the_rest_play_on():
     family = playing(order=("red", "blue", "green"))
     family.from_menu("leave", "leave red", "yes")
     assert family.text.startswith("■ Blue: where to?")
-    assert "red-arch" not in family.scene.lights
+    assert "red-arch" not in family.lights
 
 
 def test_every_house_rule_can_be_set_and_applies_to_the_next_game_only():
@@ -99,11 +99,11 @@ def test_every_house_rule_can_be_set_and_applies_to_the_next_game_only():
 
 def test_settings_take_effect_at_once_and_read_back():
     family = playing()
-    dimmer = family.scene.brightness
+    dimmer = family.lighting.brightness
     family.from_menu("language", "brightness", "sound", "picture")
     assert "Меню" in family.text
-    assert (family.scene.brightness > dimmer, family.scene.upside_down) == (True, True)
-    stored = write_settings(family.sitting.settings)
+    assert (family.lighting.brightness > dimmer, family.shown.upside_down) == (True, True)
+    stored = write_settings(family.shown.settings)
     assert read_settings(stored, Settings("en")) == Settings("uk", 5, False, "turned")
 
 
@@ -116,22 +116,22 @@ def test_power_off_says_when_to_pull_the_plug_before_the_display_goes_dark():
     family = playing()
     family.from_menu("power off", "yes")
     assert "Pull the plug 30 seconds after" in family.text
-    assert not family.sitting.wants_power_off
+    assert PowerOff() not in family.table.take_events()
     family.wait(6)
-    assert family.sitting.wants_power_off
+    assert PowerOff() in family.table.take_events()
 
 
 def test_phones_are_off_until_switched_on_and_the_secret_can_be_renewed():
     family = Family()
-    assert not family.sitting.settings.phones
+    assert not family.shown.settings.phones
     family.from_menu("phones", "on")
     assert "No network" in family.text
-    family.sitting.address = "http://192.168.100.200:65535"
-    link = family.scene.panel.link
-    assert link == f"{family.sitting.address}/#{family.sitting.settings.secret}"
+    family.report(address="http://192.168.100.200:65535")
+    link = family.panel.link
+    assert link == f"{family.shown.status.address}/#{family.shown.settings.secret}"
     assert len(link) <= 53
     family.choose("renew")
-    assert family.scene.panel.link not in ("", link)
+    assert family.panel.link not in ("", link)
 
 
 def test_a_plain_move_is_undone_by_one_player_and_the_figure_is_sent_back():

@@ -5,8 +5,10 @@ import random
 import pytest
 
 from sobory_pi.render.layout import lay_out
-from sobory_pi.table.scene import FRAME_S, FRAMES, Animation, Glow
-from tests.table.players import ONE_SET, SEAT_BUTTONS, Family, playing
+from sobory_pi.table.animation import FRAME_S, FRAMES, Animation
+from sobory_pi.table.commands import SeatBot
+from sobory_pi.table.lights import Glow
+from tests.table.family import ONE_SET, SEAT_BUTTONS, Family, playing
 
 IN_THE_OPEN = ("move d1", "card hermit", "move d8", "card hermit", "move d2", "card hermit")
 AT_THE_FAIR = (
@@ -21,7 +23,7 @@ def test_a_press_out_of_turn_changes_nothing_and_shows_whose_turn_it_is(key):
     family.press(f"green.{key}")
     assert (family.history, family.cursor) == ([], "move d1")
     assert "Red is playing" in family.text
-    assert family.scene.lights["red-arch"].glow is Glow.CALLING
+    assert family.lights["red-arch"].glow is Glow.CALLING
 
 
 def test_a_waiting_player_sees_their_own_supplies_for_a_while():
@@ -80,7 +82,7 @@ def test_the_fast_table_has_no_guard_and_no_animation():
     assert len(family.history) == len(AT_THE_FAIR) + 2
     family = playing(fast=True)
     family.press("red.ok", then=0)
-    assert not family.table.busy
+    assert not family.shown.busy
 
 
 @pytest.mark.parametrize("button", ["red.ok", "red.next", "green.ok", "yellow.prev"])
@@ -88,9 +90,9 @@ def test_a_press_during_an_animation_skips_it_and_answers_nothing(button):
     family = playing()
     family.press("red.ok", then=0.3)
     history, cursor = family.history, family.cursor
-    assert family.table.busy
+    assert family.shown.busy
     family.press(button, then=0)
-    assert (family.table.busy, family.history, family.cursor) == (False, history, cursor)
+    assert (family.shown.busy, family.history, family.cursor) == (False, history, cursor)
 
 
 def test_skipping_with_a_double_press_does_not_answer_either():
@@ -139,40 +141,40 @@ def test_a_stuck_button_stops_repeating_and_lets_the_table_sleep():
     cursors = {family.wait(0.1) or family.cursor for _ in range(10)}
     assert len(cursors) == 1
     family.wait(600)
-    assert family.table.asleep
+    assert family.shown.asleep
 
 
 def test_an_idle_table_dims_then_sleeps_and_the_waking_press_plays_nothing():
     family = playing()
-    awake = family.scene
+    awake = family.outputs
     family.wait(121)
-    assert family.scene.panel == awake.panel
-    assert 0 < family.scene.brightness < awake.brightness
+    assert family.panel == awake[0]
+    assert 0 < family.lighting.brightness < awake[1].brightness
     family.wait(480)
-    assert (family.scene.panel, family.scene.lights, family.table.due()) == (None, {}, None)
+    assert (family.panel, family.lights, family.shown.due) == (None, {}, None)
     family.press("red.ok", "red.ok", then=0.1)
-    assert (family.history, family.scene) == ([], awake)
+    assert (family.history, family.outputs) == ([], awake)
 
 
 def test_with_no_display_a_light_still_beats_while_the_table_sleeps():
     family = playing()
-    family.sitting.missing = ["OLED"]
+    family.report(missing=("OLED",))
     family.wait(601)
-    assert [light.glow for light in family.scene.lights.values()] == [Glow.CALLING]
-    assert family.table.due() is not None
+    assert [light.glow for light in family.lights.values()] == [Glow.CALLING]
+    assert family.shown.due is not None
 
 
 def test_nothing_of_a_decision_shows_until_it_is_saved():
     family = playing()
-    before = family.scene
+    before = family.outputs
     family.disk_keeps_up = False
     family.press("red.ok", then=0)
-    assert family.sitting.record.history[0] == "move d1"
-    assert (family.history, family.scene, family.table.busy) == ([], before, True)
+    assert family.record.history[0] == "move d1"
+    assert (family.history, family.outputs, family.shown.busy) == ([], before, True)
     family.wait(0.5)
     family.press("red.next", "red.ok")
     assert "…" in family.text
-    family.table.saved()
+    family.finish_saving()
     assert len(family.history) == 2
 
 
@@ -181,8 +183,8 @@ def test_the_menu_works_while_a_save_is_slow():
     family.disk_keeps_up = False
     family.press("red.ok")
     family.from_menu("brightness")
-    family.table.saved()
-    assert (family.screen, family.sitting.settings.brightness) == ("menu", 5)
+    family.finish_saving()
+    assert (family.screen, family.shown.settings.brightness) == ("menu", 5)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -200,19 +202,19 @@ def test_random_presses_never_crash_or_strand_the_table(seed):
             family.up(button)
         family.wait(rng.choice([0, 0.1, 0.3, 1]) if rng.random() < 0.998 else 700)
         screens.add(family.screen)
-        assert family.table.asleep or lay_out(family.scene.panel)
+        assert family.shown.asleep or lay_out(family.panel)
     assert len(screens) >= 7
 
     family.disk_keeps_up = True
     family.press("menu")
-    while family.sitting.overlays:
+    while family.shown.overlay:
         family.press("menu")
-    if family.sitting.play:
+    if family.shown.play:
         family.from_menu("new game", "yes")
-    family.sitting.bots = {}
+    family.send(*(SeatBot(seat, None) for seat in family.shown.seats.bots))
     if buttons is ONE_SET:
         family.choose(
-            *(f"seat {seat}" for seat in ("red", "blue") if seat not in family.table.base.taken)
+            *(f"seat {seat}" for seat in ("red", "blue") if seat not in family.shown.seats.taken)
         )
         family.choose("start red")
     while family.screen == "lobby":

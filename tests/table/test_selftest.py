@@ -1,5 +1,5 @@
+from tests.table.family import ONE_SET, STANDARD, Family, playing
 from tests.table.hands import CELLS, Hands
-from tests.table.players import ONE_SET, STANDARD, Family, playing
 
 
 def at_the_buttons():
@@ -13,13 +13,14 @@ def at_the_buttons():
 def test_left_alone_it_walks_every_cell_names_every_silent_button_and_gives_the_game_back():
     family = playing()
     family.from_menu("selftest")
-    test, alone = family.table.screen, []
+    alone = []
     while family.screen == "selftest":
-        if len(family.scene.lights) == 1:
-            alone += family.scene.lights
+        report = family.shown.screen.content.self_test
+        if len(family.lights) == 1:
+            alone += family.lights
         family.wait(0.3)
     assert set(alone) == set(STANDARD.board.places)
-    assert test.faults == dict.fromkeys(family.sitting.fittings.buttons)
+    assert report.faulty_buttons == dict.fromkeys(family.options.buttons)
     assert (family.screen, family.history) == ("menu", [])
 
 
@@ -32,7 +33,10 @@ def test_it_passes_when_each_button_answers_in_its_turn():
 def test_it_finds_swapped_wires():
     family = at_the_buttons()
     family.press("table.next", "table.ok", "table.prev", "menu")
-    assert family.table.screen.faults == {"table.prev": "table.next", "table.next": "table.prev"}
+    assert family.shown.screen.content.self_test.faulty_buttons == {
+        "table.prev": "table.next",
+        "table.next": "table.prev",
+    }
     assert "Check the wiring of: ◀, ▶" in family.text
 
 
@@ -44,9 +48,9 @@ def test_it_names_a_sensor_that_is_dead_and_one_that_is_stuck():
         family.press("red.ok", then=0.3)
     for cell in CELLS - {"b2", "g7"}:
         family.touch(cell, 1)
-    assert ("Cells left: 2" in family.text, family.scene.lights.keys()) == (True, {"b2", "g7"})
+    assert ("Cells left: 2" in family.text, family.lights.keys()) == (True, {"b2", "g7"})
     family.wait(21)
-    family.press(*family.sitting.fittings.buttons)
+    family.press(*family.options.buttons)
     assert "Check the sensors of: b2, g7 ✓ Every button works." in family.text
-    family.sitting.missing = ["Pico"]
+    family.report(missing=("Pico",))
     assert "The Pico does not answer." in family.text

@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from sobory_pi.game.chance import Chance
-from sobory_pi.table.scene import Glow
+from sobory_pi.table.lights import Glow
+from sobory_pi.text.result import result_text
 from tests.table.hands import Hands
 from tools.presses import presses_a_turn
 
@@ -145,7 +144,7 @@ def test_a_swept_board_is_set_out_again_with_no_move_read_from_a_slip():
 
 def test_a_bots_figure_is_guided_and_then_the_person_moves():
     family = Hands("stay", bots={"green": "normal"})
-    while family.table.busy:
+    while family.shown.busy:
         family.wait(1)
     home, played = family.game.players[1].cell, moves(family)
     assert family.lit(Glow.HOME) == {home} != {"green-arch"}
@@ -167,7 +166,7 @@ def test_a_river_crossing_is_two_steps_in_one_turn():
 def test_a_card_stays_readable_while_the_figure_follows_a_move_made_by_button():
     family = Hands(seed=3)
     family.choose("move d1")
-    assert family.table.base.news.headline in family.text
+    assert result_text(family.shown.tr, family.shown.result).headline in family.text
     assert "Red: figure to d1" in family.text
 
 
@@ -181,13 +180,13 @@ def test_a_stuck_switch_is_named_is_never_a_move_and_can_be_ignored():
     family.from_menu("sensors")
     assert family.cursor == "d1"
     family.press("red.ok", "menu", "menu")
-    assert (family.sitting.settings.ignored, "Faulty" in family.text) == (("d1",), False)
+    assert (family.shown.settings.ignored, "Faulty" in family.text) == (("d1",), False)
     family.carry("red-arch", "e1")
     assert moves(family) == ["move e1"]
 
 
 def test_a_chattering_switch_is_named_and_neither_blocks_moves_nor_keeps_the_table_awake():
-    family = Hands()
+    family = Hands(options={"sleep_after_s": 20})
 
     def chatter(seconds):
         for _ in range(round(seconds / 0.4)):
@@ -199,9 +198,8 @@ def test_a_chattering_switch_is_named_and_neither_blocks_moves_nor_keeps_the_tab
     family.carry("red-arch", "d1", then=0.1)
     chatter(2)
     assert moves(family) == ["move d1"]
-    family.sitting.fittings = replace(family.sitting.fittings, sleep_after_s=20)
     chatter(21)
-    assert family.table.asleep
+    assert family.shown.asleep
 
 
 def test_with_every_switch_dead_the_buttons_play_a_whole_game():
@@ -213,7 +211,7 @@ def test_with_every_switch_dead_the_buttons_play_a_whole_game():
 def test_a_move_made_while_the_pico_was_away_counts_when_it_is_back():
     family = Hands()
     family.plugged = False
-    family.table.sense(frozenset(), frozenset(), family.now)
+    family.sense(frozenset(), frozenset())
     family.carry("red-arch", "d1", then=3)
     assert (family.history, family.lit(Glow.HOME)) == ([], set())
     family.plugged = True
@@ -271,5 +269,5 @@ def test_an_ok_out_of_habit_after_a_figures_move_buys_nothing():
 
 def test_the_display_says_when_the_pico_is_gone():
     family = Hands()
-    family.sitting.missing = ["Pico"]
+    family.report(missing=("Pico",))
     assert "NO PICO" in family.text

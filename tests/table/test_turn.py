@@ -2,8 +2,11 @@
 
 import pytest
 
-from sobory_pi.table.scene import Animation, Glow, Light, Sound
-from tests.table.players import STANDARD, Family, playing
+from sobory_pi.render.panels import answer_on_display
+from sobory_pi.render.tunes import Sound
+from sobory_pi.table.animation import Animation
+from sobory_pi.table.lights import Glow, Light
+from tests.table.family import STANDARD, Family, playing
 from tools.presses import presses_a_turn
 
 TO_THE_PRINCE = (
@@ -27,7 +30,7 @@ def test_the_display_names_the_player_the_question_the_supplies_and_the_cards_le
 
 
 def test_the_display_speaks_ukrainian_with_the_right_plurals():
-    tr = Family("uk").sitting.tr
+    tr = Family("uk").shown.tr
     assert [tr.spell_out(tr.amount(n, "bread")) for n in (1, 2, 5, 11, 21)] == [
         "1 хліб", "2 хліби", "5 хлібів", "11 хлібів", "21 хліб",
     ]  # fmt: skip
@@ -53,11 +56,11 @@ def test_the_display_speaks_ukrainian_with_the_right_plurals():
 def test_a_card_shows_its_title_its_effect_and_its_own_picture(card, told):
     family = playing("move d1", f"card {card}")
     assert told in family.text
-    assert family.scene.panel.picture == card
+    assert family.panel.picture == card
 
 
 def test_every_standard_card_has_a_picture_of_its_own():
-    pictures = {playing("move d1", f"card {card}").scene.panel.picture for card in STANDARD.deck}
+    pictures = {playing("move d1", f"card {card}").panel.picture for card in STANDARD.deck}
     assert pictures == set(STANDARD.deck)
 
 
@@ -83,8 +86,8 @@ def test_a_card_stays_readable_until_the_next_player_acts():
 def test_a_death_says_what_to_lay_and_where_the_figure_goes_and_lights_both():
     family = playing("move d1", "card nomads", "die 1", "perish")
     assert "Red dies +1 life Lay “Chapel” on d1 Figure back to its arch" in family.text
-    assert family.scene.lights["d1"] == Light(Glow.CALLING, "chapel")
-    assert family.scene.lights["red-arch"] == Light(Glow.CALLING, "red")
+    assert family.lights["d1"] == Light(Glow.CALLING, "chapel")
+    assert family.lights["red-arch"] == Light(Glow.CALLING, "red")
 
 
 def test_a_visit_shows_its_price_and_gain_and_its_ok_throws_the_die():
@@ -92,11 +95,11 @@ def test_a_visit_shows_its_price_and_gain_and_its_ok_throws_the_die():
     assert "Ask 5 rumour→die →1 silver" in family.text
     family.press("red.ok", then=0)
     assert family.history[-2] == "petition"
-    assert family.scene.panel.motion.animation is Animation.TUMBLE
+    assert family.panel.motion.animation is Animation.TUMBLE
     assert family.text.startswith("● Red")
     family.wait(1)
     face = int(family.history[-1].removeprefix("die "))
-    assert family.scene.panel.picture == f"die-{face}"
+    assert family.panel.picture == f"die-{face}"
     assert ("no luck" if face % 2 else "good luck! +1 silver") in family.text
 
 
@@ -150,7 +153,7 @@ def test_building_the_goal_warns_that_it_ends_the_game():
 def test_every_target_is_lit_and_only_the_chosen_one_pulses():
     family = playing("move d1", "card saltworks", "stay")
     family.press("red.next")
-    assert family.scene.lights == {
+    assert family.lights == {
         "d2": Light(Glow.TARGET),
         "e1": Light(Glow.CHOSEN),
         "red-arch": Light(Glow.TARGET),
@@ -172,9 +175,10 @@ def test_every_target_is_lit_and_only_the_chosen_one_pulses():
 def test_directions_are_as_the_seat_sees_the_board(seat, entry, ahead, right, left):
     other = "green" if seat == "red" else "red"
     family = playing(f"move {entry}", "card hermit", "stay", order=(seat, other))
+    tr, question = family.shown.tr, family.shown.root.content.question
     ring = [
-        (option.id, family.sitting.tr.spell_out(option.label))
-        for option in family.table.screen.options()
+        (action, tr.spell_out(answer_on_display(tr, question, question.answers[action]).label))
+        for action in family.choices
     ]
     assert ring == [
         (f"move {ahead}", f"↑ Ahead: {ahead} card"),
@@ -212,21 +216,21 @@ def test_a_turn_takes_at_most_2_9_presses(players):
 def test_the_buzzer_marks_dice_buildings_and_turns_unless_it_is_switched_off():
     family = playing("move d1", "card alms")
     family.choose("build")
-    assert family.sitting.sounds == [Sound.BUILDING, Sound.TURN]
+    assert family.sounds == [Sound.BUILDING, Sound.TURN]
     family = playing("move d1", "card robbers")
     family.choose("roll")
-    assert family.sitting.sounds == [Sound.DIE, Sound.TURN]
+    assert family.sounds == [Sound.DIE, Sound.TURN]
     family = playing("move d1", "card alms", sound=False)
     family.choose("build")
-    assert family.sitting.sounds == []
+    assert family.sounds == []
 
 
 def test_the_picture_can_turn_to_whoever_sits_at_the_far_side():
     family = playing(picture="follows")
-    assert not family.scene.upside_down
+    assert not family.shown.upside_down
     family.choose("stay")
-    assert family.scene.upside_down
-    assert playing(picture="turned").scene.upside_down
+    assert family.shown.upside_down
+    assert playing(picture="turned").shown.upside_down
 
 
 def test_a_name_is_only_ever_text():
@@ -243,7 +247,7 @@ def test_a_move_that_is_being_saved_is_not_replaced_by_a_later_change():
     family.disk_keeps_up = False
     family.choose("move d1")
     family.from_menu("last round", "yes")
-    assert family.sitting.record.history[0] == "move d1"
+    assert family.record.history[0] == "move d1"
     family.disk_keeps_up = True
     family.wait(5)
     assert family.history[0] == "move d1"

@@ -1,9 +1,11 @@
 """Helpers that open pages in Chromium, click on them and check them."""
 
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from sobory_pi.table.buttons import DOUBLE_PRESS_S
 from tests.waiting import TIMEOUT_S, eventually
 
 TOOLS = Path(__file__).parents[2] / "tools"
@@ -55,14 +57,14 @@ class Browsers:
 
 
 def wait_for_page(page, sim):
-    eventually(lambda: not sim.call(lambda table: table.busy))
+    eventually(lambda: not sim.read(lambda table: table.busy))
     page.wait_for_selector(f'[data-revision="{sim.revision}"]:not([data-busy])')
 
 
 def wait_for_input(page, sim):
     """Waits out the moment after an answer, in which a table without --fast takes no other."""
     wait_for_page(page, sim)
-    eventually(lambda: not sim.call(lambda table: table.sitting.too_soon))
+    time.sleep(DOUBLE_PRESS_S)
 
 
 def click_option(page, sim, selector):
@@ -87,9 +89,7 @@ def click_option(page, sim, selector):
         page.touchscreen.tap(x, y)
     else:
         page.mouse.click(x, y)
-    eventually(
-        lambda: sim.call(lambda table: table.sitting.question != revision and not table.busy)
-    )
+    eventually(lambda: sim.read(lambda table: table.revision != revision and not table.busy))
 
 
 def violations(page, axe, within="html"):

@@ -13,7 +13,9 @@ from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.phone_server import PhoneServer
 from sobory_pi.daemon.start import started
 from sobory_pi.game.match import Match
+from sobory_pi.game.record import Record
 from sobory_pi.sim.electronics import Electronics
+from sobory_pi.table.commands import DAEMON, Look, Resume
 from sobory_pi.web.listen import LOOPBACK, listen
 from tests.waiting import TIMEOUT_S, eventually
 from tools.players import sensible_action
@@ -26,12 +28,13 @@ class RunningTable:
         self.daemon, self.electronics, self._port = daemon, electronics, port
         self._rng = random.Random(0)
 
-    def call(self, task):
-        return self.daemon.call(task).result(TIMEOUT_S)
+    def read(self, reader):
+        """Runs `reader` on the table's snapshot, once all earlier input is handled."""
+        return self.daemon.submit(DAEMON, Look(), reader).result(TIMEOUT_S)
 
     @property
     def address(self):
-        return self.call(lambda table: table.sitting.address)
+        return self.read(lambda table: table.status.address)
 
     @property
     def port(self):
@@ -39,19 +42,19 @@ class RunningTable:
 
     @property
     def secret(self):
-        return self.call(lambda table: table.sitting.settings.secret)
+        return self.read(lambda table: table.settings.secret)
 
     @property
     def revision(self):
-        return self.call(lambda table: table.sitting.question)
+        return self.read(lambda table: table.revision)
 
     @property
     def screen(self):
-        return self.call(lambda table: table.screen.name)
+        return self.read(lambda table: table.screen.name)
 
     @property
     def match(self):
-        return self.call(lambda table: table.sitting.match)
+        return self.read(lambda table: table.match)
 
     def press(self, *buttons):
         """Presses each button on its pin, as at a real table."""
@@ -62,8 +65,8 @@ class RunningTable:
 
     def choose(self, *choices, seat="red"):
         for choice in choices:
-            assert choice in self.call(lambda table: [o.id for o in table.screen.options()])
-            while self.call(lambda table: table.screen.chosen.id) != choice:
+            assert choice in self.read(lambda table: [o.id for o in table.screen.options])
+            while self.read(lambda table: table.screen.chosen.id) != choice:
                 self.press(f"{seat}.next")
             self.press(f"{seat}.ok")
 
@@ -86,8 +89,9 @@ class RunningTable:
         while not is_there(match):
             match = Match(match.setup) if match.finished else match
             match.act(match.chance() or sensible_action(match.game, self._rng))
-        self.call(lambda table: table.sitting.propose(match))
-        eventually(lambda: not self.call(lambda table: table.busy))
+        uid, bots = self.read(lambda table: (table.uid, table.seats.bots))
+        self.daemon.post(Resume(Record(uid, match.setup, tuple(match.history), bots=bots)))
+        eventually(lambda: not self.read(lambda table: table.busy))
 
     def request(self, method, path, body=None, **headers):
         """Sends a request, and returns the response. A header's underscores stand for hyphens."""

@@ -5,9 +5,11 @@ import re
 import pytest
 
 from sobory_pi.editions.effect_grammar import TOKENS
+from sobory_pi.editions.effect_text import parse_effect
 from sobory_pi.render.artwork import ART
-from sobory_pi.text.cards import _GIVERS, _PICTURED, _PICTURES
+from sobory_pi.text.cards import _GIVERS, _PICTURED, effect_picture
 from sobory_pi.web.server import PAGE
+from tests.editions.test_every_effect import UKRAINIAN_EXAMPLES
 from tests.web.browsing import DESKTOP, PHONE, TELEVISION, accessibility_faults, violations
 from tests.web.harness import running
 from tools.catalogues import messages_in_code, read_catalogue
@@ -97,7 +99,8 @@ def test_every_picture_that_the_table_can_name_is_drawn(sim, browsers):
     page = browsers.open(sim.address, PHONE)
     named = re.findall(r"\[(.+)\]", (ART / "pictures.txt").read_text())
     others = [f"{kind}-{n}" for kind in ("die", "monastery") for n in range(1, 6)]
-    on_cards = {*_GIVERS.values(), *_PICTURES.values(), *_PICTURED, *TOKENS}
+    of_effects = [effect_picture(parse_effect(example)) for example in UKRAINIAN_EXAMPLES]
+    on_cards = {*_GIVERS.values(), *of_effects, *_PICTURED, *TOKENS}
     used = page.evaluate(
         """async ([pictures, cards]) => {
             const { picture, cardArt } = await import("/private/views/art.js");

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sobory_pi.editor.edition_routes import EditionRoutes
 from sobory_pi.web import limits
-from sobory_pi.web.auth import ask_approval
+from sobory_pi.web.auth import get_approval
 from sobory_pi.web.guards import read_body
 from tests.waiting import eventually
 
@@ -20,7 +20,7 @@ class Upload(Struct):
 def an_editor_that_only_asks(monkeypatch):
     async def save(routes, request, _):
         await read_body(request, Upload)
-        return {"agreed": await ask_approval(routes._daemon, request, "Keep it")}
+        return {"agreed": bool(await get_approval(routes._daemon, request, "Keep it"))}
 
     monkeypatch.setattr(EditionRoutes, "save", save)
 

@@ -135,8 +135,8 @@ def test_a_bad_message_is_refused_and_the_socket_stays_open(sim):
     async def _():
         async with connect_client(sim) as client:
             assert await client.status("dance") == 400
-            assert await client.status("tap", choice="play") == 400
-            assert await client.status("sit", question=sim.revision, seat="pink") == 400
+            assert await client.status("choose", option="play") == 400
+            assert await client.status("sit", revision=sim.revision, seat="pink") == 400
             assert await client.status("replay", uid="none", step=0) == 400
             assert await client.status("ping") == 200
 

@@ -1,6 +1,7 @@
 """Bots, their own die and cards, other boards and moving the figures, in real Chromium."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,9 @@ from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.board import Board
 from sobory_pi.game.record import Edition, PlayMode
 from sobory_pi.sim.pico import simulated
-from sobory_pi.table.screens import bot_turn
+from sobory_pi.table.buttons import DOUBLE_PRESS_S
+from sobory_pi.table.commands import Intervention
+from sobory_pi.table.screens import turn
 from tests.waiting import eventually
 from tests.web.browsing import (
     PHONE,
@@ -92,21 +95,21 @@ def test_figures_are_moved_by_mouse_by_touch_and_by_keyboard(sensor_sim, browser
 def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
     tmp_path, browsers, axe, monkeypatch
 ):
-    monkeypatch.setattr(bot_turn, "POINTING_S", 300)
+    monkeypatch.setattr(turn, "POINTING_S", 300)
     EditionStore(tmp_path).save(Edition(Board(WINDING), load_edition().deck, "Winding"))
     with running(tmp_path, fast=False, config=Config(leds=LedsConfig(layout="edges"))) as sim:
         page = browsers.open(sim.address)
         page.select_option("[data-setup=edition]", label="Winding")
         expect(page.locator(".cell")).to_have_count(len("".join(WINDING).replace("-", "")))
         expect(page.locator(".edge-led")).to_have_count(5 + 4)
-        page.select_option("select[data-bot=green]", "bot green normal")
+        page.select_option("select[data-bot=green]", "seat_bot green normal")
         expect(page.locator(".seats .taken")).to_have_count(1)
         page.click(".seat[data-seat=red]")
         page.click("[data-start=red]")
         eventually(lambda: sim.match)
         wait_for_input(page, sim)
         page.click("[data-help=hint]")
-        hint = eventually(lambda: sim.call(lambda table: table.base.hint))
+        hint = eventually(lambda: sim.read(lambda table: table.root.content.hint))
         expect(page.locator(".target.hinted")).to_have_attribute("data-choice", hint.action)
         expect(page.locator(".advice small")).not_to_be_empty()
         expect(page.locator(".edge-led.lit")).to_have_count(2)
@@ -116,7 +119,7 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
         pointed = page.get_attribute('.bot-choice:not([data-bot=""])', "data-bot")
         assert violations(page, axe, ".right") == []
         expect(page.locator(".choice, .target")).to_have_count(0)
-        eventually(lambda: not sim.call(lambda table: table.sitting.too_soon))
+        time.sleep(DOUBLE_PRESS_S)
         page.click('[data-button="red.ok"]')
         assert eventually(lambda: sim.match.history[1:])[0] == pointed
         expect(page.locator(".player.seat-green .bot")).to_be_visible()
@@ -124,8 +127,8 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
 
 def test_their_own_cards_and_die_with_a_correction_and_a_replay(sim, browsers, axe):
     page = browsers.open(sim.address)
-    page.select_option("[data-setup=mode]", f"way {PlayMode.THEIR_BOTH}")
-    eventually(lambda: sim.call(lambda table: table.sitting.settings.way is PlayMode.THEIR_BOTH))
+    page.select_option("[data-setup=mode]", f"change_setting way {PlayMode.THEIR_BOTH}")
+    eventually(lambda: sim.read(lambda table: table.settings.way is PlayMode.THEIR_BOTH))
     sim.start_game()
     click_option(page, sim, '.target[data-choice="move d1"]')
     assert accessibility_faults(page, sim, axe, ".card-picker") == []
@@ -141,11 +144,11 @@ def test_their_own_cards_and_die_with_a_correction_and_a_replay(sim, browsers, a
 
     wait_for_page(page, sim)
     page.click("[data-tool=settings]")
-    page.select_option("select[data-bot=green]", "bot green easy")
+    page.select_option("select[data-bot=green]", "seat_bot green easy")
     page.click("[data-close]")
     expect(page.locator(".ask")).to_contain_text("Do it for the bot")
-    eventually(lambda: not sim.call(lambda table: table.held))
-    sim.call(lambda table: table.sitting.intervene(table.sitting.match, "leave green"))
+    eventually(lambda: not sim.read(lambda table: table.locked))
+    sim.daemon.post(Intervention("leave green"))
     page.click("[data-choice=replay]")
     page.fill("[type=range]", "4")
     expect(page.locator(".last-result")).to_contain_text(re.compile("Red.*b3"))

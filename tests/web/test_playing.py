@@ -25,7 +25,7 @@ def shown_scores(page):
 def test_a_whole_game_on_a_desktop_from_seats_to_score_and_replay(sim, browsers):
     page = browsers.open(sim.address)
     page.click('[data-choice="house rules"]')
-    page.click('[data-change="goal walls"]')
+    page.click('[data-change="change_setting goal walls"]')
     page.click("[data-close]")
     for seat in "red", "green":
         page.click(f".seat[data-seat={seat}]")
@@ -55,7 +55,7 @@ def test_a_whole_game_on_two_phones_at_a_real_table(pi, browsers):
     expect(red.locator(".seats .taken")).to_have_count(2)
     red.tap("[data-tool=menu]")
     red.tap("[data-choice=settings]")
-    red.tap('[data-change="goal walls"]')
+    red.tap('[data-change="change_setting goal walls"]')
     expect(red.locator("[data-notice=menu]")).to_contain_text("A phone asks")
     pi.choose("yes")
     wait_for_page(red, pi)

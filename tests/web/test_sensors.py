@@ -86,8 +86,8 @@ def test_lights_along_the_edges_are_listed_by_column_and_row(tmp_path):
     config = simulated(Config(leds=LedsConfig(layout="edges")), sensors=False)
     with running(tmp_path, config=config) as sim:
         sim.start_game()
-        sim.call(lambda table: table.screen.point_at("move e1"))
-        sim.press("red.next", "red.prev")
+        sim.press("red.next")
+        assert sim.read(lambda table: table.screen.chosen.id) == "move e1"
         cells = sim.request("GET", "/sim/leds").json["cells"]
         assert any(cells["column e"])
         assert any(cells["row 1"])

@@ -47,15 +47,15 @@ def test_a_phone_plays_its_own_seat_once_and_no_other(pi):
     @run_now
     async def _():
         async with connect_client(pi, pi.secret) as red, connect_client(pi, pi.secret) as green:
-            move = {"question": pi.revision, "choice": "move d1"}
-            assert await red.status("tap", **move) == 403
+            move = {"revision": pi.revision, "option": "move d1"}
+            assert await red.status("choose", **move) == 403
             assert await red.status("claim", seat="red") == 200
             assert await red.status("claim", seat="green") == 403
             assert await green.status("claim", seat="red") == 403
             assert await green.status("claim", seat="blue") == 400
             assert await green.status("claim", seat="green") == 200
-            assert await green.status("tap", **move) == 403
-            assert [await red.status("tap", **move) for _ in range(2)] == [200, 409]
+            assert await green.status("choose", **move) == 403
+            assert [await red.status("choose", **move) for _ in range(2)] == [200, 409]
             await green.until(lambda state: state["me"]["may_answer"])
 
     assert pi.match.history[::2] == ["move d1"]
@@ -82,8 +82,8 @@ def test_the_others_are_told_when_a_vanished_phones_seat_comes_free(pi, monkeypa
         async with connect_client(pi, pi.secret) as yours:
             async with connect_client(pi, pi.secret) as mine:
                 await mine.send("claim", seat="red")
-                await yours.until(lambda state: state["me"]["held"] == ["red"])
-            await yours.until(lambda state: state["me"]["held"] == [])
+                await yours.until(lambda state: state["me"]["claimed"] == ["red"])
+            await yours.until(lambda state: state["me"]["claimed"] == [])
 
 
 def test_a_vanished_phone_keeps_its_seat_for_a_minute_and_then_until_it_is_taken():
@@ -107,7 +107,7 @@ def test_a_new_code_drops_every_phone_and_seat(pi):
             assert pi.secret not in json.dumps(phone.state)
         async with connect_client(pi, pi.secret, MINE) as phone:
             await phone.until(lambda state: True)
-            assert (phone.state["me"]["seat"], phone.state["me"]["held"]) == (None, [])
+            assert (phone.state["me"]["seat"], phone.state["me"]["claimed"]) == (None, [])
 
 
 def test_the_simulators_link_is_a_phone_with_no_buttons(sim):
@@ -117,7 +117,7 @@ def test_the_simulators_link_is_a_phone_with_no_buttons(sim):
     async def _():
         async with connect_client(sim, sim.secret) as phone:
             assert await phone.status("plug", device="oled", plugged=False) == 403
-            assert await phone.status("menu", question=sim.revision) == 403
+            assert await phone.status("open_menu", revision=sim.revision) == 403
             sim.phones("off")
             assert await phone.closing_code() == 4401
             assert "oled" not in phone.state
@@ -159,8 +159,8 @@ def test_a_stalled_page_holds_up_nobody_and_then_gets_only_the_newest(sim, monke
 
 
 def test_nothing_is_worded_for_browsers_while_none_is_open(sim, monkeypatch):
-    taken, glimpse = [], hub.glimpse
-    monkeypatch.setattr(hub, "glimpse", lambda table: taken.append(1) or glimpse(table))
+    taken, look = [], hub.look
+    monkeypatch.setattr(hub, "look", lambda daemon: taken.append(1) or look(daemon))
     sim.start_game()
 
     @run_now

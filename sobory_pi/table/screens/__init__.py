@@ -1,1 +1,1 @@
-"""Everything that the table can show and be asked, a module for each."""
+"""The screens: each thing that the table can ask or show, with its options and its lights."""

@@ -1,93 +1,134 @@
-"""A screen is a ring of options under a cursor, and what to show meanwhile."""
+"""The base of every screen: a ring of options under a cursor.
+
+A screen reads the table's state and never changes it. It returns a `Then` instead.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, TypeAlias
 
+from sobory_pi.announcements.result import Result
 from sobory_pi.game.things import Colour
-from sobory_pi.table.jobs import Job
-from sobory_pi.table.keys import STEPS, Key, Press
-from sobory_pi.table.scene import Calibration, Lights, Panel
-from sobory_pi.table.sitting import Sitting
+from sobory_pi.table.buttons import STEPS, Key, Press
+from sobory_pi.table.commands import Choose, Command, Job
+from sobory_pi.table.lights import Calibration, Lights
+from sobory_pi.table.snapshot import Content, OptionView, ScreenView
+from sobory_pi.table.state import TableState
 from sobory_pi.text.translator import Translator
+
+
+class Close(Enum):
+    """Closes the screen on top, or every screen that lies over the game."""
+
+    TOP = auto()
+    ALL = auto()
+
+
+Then: TypeAlias = "Command | Screen | Close | Callable[[], Then] | tuple[Then, ...] | None"
+"""What the dispatcher should do next: carry out a command, open a screen, close screens, call a
+function and do what that returns, do several of these in order, or nothing.
+"""
 
 
 @dataclass(frozen=True)
 class Option:
+    """One choice in a screen's ring, and what taking it does."""
+
     id: str
     label: str
-    take: Callable[[], object]
+    then: Then
     detail: tuple[str, ...] = ()
     picture: str = ""
+    seats: Collection[Colour] | None = None
+    """The only seats whose buttons may take it. None for all."""
+
+    def view(self) -> OptionView:
+        return OptionView(self.id, self.label, self.detail, self.picture)
 
 
 class Screen(ABC):
-    name: str
+    """Set `name`, and override `options` and `content`. Every other method has a default."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    name: str
+    """What `/api/state` calls it. Programs rely on it, so it never changes."""
+    outdated_by_a_move = False
+    """Whether it speaks of the game as it stood, and so must close when a commit is shown."""
+    result: Result | None = None
+    """What led to this screen, if it shows a game."""
+    job: Job | None = None
+    """The thinking that it waits for. `on_job_ended` gets the result."""
+
+    def __init__(self, state: TableState) -> None:
+        self.state = state
         self.cursor = ""
 
     @abstractmethod
     def options(self) -> Sequence[Option]:
-        """Never empty."""
+        """Returns the ring, which is never empty."""
 
     @abstractmethod
-    def panel(self) -> Panel: ...
+    def content(self) -> Content:
+        """Returns what the outputs show beside the options."""
 
     def lights(self) -> Lights | None:
-        """None leaves the lights to the screen beneath."""
+        """Returns the cells to light, or None to leave that to the game beneath."""
         return None
 
     def calibration(self) -> Calibration | None:
-        """One on trial, in place of the one that is kept."""
-        return None
-
-    @property
-    def job(self) -> Job | None:
-        """What this screen is waiting to have thought out."""
+        """Returns a calibration to try out in place of the stored one."""
         return None
 
     def due(self) -> float | None:
-        """When this screen will next change with no press."""
+        """Returns when this screen will next change with no press."""
         return None
 
-    def tick(self) -> None:  # noqa: B027 (Most screens do nothing as time passes.)
-        """Called when time has passed."""
+    def tick(self) -> Then:
+        """Is called when time has passed."""
+        return None
+
+    def press(self, press: Press) -> Then:
+        """Moves the cursor on `prev` and `next`, and chooses on `ok`."""
+        if press.key in STEPS:
+            self.move_cursor(STEPS[press.key])
+        return Choose(self.chosen.id) if press.key is Key.OK else None
+
+    def take(self, option: Option, seat: Colour | None) -> Then:
+        """Is called once a choice is allowed. `seat` is None where it is unknown who chose."""
+        return option.then
+
+    def back(self) -> Then:
+        """Is called for the menu button, on a screen that lies over another."""
+        return Close.TOP
+
+    def on_wrong_seat(self, seat: Colour | None) -> None:  # noqa: B027 - most screens refuse nobody
+        """Is called when the dispatcher has refused a press from this seat."""
+
+    def on_job_ended(self, result: Any, error: Exception | None) -> Then:
+        return None
 
     @property
     def tr(self) -> Translator:
-        return self.sitting.tr
+        return self.state.tr
 
     @property
     def position(self) -> int:
-        return next((at for at, option in enumerate(self.options()) if option.id == self.cursor), 0)
+        return self._position_in(self.options())
 
     @property
     def chosen(self) -> Option:
-        return self.options()[self.position]
-
-    def press(self, press: Press) -> None:
-        if press.key in STEPS:
-            self.turn(STEPS[press.key])
-        elif press.key is Key.OK and not press.hasty:
-            self.choose(self.chosen, press.seat)
-
-    def turn(self, step: int) -> None:
         options = self.options()
-        self.cursor = options[(self.position + step) % len(options)].id
+        return options[self._position_in(options)]
 
-    def choose(self, option: Option, seat: Colour | None) -> None:
-        """`seat` is None where the table can't tell who chose."""
-        self.sitting.question += 1
-        self.sitting.chooser = seat
-        option.take()
+    def move_cursor(self, step: int) -> None:
+        options = self.options()
+        self.cursor = options[(self._position_in(options) + step) % len(options)].id
 
-    def back(self) -> None:
-        """The menu button, on a screen that lies over another."""
-        self.sitting.close()
+    def view(self) -> ScreenView:
+        options = self.options()
+        views = tuple(option.view() for option in options)
+        return ScreenView(self.name, self.content(), views, self._position_in(options))
 
-    def asking(self, title: str, corner: str = "") -> Panel:
-        """A panel that explains the option under the cursor."""
-        chosen = self.chosen
-        return Panel(title, corner, chosen.picture, chosen.detail, choice=chosen.label)
+    def _position_in(self, options: Sequence[Option]) -> int:
+        return next((at for at, option in enumerate(options) if option.id == self.cursor), 0)

@@ -1,88 +1,112 @@
-"""The three plain kinds of screen: a list, pages to leaf through, and a question."""
+"""The general kinds of screen: a list, pages to read, a notice, and a question of yes or no."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
-from sobory_pi.table.scene import Lights, Panel
-from sobory_pi.table.screens.base import Option, Screen
-from sobory_pi.table.sitting import Sitting
+from sobory_pi.game.things import Colour
+from sobory_pi.table.commands import Approval
+from sobory_pi.table.lights import Lights
+from sobory_pi.table.screens.base import Close, Option, Screen, Then
+from sobory_pi.table.snapshot import Prompt, PromptKind
+from sobory_pi.table.state import TableState
+from sobory_pi.text.pages import PageText
 
 
-class Listing(Screen):
+class ListScreen(Screen):
+    """A list of options. It asks for them afresh, as they and the language may change."""
+
     def __init__(
-        self, sitting: Sitting, name: str, title: str, items: Callable[[Sitting], list[Option]]
+        self,
+        state: TableState,
+        name: str,
+        title: str,
+        items: Callable[[TableState], list[Option]],
+        outdated_by_a_move: bool = False,
     ) -> None:
-        """`title` is a phrase, as the language can change while the list is open."""
-        super().__init__(sitting)
-        self.name, self._title, self._items = name, title, items
+        super().__init__(state)
+        self.name, self.outdated_by_a_move = name, outdated_by_a_move
+        self._title, self._items = title, items
 
     def options(self) -> Sequence[Option]:
-        return self._items(self.sitting)
+        return self._items(self.state)
 
-    def panel(self) -> Panel:
-        labels, at = tuple(option.label for option in self.options()), self.position
-        corner = f"{at + 1}/{len(labels)}"
-        return Panel(self.tr.say(self._title), corner, body=labels, highlight=at)
+    def content(self) -> Prompt:
+        return Prompt(self.tr.say(self._title), kind=PromptKind.LIST)
 
 
 @dataclass(frozen=True)
-class Page:
-    panel: Panel
+class LitPage:
+    """A page to read, and the cells that are lit meanwhile."""
+
+    text: PageText
     lights: Lights | None = None
 
 
-class Pages(Screen):
-    """`ok` turns the page like `next`, and closes the last."""
+class PagesScreen(Screen):
+    """Pages to read. `ok` turns the page like `next`, and closes the last."""
 
-    def __init__(self, sitting: Sitting, name: str, pages: Sequence[Page]) -> None:
-        super().__init__(sitting)
-        self.name, self._pages = name, pages
+    def __init__(
+        self,
+        state: TableState,
+        name: str,
+        pages: Sequence[LitPage],
+        dismiss: str = "",
+        outdated_by_a_move: bool = False,
+    ) -> None:
+        super().__init__(state)
+        self.name, self.outdated_by_a_move = name, outdated_by_a_move
+        self._pages, self._dismiss = pages, dismiss
 
     def options(self) -> Sequence[Option]:
-        return [
-            Option(
-                f"page {n}", p.panel.title, partial(self._leave, n), p.panel.body, p.panel.picture
-            )
-            for n, p in enumerate(self._pages, 1)
-        ]
+        numbers = range(1, len(self._pages) + 1)
+        return [Option(f"page {n}", "", partial(self._leave, n)) for n in numbers]
 
-    def panel(self) -> Panel:
-        at, count = self.position, len(self._pages)
-        return replace(self._pages[at].panel, corner=f"{at + 1}/{count}" if count > 1 else "")
+    def content(self) -> Prompt:
+        pages = tuple(page.text for page in self._pages)
+        title = pages[self.position].title
+        return Prompt(title, kind=PromptKind.PAGES, pages=pages, dismiss=self._dismiss)
 
     def lights(self) -> Lights | None:
         return self._pages[self.position].lights
 
-    def _leave(self, number: int) -> None:
-        if number == len(self._pages):
-            self.sitting.close()
+    def _leave(self, number: int) -> Then:
         self.cursor = f"page {number + 1}"
+        return Close.TOP if number == len(self._pages) else None
 
 
-class Question(Screen):
-    """The cursor starts on "no", so that no run of presses on `ok` can say "yes"."""
+def notice(state: TableState, title: str, text: str) -> Screen:
+    say = state.tr.say
+    page = LitPage(PageText(say(title), (say(text),), "warning"))
+    return PagesScreen(state, "notice", [page], dismiss=say("I see"))
+
+
+class ConfirmScreen(Screen):
+    """A question of yes or no. The cursor starts on "no", so no run of `ok` can say "yes"."""
 
     name = "confirm"
 
-    def __init__(
-        self, sitting: Sitting, asked: Panel, yes: str, then: Callable[[], object]
-    ) -> None:
-        super().__init__(sitting)
-        self._asked, self._yes, self._then = asked, yes, then
+    def __init__(self, state: TableState, prompt: Prompt, yes: str, then: Then) -> None:
+        super().__init__(state)
+        self._prompt, self._yes = prompt, Option("yes", yes, (Close.TOP, then))
 
     def options(self) -> Sequence[Option]:
-        no = Option("no", self.tr.say("No, go back"), self.sitting.close)
-        return no, Option("yes", self._yes, self._agree)
+        return Option("no", self.tr.say("No, go back"), Close.TOP), self._yes
 
-    def panel(self) -> Panel:
-        return replace(self._asked, choice=self.chosen.label)
-
-    def _agree(self) -> None:
-        self.sitting.close()
-        self._then()
+    def content(self) -> Prompt:
+        return self._prompt
 
 
-def notice(sitting: Sitting, title: str, text: str) -> None:
-    panel = Panel(title, picture="warning", body=(text,), choice=sitting.tr.say("I see"))
-    sitting.open(Pages(sitting, "notice", [Page(panel)]))
+class ApprovalScreen(ConfirmScreen):
+    """A phone's request, for a real button to answer."""
+
+    def __init__(
+        self, state: TableState, approval: Approval, asker: Colour | None, then: Then
+    ) -> None:
+        tr, self.approval = state.tr, approval
+        body = (tr.player(asker), approval.label) if asker else (approval.label,)
+        prompt = Prompt(tr.say("A phone asks"), body, "phone")
+        super().__init__(state, prompt, tr.say("Yes, allow it"), (self._grant, then))
+
+    def _grant(self) -> None:
+        self.approval.granted = True

@@ -1,82 +1,73 @@
 """Pages that answer a question about the game on the table."""
 
+from sobory_pi.announcements.prospects import need_of
 from sobory_pi.game.board import Cell, Token
 from sobory_pi.game.match import Match
-from sobory_pi.game.state import Game, Player, lacks, next_building
-from sobory_pi.table.lighting import pointing
-from sobory_pi.table.scene import Glow, Panel
-from sobory_pi.table.screens.dialogs import Page
-from sobory_pi.table.screens.score import ranked, standings
-from sobory_pi.table.wording.chronicle import chronicle
-from sobory_pi.table.wording.holdings import (
-    next_need,
-    score_parts,
-    source_cell,
-    supplies,
-    where_to_get,
-)
+from sobory_pi.game.state import Game, Player
+from sobory_pi.table.lights import Glow, pointing
+from sobory_pi.table.screens.dialogs import LitPage
+from sobory_pi.text import holdings
 from sobory_pi.text.icons import ICON
+from sobory_pi.text.log import game_log
+from sobory_pi.text.pages import PageText
 from sobory_pi.text.translator import Translator
 
 RECENT_TURNS = 12
 
 
-def standings_pages(tr: Translator, match: Match) -> list[Page]:
-    game = match.game
-    pages = [Page(Panel(tr.say("Standings"), body=standings(tr, game)))]
-    for player in ranked(game):
+def standings_pages(tr: Translator, match: Match) -> list[LitPage]:
+    pages = [PageText(tr.say("Standings"), holdings.standings(tr, match.game))]
+    for player in holdings.ranked(match.game):
         title = f"{tr.player(player.colour)}: {tr.points(player.score)}"
-        body, footer = score_parts(tr, player), (supplies(player),)
-        pages.append(Page(Panel(title, "", f"monastery-{player.buildings}", body, footer=footer)))
-    return pages
+        body, footer = holdings.score_parts(tr, player), (holdings.supplies(player),)
+        pages.append(PageText(title, body, f"monastery-{player.buildings}", footer))
+    return [LitPage(page) for page in pages]
 
 
-def needs_pages(tr: Translator, match: Match) -> list[Page]:
-    """The player on turn comes first."""
+def needs_pages(tr: Translator, match: Match) -> list[LitPage]:
+    """Returns a page for each thing that each player lacks, starting with the one on turn."""
     game = match.game
     players = sorted(game.playing, key=lambda player: player is not game.player)
     return [page for player in players for page in _needs_of(tr, game, player)]
 
 
-def recent_pages(tr: Translator, match: Match) -> list[Page]:
+def recent_pages(tr: Translator, match: Match) -> list[LitPage]:
     pages = []
-    for entry in reversed(chronicle(tr, match.steps)[-RECENT_TURNS:]):
-        title = tr.say("Turn {turn}: {name}", turn=entry.turn, name=tr.player(entry.colour))
-        pages.append(Page(Panel(title, body=(", ".join(entry.deeds),))))
-    return pages or [Page(Panel(tr.say("Recent moves"), body=(tr.say("Nobody has moved yet"),)))]
+    for entry in reversed(game_log(tr, match.steps)[-RECENT_TURNS:]):
+        title = tr.say("Turn {turn}: {name}", turn=entry.turn, name=tr.player(entry.seat))
+        pages.append(LitPage(PageText(title, (", ".join(entry.phrases),))))
+    return pages or [LitPage(PageText(tr.say("Recent moves"), (tr.say("Nobody has moved yet"),)))]
 
 
-def position_pages(tr: Translator, match: Match) -> list[Page]:
-    """For a table that was bumped: the figures, then each kind of token, lit in turn."""
+def position_pages(tr: Translator, match: Match) -> list[LitPage]:
+    """Returns the figures, then each kind of token, lit in turn, for a board that was bumped."""
     game = match.game
     figures = tuple(f"{tr.player(p.colour)}\t{tr.cell(p.cell)}" for p in game.playing)
     lit = pointing(game, [player.cell for player in game.playing], Glow.CHOSEN)
-    pages = [Page(Panel(tr.say("Figures"), body=figures), lit)]
+    pages = [LitPage(PageText(tr.say("Figures"), figures), lit)]
     cells_of: dict[Token, list[Cell]] = {}
     for cell, token in sorted(game.tokens.items(), key=lambda pair: (str(pair[1]), pair[0])):
         cells_of.setdefault(token, []).append(cell)
+    last_place = None
     for token, cells in cells_of.items():
         owner = [tr.player(token.owner)] if token.owner else []
-        panel = Panel(tr.place(token.place), "", str(token.place), (*owner, ", ".join(cells)))
-        pages.append(Page(panel, pointing(game, cells, Glow.CHOSEN)))
+        body, place = (*owner, ", ".join(cells)), token.place
+        text = PageText(tr.place(place), body, str(place), continues=place is last_place)
+        last_place = place
+        pages.append(LitPage(text, pointing(game, cells, Glow.CHOSEN)))
     return pages
 
 
-def _needs_of(tr: Translator, game: Game, player: Player) -> list[Page]:
-    title, need, footer = (
-        tr.player(player.colour),
-        next_need(tr, game, player),
-        (supplies(player),),
-    )
-    building = next_building(game, player)
-    pages = []
-    for thing, amount in (lacks(player, building) if building else {}).items():
-        body = (
-            need,
-            f"{ICON[thing]} {tr.amount(amount, thing)}",
-            where_to_get(tr, game, player, thing),
-        )
-        cell = source_cell(game, player, thing)
+def _needs_of(tr: Translator, game: Game, player: Player) -> list[LitPage]:
+    need, title, footer = need_of(game, player), tr.player(player.colour), holdings.supplies(player)
+    summary = holdings.need_line(tr, need)
+    pages: list[LitPage] = []
+    for thing, amount in need.lacking.items():
+        source = holdings.where_to_get(tr, game, player, thing)
+        body = summary, f"{ICON[thing]} {tr.amount(amount, thing)}", source
+        cell = holdings.source_cell(game, player, thing)
         lights = pointing(game, [cell] if cell else [], Glow.CHOSEN)
-        pages.append(Page(Panel(title, body=body, footer=footer), lights))
-    return pages or [Page(Panel(title, body=(need,), footer=footer))]
+        pages.append(
+            LitPage(PageText(title, body, footer=(footer,), continues=bool(pages)), lights)
+        )
+    return pages or [LitPage(PageText(title, (summary,), footer=(footer,)))]

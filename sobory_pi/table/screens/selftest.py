@@ -1,117 +1,167 @@
-"""A walk through the display, every light, every sensor and every button.
-
-Each step moves on by itself, so that the walk gets past whatever is broken.
-"""
+"""The self-test, which goes through the display, every light, every sensor and every button."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from sobory_pi.game.board import Cell
 from sobory_pi.game.things import Colour
-from sobory_pi.table.keys import Key, Press
-from sobory_pi.table.scene import Glow, Light, Lights, Panel
-from sobory_pi.table.screens.base import Option, Screen
-from sobory_pi.table.screens.trials import SWEEP_S, Trial, button_label, trials_for
-from sobory_pi.table.sitting import Sitting
+from sobory_pi.table.buttons import Key, Press
+from sobory_pi.table.commands import SoundBuzzer, Wake
+from sobory_pi.table.lights import Glow, Light, Lights
+from sobory_pi.table.screens.base import Close, Option, Screen, Then
+from sobory_pi.table.snapshot import Prompt, PromptKind, SelfTestReport
+from sobory_pi.table.state import TableState
+from sobory_pi.text.icons import ALL_LIT, ICON
+from sobory_pi.text.translator import Translator
 
+LOOK_S = 3.0
+CELL_S = 0.6
+BUTTON_S = 8.0
+SWEEP_S = 20.0
 RESULT_S = 30.0
 
 
-class SelfTest(Screen):
+@dataclass(frozen=True)
+class SelfTestStep:
+    """One thing to look at, listen to or press."""
+
+    title: str
+    body: tuple[str, ...]
+    lasts: float = LOOK_S
+    lights: Lights = field(default_factory=dict)
+    picture: str = ""
+    button: str = ""
+    sounds: bool = False
+    sweep: bool = False
+    """A figure is led over the cells. Each new one that senses it gives more time."""
+
+
+class SelfTestScreen(Screen):
+    """Runs the steps. Each moves on by itself, so that the test gets past whatever is broken."""
+
     name = "selftest"
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self.faults: dict[str, str | None] = {}
-        """For each button that failed, the one that answered in its place, if any did."""
-        self.unproven: set[Cell] = set(sitting.board.places) if sitting.figures else set()
+    def __init__(self, state: TableState) -> None:
+        super().__init__(state)
+        self._faults: dict[str, str | None] = {}
+        self._unproven: set[Cell] = set(state.board.places) if state.figures else set()
         """The cells that have not been seen both with a figure and without."""
         self._seen: set[tuple[Cell, bool]] = set()
-        self._trials = trials_for(sitting)
+        self._steps = _steps_for(state)
         self._go_to(0)
 
-    @property
-    def finished(self) -> bool:
-        return self._trial is None
-
     def options(self) -> Sequence[Option]:
-        return [Option("close", self.tr.say("Close"), self.sitting.close)]
+        return [Option("close", self.tr.say("Close"), Close.TOP)]
 
-    def press(self, press: Press) -> None:
-        trial = self._trial
-        if trial is None:
-            super().press(press)
-        elif press.repeat or press.hasty:
-            return
-        elif trial.button or press.key is Key.NEXT:
-            if trial.button not in ("", press.button):
-                self.faults[trial.button] = press.button
-            self._go_to(self._at + 1)
-        elif press.key is Key.PREV:
-            self._go_to(max(self._at - 1, 0))
-        else:
-            titles = [other.panel.title for other in self._trials]
-            self._go_to(titles.index(trial.panel.title) + titles.count(trial.panel.title))
-
-    def back(self) -> None:
-        if self._trial and self._trial.button == Key.MENU:
-            self._go_to(self._at + 1)
-        else:
-            super().back()
-
-    def panel(self) -> Panel:
-        say, trial = self.tr.say, self._trial
-        if trial is None:
-            return Panel(say("Self-test"), body=self._findings(), choice=self.chosen.label)
-        left = [say("Cells left: {n}", n=len(self.unproven))] if trial.sweep else []
-        return replace(trial.panel, body=(*trial.panel.body, *left))
+    def content(self) -> Prompt:
+        say, step = self.tr.say, self._step
+        report = SelfTestReport(step is None, dict(self._faults), frozenset(self._unproven))
+        prompt = Prompt(say("Self-test"), self_test=report)
+        if step is None:
+            return replace(prompt, body=self._findings())
+        left = [say("Cells left: {n}", n=len(self._unproven))] if step.sweep else []
+        body, kind = (*step.body, *left), PromptKind.MESSAGE
+        return replace(prompt, title=step.title, body=body, picture=step.picture, kind=kind)
 
     def lights(self) -> Lights:
-        if self._trial and not self._trial.sweep:
-            return self._trial.lights
-        return dict.fromkeys(self.unproven, Light(Glow.FIGURE, Colour.YELLOW))
+        if self._step and not self._step.sweep:
+            return self._step.lights
+        return dict.fromkeys(self._unproven, Light(Glow.FIGURE, Colour.YELLOW))
+
+    def press(self, press: Press) -> Then:
+        step = self._step
+        if step is None:
+            return super().press(press)
+        if press.repeat or press.hasty:
+            return None
+        if step.button not in ("", press.button):
+            self._faults[step.button] = press.button
+        if step.button or press.key is Key.NEXT:
+            return self._go_to(self._at + 1)
+        if press.key is Key.PREV:
+            return self._go_to(max(self._at - 1, 0))
+        titles = [other.title for other in self._steps]
+        return self._go_to(titles.index(step.title) + titles.count(step.title))
+
+    def back(self) -> Then:
+        is_asked_for = self._step and self._step.button == Key.MENU
+        return self._go_to(self._at + 1) if is_asked_for else Close.TOP
 
     def due(self) -> float:
         return self._ends
 
-    def tick(self) -> None:
-        trial, now = self._trial, self.sitting.now
-        if trial and trial.sweep and self._sense():
-            self.sitting.active_at, self._ends = now, now + (SWEEP_S if self.unproven else 0)
+    def tick(self) -> Then:
+        step, now = self._step, self.state.now
+        progress = bool(step and step.sweep and self._prove_cells())
+        if progress:
+            self._ends = now + (SWEEP_S if self._unproven else 0)
         if now < self._ends:
-            return
-        if trial is None:
-            self.sitting.close()
-            return
-        if trial.button:
-            self.faults[trial.button] = None
-        self._go_to(self._at + 1)
+            return Wake() if progress else None
+        if step is None:
+            return Close.TOP
+        if step.button:
+            self._faults[step.button] = None
+        return self._go_to(self._at + 1)
 
-    def _go_to(self, at: int) -> None:
-        trial = self._trials[at] if at < len(self._trials) else None
-        self._at, self._ends = at, self.sitting.now + (trial.lasts if trial else RESULT_S)
-        self._trial: Trial | None = trial
-        self.sitting.active_at = self.sitting.now
-        if trial and trial.sound:
-            self.sitting.sounds.append(trial.sound)
+    def _go_to(self, at: int) -> Then:
+        step = self._steps[at] if at < len(self._steps) else None
+        self._at, self._ends = at, self.state.now + (step.lasts if step else RESULT_S)
+        self._step: SelfTestStep | None = step
+        return Wake(), SoundBuzzer() if step and step.sounds else None
 
-    def _sense(self) -> bool:
-        """Whether another cell has proved itself."""
-        assert self.sitting.figures is not None
-        switches = self.sitting.figures.switches
+    def _prove_cells(self) -> bool:
+        """Notes what the switches say, and returns whether another cell has proved itself."""
+        assert self.state.figures is not None
+        switches = self.state.figures.switches
         self._seen |= {(cell, cell in switches.closed) for cell in switches.cells}
-        proven = {cell for cell in self.unproven if {(cell, True), (cell, False)} <= self._seen}
-        self.unproven -= proven
+        proven = {cell for cell in self._unproven if {(cell, True), (cell, False)} <= self._seen}
+        self._unproven -= proven
         return bool(proven)
 
     def _findings(self) -> tuple[str, ...]:
         tr, say, findings = self.tr, self.tr.say, []
-        if "Pico" in self.sitting.missing:
+        if "Pico" in self.state.status.missing:
             findings.append(say("The Pico does not answer."))
-        elif self.unproven:
-            cells = ", ".join(map(tr.cell, sorted(self.unproven)))
+        elif self._unproven:
+            cells = ", ".join(map(tr.cell, sorted(self._unproven)))
             findings.append(say("Check the sensors of: {cells}", cells=cells))
-        if self.faults:
-            buttons = ", ".join(button_label(tr, button) for button in self.faults)
+        if self._faults:
+            buttons = ", ".join(_button_label(tr, button) for button in self._faults)
             return *findings, say("Check the wiring of: {buttons}", buttons=buttons)
         return *findings, say("{tick} Every button works.")
+
+
+def _steps_for(state: TableState) -> list[SelfTestStep]:
+    """Returns the steps for this table as it is built."""
+    tr, say, cells = state.tr, state.tr.say, state.board.places
+    first = say("Next, every dot lights up. Look for dark lines."), say("{ok} skips, {menu} stops")
+    steps = [
+        SelfTestStep(say("Test: display"), first),
+        SelfTestStep(say("Test: display"), (), picture=ALL_LIT),
+        SelfTestStep(
+            say("Test: sound"), (say("A buzzer, if there is one, plays now."),), sounds=True
+        ),
+    ]
+    if state.options.most_leds:
+        for colour in Colour.RED, Colour.GREEN, Colour.BLUE:
+            body = say("All the lights should be:"), tr.colour(colour)
+            lights = dict.fromkeys(cells, Light(Glow.ON_TURN, colour))
+            steps.append(SelfTestStep(say("Test: colours"), body, lights=lights))
+        for cell in cells:
+            body = say("Only this cell should be lit:"), tr.cell(cell)
+            steps.append(
+                SelfTestStep(say("Test: lights"), body, CELL_S, {cell: Light(Glow.ON_TURN)})
+            )
+    if state.figures:
+        sweep = (say("Lead one figure over every cell."),)
+        steps.append(SelfTestStep(say("Test: sensors"), sweep, SWEEP_S, sweep=True))
+    for button in state.options.buttons:
+        body = say("Press this button:"), _button_label(tr, button)
+        steps.append(SelfTestStep(say("Test: buttons"), body, BUTTON_S, button=button))
+    return steps
+
+
+def _button_label(tr: Translator, button: str) -> str:
+    press = Press(button)
+    owner = f"{tr.colour(press.seat)}\N{NO-BREAK SPACE}" if press.seat else ""
+    return owner + ICON[press.key]

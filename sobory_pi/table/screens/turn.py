@@ -1,194 +1,256 @@
-"""A question of the full game, with the news that led to it."""
+"""A turn of the full game, played by a person or by a bot."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import logging
+import random
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
+from sobory_pi import bots
+from sobory_pi.announcements.cursor_order import row_jump
+from sobory_pi.announcements.instructions import FigureToMove, SensorReading, TokenToLay, for_bots
+from sobory_pi.announcements.question import ROLL, Question, cell_of, open_question
+from sobory_pi.announcements.result import result_of, undo_result
 from sobory_pi.bots.hints import Hint, hint
-from sobory_pi.game.actions import is_intervention
 from sobory_pi.game.board import Cell
 from sobory_pi.game.match import Match
-from sobory_pi.game.state import Ask, Game, Roll
-from sobory_pi.table import bearings
-from sobory_pi.table.chores import figures_to_move, tokens_to_lay
-from sobory_pi.table.jobs import Job, luck_for
-from sobory_pi.table.keys import STEPS, Key, Press
-from sobory_pi.table.lighting import pointing, sensed
-from sobory_pi.table.scene import Glow, Light, Lights, Panel
-from sobory_pi.table.screens.base import Option, Screen
-from sobory_pi.table.screens.glance import Glance
-from sobory_pi.table.sitting import Sitting
-from sobory_pi.table.wording.choices import ROLL, Choice, describe, ending, heading
-from sobory_pi.table.wording.corrections import lay_errand
-from sobory_pi.table.wording.entries import entries
-from sobory_pi.table.wording.guidance import guidance
-from sobory_pi.table.wording.hints import reason_in_words
-from sobory_pi.table.wording.holdings import supplies
-from sobory_pi.table.wording.news import News, latest_news, news_lines, taken_back
-from sobory_pi.text.icons import ICON
-from sobory_pi.text.translator import Translator
+from sobory_pi.game.state import Ask, Game
+from sobory_pi.game.things import Colour
+from sobory_pi.parsing.letters import alphabetical
+from sobory_pi.table.buttons import STEPS, Key, Press
+from sobory_pi.table.commands import Choose, Hurry, Play, SeatBot, ShowNotice
+from sobory_pi.table.lights import Glow, Light, Lights, pointing
+from sobory_pi.table.screens.base import Option, Screen, Then
+from sobory_pi.table.snapshot import TurnView
+from sobory_pi.table.state import TableState
+from sobory_pi.text.catalogue import phrase
+
+ONLOOKER_S = 5.0
+AT_ONCE_S = 0.001
+PAUSE_S = 0.6
+POINTING_S = 1.6
+
+log = logging.getLogger(__name__)
 
 
-def frame_of(tr: Translator, game: Game) -> Panel:
-    """What stays on the display through a turn: who, what is asked, cards left and supplies."""
-    corner = f"{ICON['card']}{game.cards_left}"
-    return Panel(heading(tr, game), corner, footer=(supplies(game.player),))
+def can_hint(state: TableState, game: Game) -> bool:
+    return game.ask not in (Ask.DIE, Ask.CARD) and game.player.colour not in state.seating.bots
 
 
-class Turn(Screen):
+class TurnScreen(Screen):
+    """The game's open question, with the result that led to it."""
+
     name = "game"
+    level: str | None = None
+    """The level of the bot that answers it, if one does."""
 
-    def __init__(self, sitting: Sitting, match: Match, undone_from: Game | None = None) -> None:
-        super().__init__(sitting)
-        self.match, self.game, self._undone_from = match, match.game, undone_from
-        self._worded: tuple[Translator, list[Option]] | None = None
-        self._asked_at = sitting.now
-        self._turned_at: float | None = None
-        self.glance: Glance | None = None
-        self._hinting: Job | None = None
+    def __init__(self, state: TableState, match: Match, undone_from: Game | None) -> None:
+        super().__init__(state)
+        self.match, self.game = match, match.game
+        if undone_from:
+            self.result = undo_result(undone_from, self.game)
+        elif match.steps:
+            self.result = result_of(match.steps[-1])
         self.hint: Hint | None = None
+        self._asked_at = state.now
+        self._cursor_moved_at: float | None = None
+        self._onlooker: Colour | None = None
+        self._onlooker_until = 0.0
+        self._ask_in(self.tr.language)
 
     @property
-    def news(self) -> News | None:
-        if self._undone_from:
-            return taken_back(self.tr, self._undone_from, self.game)
-        return latest_news(self.tr, self.match.steps)
-
-    @property
-    def unread(self) -> tuple[str, ...]:
-        """The news and what else must not be missed, until somebody turns the ring."""
-        if self._turned_at is not None:
-            return ()
-        tr, game, news = self.tr, self.game, self.news
-        tokens = tokens_to_lay(self.match, self.sitting.bots)
-        chores = [lay_errand(tr, token, cell) for cell, token in tokens.items()]
-        told = news_lines(tr, news, game.player.colour) if news else ()
-        return (*ending(tr, game), *told, *chores) if told or chores else ()
-
-    @property
-    def guidance(self) -> tuple[str, ...]:
-        """What the sensors find wrong. Turning the ring puts it aside until a figure moves."""
-        figures = self.sitting.figures
-        if figures is None or (
-            self._turned_at is not None and self._turned_at >= figures.touched_at
-        ):
-            return ()
-        return guidance(self.tr, figures.reading)
-
-    @property
-    def targets(self) -> dict[Cell, str]:
-        """The other cells that can be chosen, each with its action."""
-        cells = {bearings.cell_of(self.game, action): action for action in self.game.legal}
-        return {cell: a for cell, a in cells.items() if cell and cell != self.game.player.cell}
-
-    @property
-    def job(self) -> Job | None:
-        return self._hinting
-
-    @property
-    def can_hint(self) -> bool:
-        game = self.game
-        return game.ask not in (Ask.DIE, Ask.CARD) and game.player.colour not in self.sitting.bots
-
-    def ask_for_hint(self) -> None:
-        def found(advice: Hint) -> None:
-            self.hint, self._hinting = advice, None
-            self.point_at(advice.action)
-
-        ms = self.sitting.fittings.thinking_ms / 2
-        self._hinting = Job(partial(hint, self.game, luck_for(self.match), ms), found)
-        self.sitting.close_all()
+    def lacks_buttons(self) -> bool:
+        """Whether the person on turn has none, as in a game resumed on a smaller table."""
+        seat = self.game.player.colour
+        return not (self.state.options.has_buttons_for(seat) or seat in self._bots)
 
     def options(self) -> Sequence[Option]:
-        if self._worded is None or self._worded[0] is not self.tr:
-            options = [
-                Option(
-                    action, choice.label, partial(self._play, action), choice.detail, choice.picture
-                )
-                for action, choice in self._choices().items()
-            ]
-            self._worded = self.tr, options
-        return self._worded[1]
+        if self._language != self.tr.language:
+            self._ask_in(self.tr.language)
+        return self._options
 
-    def press(self, press: Press) -> None:
-        game, sitting = self.game, self.sitting
-        # Anybody may answer what a bot can't, such as which paper card came up.
-        if press.seat and game.player.colour not in (press.seat, *sitting.bots):
-            self.glance = self.glance if press.repeat else Glance(press.seat, sitting.now)
-            return
-        self.glance = None
-        if press.key is Key.OK:
-            if not sitting.too_soon:
-                super().press(press)
-            return
-        self._turned_at, self._hinting = sitting.now, None
-        if press.repeat and game.ask is Ask.PLACE:
-            start = bearings.cell_of(game, self.chosen.id) or game.player.cell
-            self.cursor = self.targets[
-                bearings.row_jump(game, self.targets, start, STEPS[press.key])
-            ]
-        else:
-            super().press(press)
-
-    def point_at(self, action: str) -> None:
-        """Moves the cursor as a hand on the ring would, so that the news gives way."""
-        self.cursor, self._turned_at = action, self.sitting.now
-
-    def panel(self) -> Panel:
-        tr, chosen, figures = self.tr, self.chosen, self.sitting.figures
-        panel = replace(frame_of(tr, self.game), choice=chosen.label)
-        if self.glance:
-            return self.glance.over(panel, tr, self.game)
-        if self._hinting:
-            return replace(panel, picture="book", body=(tr.say("Thinking…"),))
-        if self.hint and self.hint.action == chosen.id:
-            return replace(panel, body=(reason_in_words(tr, self.hint.reason),))
-        unread, advice = self.unread, self.guidance
-        # A card stays readable while the figure has yet to follow the move that drew it.
-        if advice and figures and (not unread or figures.touched_at > self._asked_at):
-            return replace(panel, body=advice)
-        if unread:
-            news = self.news
-            body = *unread, *advice
-            # With more to say than the news, the picture gives up its room.
-            alone = news and len(body) == 1 + len(news.lines)
-            return replace(panel, picture=news.picture if news and alone else "", body=body)
-        return replace(panel, picture=chosen.picture, body=chosen.detail)
+    def content(self) -> TurnView:
+        figures = self.state.figures
+        return TurnView(
+            game=self.game,
+            question=self._question,
+            result=self.result,
+            for_bots=tuple(for_bots(self.match, self._bots)),
+            cursor_moved=self._cursor_moved_at is not None,
+            lacks_buttons=self.lacks_buttons,
+            onlooker=self._onlooker,
+            can_hint=can_hint(self.state, self.game),
+            thinking=self.job is not None,
+            hint=self.hint,
+            by_bot=self.level is not None,
+            bot_answer=self.cursor if self.level else "",
+            reading=figures.reading if figures else None,
+            board_is_wrong=self._board_is_wrong(),
+            board_touched=figures is not None and figures.touched_at > self._asked_at,
+        )
 
     def lights(self) -> Lights:
-        game, figures, bots = self.game, self.sitting.figures, self.sitting.bots
-        calling, homes = [game.player.cell] if self.glance else [], {}
-        if self._turned_at is None:
-            calling += [*(self.news.cells if self.news else ()), *tokens_to_lay(self.match, bots)]
-            homes = figures_to_move(self.match, bots)
+        game, figures, here = self.game, self.state.figures, self.game.player.cell
+        calling, to_do = [here] if self._onlooker else [], []
+        if self._cursor_moved_at is None:
+            to_do = for_bots(self.match, self._bots)
+            calling += self.result.cells if self.result else []
+            calling += [each.cell for each in to_do if isinstance(each, TokenToLay)]
         lights = pointing(game, calling, Glow.CALLING)
         lights |= dict.fromkeys(self.targets, Light(Glow.TARGET))
-        cell = bearings.cell_of(game, self.chosen.id) or game.player.cell
-        lights[cell] = Light(Glow.CHOSEN, game.player.colour if cell == game.player.cell else None)
+        cell = self._chosen_cell()
+        lights[cell] = Light(Glow.CHOSEN, game.player.colour if cell == here else None)
         if figures and figures.switches.cells:
-            return lights | sensed(game, figures.reading, guiding=bool(self.guidance))
-        return lights | {home: Light(Glow.HOME, seat) for home, seat in homes.items()}
+            return lights | self._sensor_lights(figures.reading)
+        homes = (each for each in to_do if isinstance(each, FigureToMove))
+        return lights | {home.cell: Light(Glow.HOME, home.seat) for home in homes}
+
+    def press(self, press: Press) -> Then:
+        self._onlooker = None
+        if press.key is not Key.OK:
+            self._cursor_moved_at, self.job = self.state.now, None
+        if press.repeat and self.game.ask is Ask.PLACE:
+            cell = row_jump(self.game, self.targets, self._chosen_cell(), STEPS[press.key])
+            self.cursor = self.targets[cell]
+            return None
+        return super().press(press)
+
+    def on_wrong_seat(self, seat: Colour | None) -> None:
+        self._onlooker, self._onlooker_until = seat, self.state.now + ONLOOKER_S
 
     def due(self) -> float | None:
-        return self.glance.ends if self.glance else None
+        return self._onlooker_until if self._onlooker else None
 
-    def tick(self) -> None:
-        if self.glance and self.sitting.now >= self.glance.ends:
-            self.glance = None
+    def tick(self) -> Then:
+        if self.state.now >= self._onlooker_until:
+            self._onlooker = None
+        return None
 
-    def _choices(self) -> dict[str, Choice]:
-        game, fated = self.game, self.match.chance()
-        if game.ask in (Ask.DIE, Ask.CARD) and not fated:
-            return entries(self.tr, game)
-        ring = [ROLL] if fated else bearings.ring(game, self.match.steps)
-        return {action: describe(self.tr, game, action) for action in ring}
+    def point_at(self, action: str) -> None:
+        """Moves the cursor as a press would, so that the result gives way to the choice."""
+        self.cursor, self._cursor_moved_at = action, self.state.now
 
-    def _play(self, action: str) -> None:
-        match = self.match.copy()
-        if action != ROLL:
-            (match.intervene if is_intervention(action) else match.act)(action)
-        # The move draws the card, and the `ok` that chose a visit throws its die.
-        follows = action == ROLL or match.game.ask is Ask.CARD or match.game.roll is Roll.VISIT
-        if follows and (fated := match.chance()):
-            match.act(fated)
-        self.sitting.propose(match, animated=True)
+    def start_hint(self) -> None:
+        self.job = partial(hint, self.game, self._random(), self.state.options.thinking_ms / 2)
+
+    def on_job_ended(self, result: Any, error: Exception | None) -> Then:
+        self.job = None
+        if error:
+            log.error("A hint failed on turn %d.", self.game.turn, exc_info=error)
+            return ShowNotice(phrase("Hint"), phrase("There is no hint this time."))
+        self.hint = result
+        self.point_at(result.action)
+        return None
+
+    @property
+    def _bots(self) -> dict[Colour, str]:
+        return self.state.seating.bots
+
+    def _ask_in(self, language: str) -> None:
+        """Makes the ring, which depends on the language because paper cards go by their titles."""
+        self._language = language
+        self._question: Question = open_question(
+            self.match, lambda card: alphabetical(self.tr.card(card))
+        )
+        answers = self._question.answers
+        self._options = [Option(action, "", Play(action)) for action in answers]
+        cells = {
+            cell_of(answers[action]): action for action in self.game.legal if action in answers
+        }
+        self.targets = {c: a for c, a in cells.items() if c and c != self.game.player.cell}
+        """The other cells that can be chosen, each with its action."""
+
+    def _chosen_cell(self) -> Cell:
+        return cell_of(self._question.answers[self.chosen.id]) or self.game.player.cell
+
+    def _board_is_wrong(self) -> bool:
+        """Moving the cursor puts the sensors' complaint aside, until a figure is touched."""
+        figures, moved_at = self.state.figures, self._cursor_moved_at
+        if figures is None or (moved_at is not None and moved_at >= figures.touched_at):
+            return False
+        return bool(figures.reading.astray or figures.reading.wrong or figures.reading.faulty)
+
+    def _sensor_lights(self, reading: SensorReading) -> dict[Cell, Light]:
+        if reading.target:
+            return {reading.target: Light(Glow.PENDING, self.game.player.colour)}
+        if not self._board_is_wrong():
+            return {}
+        lights = dict.fromkeys(reading.wrong | reading.faulty, Light(Glow.WRONG))
+        return lights | {cell: Light(Glow.HOME, seat) for seat, cell in reading.astray.items()}
+
+    def _random(self) -> random.Random:
+        """Returns a generator that is the same in this position after an undo or a power cut."""
+        return random.Random(f"{self.match.setup.seed} {len(self.match.steps)}")
+
+
+class BotTurnScreen(TurnScreen):
+    """A bot's turn, played slowly enough to follow. An `ok` hurries it on, and answers nothing."""
+
+    level: str
+
+    def __init__(
+        self, state: TableState, match: Match, undone_from: Game | None, level: str
+    ) -> None:
+        super().__init__(state, match, undone_from)
+        self.level = level
+        self._answer = ROLL if ROLL in self._question.answers else None
+        self._pause_ends: float | None = None
+        self.job = None if self._answer else self._think
+
+    def press(self, press: Press) -> Then:
+        if press.hasty or press.repeat:
+            return None
+        if press.seat and press.key is not Key.OK:
+            self.on_wrong_seat(press.seat)
+            return None
+        self._onlooker, self._pause_ends = None, self.state.now
+        return Hurry()
+
+    def lights(self) -> Lights:
+        lights, player = super().lights(), self.game.player
+        if self.cursor:
+            return lights
+        rest = {
+            c: light for c, light in lights.items() if light.glow not in (Glow.TARGET, Glow.CHOSEN)
+        }
+        return {player.cell: Light(Glow.ON_TURN, player.colour)} | rest
+
+    def due(self) -> float:
+        return super().due() or self._pause_ends or self.state.now + AT_ONCE_S
+
+    def tick(self) -> Then:
+        """Pauses, points at the answer, and then plays it."""
+        now, options = self.state.now, self.state.options
+        super().tick()
+        # The pause counts from when the last result came into view, not from when it was made.
+        if self._pause_ends is None:
+            reading_s = 0 if options.fast else options.reading_s(self.tr, self.content())
+            self._pause_ends = now + (reading_s or PAUSE_S)
+        if self._answer is None or self._onlooker or not (options.fast or now >= self._pause_ends):
+            return None
+        has_pointed = bool(self.cursor)
+        self.point_at(self._answer)
+        self._pause_ends = now + POINTING_S
+        return Choose(self._answer) if has_pointed or options.fast else None
+
+    def on_job_ended(self, result: Any, error: Exception | None) -> Then:
+        """Takes the bot's answer. A bot that failed would fail here again, so it is replaced."""
+        self.job, seat = None, self.game.player.colour
+        if error is None:
+            self._answer = result
+            return None
+        simpler = bots.LEVELS[: bots.LEVELS.index(self.level)]
+        cure = f"The {simpler[-1]} bot takes over" if simpler else "It takes the first choice"
+        failure = f"The {self.level} bot in the {seat} seat failed on turn {self.game.turn}"
+        log.error("%s. %s.", failure, cure, exc_info=error)
+        if simpler:
+            return SeatBot(seat, simpler[-1])
+        self._answer = self.chosen.id
+        return None
+
+    def _think(self, should_stop: Callable[[], bool]) -> str:
+        ms = self.state.options.thinking_ms
+        answer = bots.decide(self.level, self.game, self._random(), ms, should_stop)
+        if answer not in self.game.legal:
+            raise ValueError(f"{answer!r} is not a legal answer.")
+        return answer

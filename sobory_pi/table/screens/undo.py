@@ -1,101 +1,111 @@
-"""Taking a decision back. What was seen of a card or roll can't be, so another must agree."""
+"""Taking a decision back. A card or roll that was seen can't be, so another player must agree."""
 
 from collections.abc import Sequence
 
-from sobory_pi.game.actions import is_chance, is_intervention
-from sobory_pi.game.dice_and_deck import DiceAndDeck
+from sobory_pi.announcements.question import question_of
+from sobory_pi.game.actions import Verb, is_chance, is_intervention, parse_action
 from sobory_pi.game.match import Match, Step
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
-from sobory_pi.table.scene import Panel
-from sobory_pi.table.screens.base import Option, Screen
-from sobory_pi.table.screens.dialogs import Question
-from sobory_pi.table.sitting import Play, Sitting
-from sobory_pi.table.wording.choices import describe
-from sobory_pi.table.wording.chronicle import deeds
+from sobory_pi.table.commands import TakeBack
+from sobory_pi.table.screens.base import Close, Option, Screen
+from sobory_pi.table.screens.dialogs import ConfirmScreen
+from sobory_pi.table.snapshot import AnyGame, Prompt
+from sobory_pi.table.state import TableState
+from sobory_pi.text.log import log_phrases
+from sobory_pi.text.question import answer_text
+from sobory_pi.text.translator import Translator
 
 
-def can_undo(sitting: Sitting, play: Play) -> bool:
-    return bool(_taken_back(sitting, play) if isinstance(play, Match) else play.history)
+def can_undo(state: TableState, play: AnyGame) -> bool:
+    return bool(_steps_to_undo(state, play) if isinstance(play, Match) else play.history)
 
 
-def ask_to_undo(sitting: Sitting, play: Play) -> None:
-    tr = sitting.tr
-    if isinstance(play, DiceAndDeck):
-        body, seen = [], play.history[-1]
+def confirm_undo(state: TableState, play: AnyGame) -> Screen:
+    tr = state.tr
+    if isinstance(play, Match):
+        steps = _steps_to_undo(state, play)
+        body = [f"{tr.name(steps[0].before.player.colour)}: {_decision_label(tr, steps)}"]
+        seen = _first_seen(play, steps)
     else:
-        steps = _taken_back(sitting, play)
-        before = steps[0].before
-        action = steps[0].action
-        # A move is best known by its cell, and a deal by its terms.
-        offered = action in before.legal and before.ask not in (Ask.MOVE, Ask.DIE, Ask.CARD)
-        deed = describe(tr, before, action).label if offered else deeds(tr, steps)[0]
-        body = [f"{tr.name(before.player.colour)}: {deed}"]
-        seen = next((step.action for step in steps if play.is_from_seed(step.action)), "")
-    if seen.startswith("card "):
+        body, seen = [], play.history[-1]
+    if parse_action(seen).verb is Verb.CARD:
         body.append(tr.say("The card was seen. It will come again."))
     elif seen:
         body.append(tr.say("The roll was seen. It will come again."))
-
-    def agreed() -> None:
-        if isinstance(play, Match) and seen and len(_people(sitting, play)) > 1:
-            sitting.open(Agreement(sitting, play))
-        else:
-            _undo(sitting, play)
-
-    asked = Panel(tr.say("Take it back?"), picture="undo", body=tuple(body))
-    sitting.open(Question(sitting, asked, tr.say("Yes, take it back"), agreed))
+    prompt = Prompt(tr.say("Take it back?"), tuple(body), "undo")
+    return ConfirmScreen(state, prompt, tr.say("Yes, take it back"), TakeBack())
 
 
-def _people(sitting: Sitting, match: Match) -> list[Colour]:
-    return [player.colour for player in match.game.playing if player.colour not in sitting.bots]
+def needs_agreement(state: TableState, match: Match) -> bool:
+    seen = _first_seen(match, _steps_to_undo(state, match))
+    return bool(seen) and len(_people(state, match)) > 1
 
 
-def _taken_back(sitting: Sitting, match: Match) -> list[Step]:
-    """A person's last decision, with all after it. A bot would only repeat its own."""
-    for at, step in reversed(list(enumerate(match.steps))):
+def undone(state: TableState, play: AnyGame) -> AnyGame:
+    """Returns a copy of the game with the last decision taken back."""
+    count = len(_steps_to_undo(state, play)) if isinstance(play, Match) else 1
+    earlier, kept = play.copy(), len(play.history) - count
+    while len(earlier.history) > kept:
+        earlier.undo()
+    return earlier
+
+
+class AgreementScreen(Screen):
+    """Asks another player to agree to an undo."""
+
+    name = "agree"
+
+    def __init__(self, state: TableState, match: Match, asker: Colour | None) -> None:
+        super().__init__(state)
+        self._wrong_seat = False
+        people = _people(state, match)
+        # A press at an empty seat is somebody reaching over, most likely the one whose move it was.
+        if asker not in people:
+            asker = _steps_to_undo(state, match)[0].before.player.colour
+        self._others = [seat for seat in people if seat is not asker]
+
+    def options(self) -> Sequence[Option]:
+        # A player with no buttons has to agree on somebody else's.
+        all_have_buttons = all(map(self.state.options.has_buttons_for, self._others))
+        seats = self._others if all_have_buttons else None
+        agree = Option("yes", self.tr.say("I agree"), TakeBack(agreed=True), seats=seats)
+        return Option("no", self.tr.say("I don't agree"), Close.TOP), agree
+
+    def content(self) -> Prompt:
+        say, names = self.tr.say, ", ".join(map(self.tr.player, self._others))
+        again = say("Not on your own buttons. One of them:")
+        body = again if self._wrong_seat else say("One of you must agree:"), names
+        return Prompt(say("Take it back?"), body)
+
+    def on_wrong_seat(self, seat: Colour | None) -> None:
+        self._wrong_seat = True
+
+
+def _people(state: TableState, match: Match) -> list[Colour]:
+    return [p.colour for p in match.game.playing if p.colour not in state.seating.bots]
+
+
+def _steps_to_undo(state: TableState, match: Match) -> list[Step]:
+    """Returns a person's last decision, with all after it. A bot would only repeat its own."""
+    for at in reversed(range(len(match.steps))):
+        step = match.steps[at]
         entered = is_chance(step.action) or is_intervention(step.action)
-        if not match.is_from_seed(step.action) and (
-            entered or step.before.player.colour not in sitting.bots
-        ):
+        by_person = entered or step.before.player.colour not in state.seating.bots
+        if by_person and not match.is_from_seed(step.action):
             return match.steps[at:]
     return []
 
 
-def _undo(sitting: Sitting, play: Play) -> None:
-    undone = play.copy()
-    kept = len(play.history) - (len(_taken_back(sitting, play)) if isinstance(play, Match) else 1)
-    while len(undone.history) > kept:
-        undone.undo()
-    sitting.propose(undone, undone_from=play.game if isinstance(play, Match) else None)
+def _first_seen(match: Match, steps: list[Step]) -> str:
+    """Returns the first of the table's own cards or rolls among the steps, or no text."""
+    return next((step.action for step in steps if match.is_from_seed(step.action)), "")
 
 
-class Agreement(Screen):
-    name = "agree"
-
-    def __init__(self, sitting: Sitting, match: Match) -> None:
-        super().__init__(sitting)
-        self._match, self._refused = match, False
-        playing = _people(sitting, match)
-        # A press at an empty seat is somebody reaching over, most likely the one whose move it was.
-        mover = _taken_back(sitting, match)[0].before.player.colour
-        asker = sitting.chooser if sitting.chooser in playing else mover
-        self._others = [seat for seat in playing if seat is not asker]
-
-    def options(self) -> Sequence[Option]:
-        refuse = Option("no", self.tr.say("I don't agree"), self.sitting.close)
-        return refuse, Option("yes", self.tr.say("I agree"), self._agree)
-
-    def panel(self) -> Panel:
-        names = ", ".join(map(self.tr.player, self._others))
-        wrong_hand = self.tr.say("Not on your own buttons. One of them:")
-        body = wrong_hand if self._refused else self.tr.say("One of you must agree:"), names
-        return Panel(self.tr.say("Take it back?"), body=body, choice=self.chosen.label)
-
-    def _agree(self) -> None:
-        chooser: Colour | None = self.sitting.chooser
-        # With shared buttons the table can only trust that they were passed on.
-        if chooser is None or chooser in self._others:
-            _undo(self.sitting, self._match)
-        else:
-            self._refused = True
+def _decision_label(tr: Translator, steps: list[Step]) -> str:
+    """A move is best known by its cell, as the log gives it, and a deal by its terms."""
+    before, action = steps[0].before, steps[0].action
+    if action not in before.legal or before.ask in (Ask.MOVE, Ask.DIE, Ask.CARD):
+        return log_phrases(tr, steps)[0]
+    question = question_of(before, [action])
+    return answer_text(tr, question, question.answers[action]).label

@@ -1,5 +1,8 @@
 """A game as the page draws it, whether it is being played or replayed."""
 
+from sobory_pi.announcements.cursor_order import facing
+from sobory_pi.announcements.result import DieRolled, Result
+from sobory_pi.game.actions import Verb, parse_action
 from sobory_pi.game.board import Board, Place
 from sobory_pi.game.cards import Card
 from sobory_pi.game.dice_and_deck import DiceAndDeck
@@ -7,17 +10,14 @@ from sobory_pi.game.match import Step
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END
 from sobory_pi.game.state import Game, Player, lacks, next_building
 from sobory_pi.game.things import Colour, Thing
-from sobory_pi.table.bearings import facing
-from sobory_pi.table.scene import Animation
-from sobory_pi.table.screens.score import ranked
-from sobory_pi.table.wording.chronicle import chronicle
-from sobory_pi.table.wording.holdings import where_to_get
-from sobory_pi.table.wording.news import News
+from sobory_pi.table.snapshot import animation_for
 from sobory_pi.text.cards import card_effect, card_picture
+from sobory_pi.text.effects import capitalised
+from sobory_pi.text.holdings import ranked, where_to_get
+from sobory_pi.text.log import game_log
+from sobory_pi.text.result import result_text
 from sobory_pi.text.translator import Translator
-from sobory_pi.web.views.spans import lines, spans
-
-View = dict[str, object]
+from sobory_pi.web.views.spans import View, lines, spans
 
 
 def names_view(tr: Translator) -> dict[Colour, str]:
@@ -55,36 +55,37 @@ def game_view(tr: Translator, game: Game) -> View:
     }
 
 
-def news_view(tr: Translator, news: News | None, steps: list[Step]) -> View | None:
-    if news is None:
+def result_view(tr: Translator, result: Result | None) -> View | None:
+    if result is None:
         return None
+    text = result_text(tr, result)
     # A threat's card stays on show beside its die.
-    card = steps[-1].before.card if steps and news.animation is Animation.TUMBLE else None
+    card = result.cause.card if isinstance(result.cause, DieRolled) else None
     return {
-        "actor": news.actor,
-        "picture": news.picture,
-        "animation": news.animation,
-        "headline": spans(tr, news.headline[:1].upper() + news.headline[1:]),
-        "lines": lines(tr, news.lines),
-        "cells": news.cells,
+        "seat": text.seat,
+        "picture": text.picture,
+        "animation": animation_for(result),
+        "headline": spans(tr, capitalised(text.headline)),
+        "lines": lines(tr, text.lines),
+        "cells": result.cells,
         "card": _card(tr, card) if card else None,
     }
 
 
 def log_view(tr: Translator, steps: list[Step]) -> list[View]:
     return [
-        {"turn": entry.turn, "seat": entry.colour, "text": tr.spell_out(", ".join(entry.deeds))}
-        for entry in chronicle(tr, steps)
+        {"turn": entry.turn, "seat": entry.seat, "text": tr.spell_out(", ".join(entry.phrases))}
+        for entry in game_log(tr, steps)
     ]
 
 
 def deck_view(tr: Translator, play: DiceAndDeck) -> View:
-    rolls = [action for action in play.history if action.startswith("die ")]
+    rolls = [action for action in map(parse_action, play.history) if action.verb is Verb.DIE]
     return {
         "cards_left": play.cards_left,
         "drawn": [_card(tr, card) for card in play.drawn],
         "rolls": len(rolls),
-        "face": int(rolls[-1].removeprefix("die ")) if rolls else None,
+        "face": rolls[-1].number if rolls else None,
     }
 
 

@@ -2,21 +2,24 @@
 
 from functools import lru_cache
 
+from sobory_pi.announcements.result import result_of
 from sobory_pi.errors import RequestError, quoted
 from sobory_pi.game.match import Match
 from sobory_pi.game.record import PlayMode, Record
-from sobory_pi.table.wording.news import latest_news
 from sobory_pi.text.translator import Translator
 from sobory_pi.web.protocols import SavedGames
-from sobory_pi.web.views.game import View, board_view, game_view, log_view, names_view, news_view
+from sobory_pi.web.views.game import board_view, game_view, log_view, names_view, result_view
+from sobory_pi.web.views.spans import View
 
 LISTED = 100_000
 LOGGED_STEPS = 60
 
 
 class Replays:
-    def __init__(self, keeper: SavedGames) -> None:
-        self._keeper = keeper
+    """Lists the finished games, and shows one after any number of its actions."""
+
+    def __init__(self, saves: SavedGames) -> None:
+        self._saves = saves
         self._load = lru_cache(maxsize=2)(self._read)
 
     def finished(self, language: str) -> list[View]:
@@ -28,7 +31,7 @@ class Replays:
                 "scores": game.scores,
                 "winners": game.winners,
             }
-            for game in self._keeper.games(LISTED)
+            for game in self._saves.games(LISTED)
             if game.winners
         ]
 
@@ -50,13 +53,13 @@ class Replays:
             "bots": record.bots,
             "board": board_view(tr, game.board),
             "game": game_view(tr, game),
-            "news": news_view(tr, latest_news(tr, steps), steps),
+            "result": result_view(tr, result_of(steps[-1]) if steps else None),
             # The oldest turn may have been cut in two.
             "log": log[1:] if step > LOGGED_STEPS else log,
         }
 
     def _read(self, uid: str) -> tuple[Record, Match]:
-        record = self._keeper.load(uid)
+        record = self._saves.load(uid)
         if not record.finished or record.setup.mode is PlayMode.DICE_AND_DECK:
             raise RequestError(f"{quoted(uid)} is not a full game that is over.")
         return record, Match(record.setup, record.history)

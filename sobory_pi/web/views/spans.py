@@ -1,4 +1,4 @@
-"""The table's text holds signs, which the page draws as icons."""
+"""Splits the table's text into plain runs and icons, which the page draws."""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from sobory_pi.game.things import Colour, Thing
 from sobory_pi.text.icons import ICON, ICON_NAME
 from sobory_pi.text.translator import Translator
 
+View = dict[str, object]
 Spans = list[str | dict[str, str]]
 
 _DRAWN = (*Thing, *Colour, "building", "card", "die", "crown")
@@ -14,14 +15,14 @@ _SPLIT = re.compile(f"([{''.join(ICON[name] for name in _DRAWN)}])")
 
 
 def spans(tr: Translator, text: str) -> Spans:
-    """Runs of plain text, and for each icon its name and the word for a screen reader."""
+    """Returns runs of plain text, and for each icon its name and the word for a screen reader."""
     parts: Spans = []
     for at, part in enumerate(_SPLIT.split(text)):
         if at % 2:
             name = ICON_NAME[part]
             # These two only ever stand beside words that say the same.
             silent = name == "crown" or name in tuple(Colour)
-            parts.append({"sign": name, "word": "" if silent else tr.spell_out(part)})
+            parts.append({"icon": name, "word": "" if silent else tr.spell_out(part)})
         elif part:
             parts.append("".join(tr.spell_out(c) if c in ICON_NAME else c for c in part))
     return parts
@@ -29,3 +30,7 @@ def spans(tr: Translator, text: str) -> Spans:
 
 def lines(tr: Translator, texts: Iterable[str]) -> list[Spans]:
     return [spans(tr, text) for text in texts if text]
+
+
+def worded(tr: Translator, label: str, detail: Iterable[str], picture: str) -> View:
+    return {"label": spans(tr, label), "detail": lines(tr, detail), "picture": picture}

@@ -158,14 +158,14 @@ function onkeydown(event) {
 
 function boardStatus() {
   if (!state.review || faultsOf("board").length) return null;
-  return unfit() ?? message("good", "tick", say("This board can be played."));
+  return incompatible() ?? message("good", "tick", say("This board can be played."));
 }
 
-export function unfit() {
-  if (!state.review?.unfit) return null;
+export function incompatible() {
+  if (!state.review?.incompatible) return null;
   const cause = say("This table's lights or sensors can't serve this board.");
   const cure = say("Use a smaller board, edge strips or a Pico.");
-  const detail = h("small.line", { lang: "en" }, state.review.unfit);
+  const detail = h("small.line", { lang: "en" }, state.review.incompatible);
   return message("caution", "warning", `${cause} ${cure}`, detail);
 }
 

@@ -9,7 +9,7 @@ import { change, isSaved, state } from "../core/state.js";
 import { cardTitle, menus, phrase, say } from "../core/translation.js";
 import { total } from "./cards.js";
 import { button, glyph, heading, message, textField } from "./controls.js";
-import { unfit } from "./painting.js";
+import { incompatible } from "./painting.js";
 
 const FILES = {
   ".json": phrase("The whole edition"),
@@ -59,12 +59,12 @@ function form(off) {
     save(pick);
   };
   const ready = isSaved() && draft.name && draft.name.trim() === listing.picked;
-  const playable = !off && !state.review?.unfit;
+  const playable = !off && !state.review?.incompatible;
   const back = h("a", { href: `/${location.hash}` }, say("Back to the table"));
   return [
     textField(say("The edition's name"), "name", name, faultsOf("name")),
     h("p.hint", null, say("Cards: {n}", { n: total() })),
-    unfit(),
+    incompatible(),
     h(
       "p.actions.space-between",
       null,

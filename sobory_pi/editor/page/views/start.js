@@ -22,7 +22,7 @@ export function start() {
   ];
 }
 
-function edition({ name, cards, unfit }) {
+function edition({ name, cards, incompatible }) {
   const shown = editionName(name);
   const picked = name === state.listing.picked;
   const about = (action, onclick) => ({
@@ -40,7 +40,7 @@ function edition({ name, cards, unfit }) {
       h("b", null, shown),
       h("small", null, say("Cards: {n}", { n: cards })),
       picked && h("small.next", null, glyph("tick"), " ", say("For the next game")),
-      unfit && h("small", null, glyph("warning"), " ", say("Too big for the lights")),
+      incompatible && h("small", null, glyph("warning"), " ", say("Too big for the lights")),
     ),
     h(
       "div.actions",
@@ -51,7 +51,7 @@ function edition({ name, cards, unfit }) {
         open,
       ),
       !picked &&
-        !unfit &&
+        !incompatible &&
         button(
           "plain",
           about(play, () => pickEdition(name)),

@@ -26,22 +26,32 @@ let pendingCommand = null;
 
 /** Sends a command with the revision on show, so that it can't land on a later question. */
 export async function sendCommand(kind, fields) {
-  const { question, held } = live.table;
-  const command = JSON.stringify([question, kind, fields]);
-  if (held || pendingCommand === command) return null;
+  const { revision, locked } = live.table;
+  const command = JSON.stringify([revision, kind, fields]);
+  if (locked || pendingCommand === command) return null;
   pendingCommand = command;
-  const reply = await send(kind, { question, ...fields });
+  const reply = await send(kind, { revision, ...fields });
   pendingCommand = null;
   return reply;
 }
 
-export function tap(choice) {
-  return live.table.busy ? null : sendCommand("tap", { choice });
+/** Takes one of the open screen's options. */
+export function choose(option) {
+  return live.table.busy ? null : sendCommand("choose", { option });
 }
 
-export async function requestChange(wanted) {
-  if ((await sendCommand("wish", { wish: wanted })) && !live.me.at_table) change({ dialog: null });
+/** Sends a command that concerns the whole table. From a phone, it then waits for approval. */
+export async function requestChange({ do: kind, ...fields }) {
+  if ((await sendCommand(kind, fields)) && !live.me.at_table) change({ dialog: null });
 }
+
+/** Takes an item of the table's menu or lobby directly. */
+export function shortcut(option) {
+  return requestChange({ do: "shortcut", option });
+}
+
+/** A name for a command, to tell its control from others. */
+export const commandId = (command) => Object.values(command).join(" ");
 
 export function rename(seat, name) {
   return send("rename", { seat, name }, say("That name won't do. Try a simpler one."));
@@ -49,7 +59,8 @@ export function rename(seat, name) {
 
 /** Takes a seat. If a bot has it, a phone first asks the table to remove the bot. */
 export async function takeSeat(seat) {
-  if (live.bots[seat] && !live.me.at_table) return requestChange(`bot ${seat} none`);
+  if (live.bots[seat] && !live.me.at_table)
+    return requestChange({ do: "seat_bot", seat, level: null });
   const mine = live.me.at_table || live.me.seat === seat;
   if (!mine && !(await send("claim", { seat }, say("Another phone has that seat.")))) return;
   if (live.table.screen === "lobby") await sendCommand("sit", { seat });

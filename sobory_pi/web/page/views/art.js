@@ -65,9 +65,9 @@ export function card({ picture: name, title }, ...rest) {
 
 export function text(spans) {
   return spans.map((span) => {
-    if (!span.sign) return span;
-    if (SEATS.includes(span.sign)) return mark(span.sign);
-    return thing(span.sign === "die" ? "die-4" : span.sign, span.word);
+    if (!span.icon) return span;
+    if (SEATS.includes(span.icon)) return mark(span.icon);
+    return thing(span.icon === "die" ? "die-4" : span.icon, span.word);
   });
 }
 

@@ -1,6 +1,6 @@
 // The board from above, in layers: cells, lights, tokens, figures, and what can be clicked.
 
-import { tap } from "../core/commands.js";
+import { choose } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { say } from "../core/translation.js";
 import { figure, icon, mark, sprite } from "./art.js";
@@ -114,8 +114,8 @@ function markers({ layout, ask }) {
 }
 
 /** Highlights on the cells where the last result says to put or lift something. */
-function highlights({ layout, news }) {
-  return news?.cells.map((cell) => h("div.spot.highlight", placed(layout.spots.get(cell))));
+function highlights({ layout, result }) {
+  return result?.cells.map((cell) => h("div.spot.highlight", placed(layout.spots.get(cell))));
 }
 
 function pieces({ board, layout, game }) {
@@ -149,7 +149,7 @@ function targets({ layout, targets: options, mover, cursor, ask }) {
   const first = options.find((option) => option.id === cursor) ?? options[0];
   return options.map((option) => {
     const spot = layout.spots.get(option.cell);
-    const label = option.label.filter((span) => !span.sign).join("");
+    const label = option.label.join("");
     const turn = option.verb === "move" && `${bearing(layout, mover.cell, option.cell)}deg`;
     return h(
       "button.spot.target",
@@ -161,7 +161,7 @@ function targets({ layout, targets: options, mover, cursor, ask }) {
         "data-choice": option.id,
         "data-cursor": option.on_board && option === first,
         tabindex: option.on_board && option === first ? 0 : -1,
-        onclick: option.onclick ?? (() => tap(option.id)),
+        onclick: option.onclick ?? (() => choose(option.id)),
         ...placed(spot),
       },
       turn && h("span.arrow", { "--turn": turn }, sprite("things", "arrow")),

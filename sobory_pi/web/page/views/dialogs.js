@@ -1,7 +1,15 @@
 // The dialogs over the board: the table's menus, and the page's own.
 // None is modal, because the table's buttons and display must stay in reach beside it.
 
-import { leaveSeat, requestChange, sendCommand, takeSeat, tap } from "../core/commands.js";
+import {
+  choose,
+  commandId,
+  leaveSeat,
+  requestChange,
+  sendCommand,
+  shortcut,
+  takeSeat,
+} from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { putBack } from "../core/figures.js";
 import { listGames, startReplay, stopReplay } from "../core/replay.js";
@@ -19,7 +27,7 @@ export function dialog() {
 }
 
 export function closeTopmost() {
-  if (live.overlay && live.me.at_table) sendCommand("back");
+  if (live.overlay && live.me.at_table) sendCommand("go_back");
   else if (local.dialog) change({ dialog: null });
   else if (local.lifted) putBack();
   else if (local.replay) stopReplay();
@@ -47,11 +55,11 @@ function dialogWindow(key, title, ...content) {
 
 function tableMenu(menu) {
   const { name, label, detail, picture: shown, options, cursor } = menu;
-  if (menu.is_pages) return dialogWindow(name, pagesTitle(name) ?? text(label), pages(options));
+  if (menu.pages) return dialogWindow(name, pagesTitle(name) ?? text(label), pages(menu.pages));
   if (menu.picks_a_cell) return dialogWindow(name, text(label), say("Choose a cell on the board."));
   const { link } = live.me;
   const buttons = options.map((option) =>
-    choice(option, () => tap(option.id), { thumbnail: null, isCursor: option.id === cursor }),
+    choice(option, () => choose(option.id), { thumbnail: null, isCursor: option.id === cursor }),
   );
   return dialogWindow(
     name,
@@ -87,16 +95,9 @@ export function explanation(shown, lines, ...rest) {
   );
 }
 
-/** The pages of a menu, all at once. Those of one title are joined, as there is room here. */
+/** The pages of a menu, all at once. */
 export function pages(all) {
-  const joined = [];
-  for (const page of all) {
-    const last = joined.at(-1);
-    const continues = last && JSON.stringify(last.label) === JSON.stringify(page.label);
-    if (continues) last.detail.push(...page.detail);
-    else joined.push({ ...page, detail: [...page.detail] });
-  }
-  const articles = joined.map(({ label, picture: shown, detail }) =>
+  const articles = all.map(({ label, picture: shown, detail }) =>
     h("article", null, h("h3", null, text(label)), explanation(shown, detail)),
   );
   return h("div.pages", null, articles);
@@ -137,14 +138,14 @@ function settings() {
 }
 
 function setting({ label, meaning, values }) {
-  const buttons = values.map(({ wish: wanted, label: name, chosen }) =>
+  const buttons = values.map(({ command, label: name, chosen }) =>
     h(
       "button",
       {
         type: "button",
         "aria-pressed": chosen,
-        "data-change": wanted,
-        onclick: () => requestChange(wanted),
+        "data-change": commandId(command),
+        onclick: () => requestChange(command),
       },
       chosen && icon("tick"),
       name,
@@ -197,10 +198,10 @@ function phoneMenu() {
       me.seat &&
         entry("release", say("Give up my seat"), figure(me.seat), () => leaveSeat(me.seat)),
     ),
-    table.errands.length > 0 && h("h3", null, say("Ask the table")),
+    table.shortcuts.length > 0 && h("h3", null, say("Ask the table")),
     h("div.choices", { "data-choices": true }, [
-      table.errands.map((option) =>
-        choice(option, () => requestChange(option.id), { thumbnail: null }),
+      table.shortcuts.map((option) =>
+        choice(option, () => shortcut(option.id), { thumbnail: null }),
       ),
     ]),
   );
@@ -209,7 +210,7 @@ function phoneMenu() {
 /** The free seats, offered to a phone that is only watching a game. */
 export function seatOffer() {
   const { me, table, names } = live;
-  const free = table.seats.filter((seat) => !me.held.includes(seat));
+  const free = table.seats.filter((seat) => !me.claimed.includes(seat));
   if (me.at_table || me.seat || !free.length) return null;
   return h(
     "section.offer.pane",

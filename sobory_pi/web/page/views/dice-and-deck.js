@@ -1,6 +1,6 @@
 // Dice and deck only: a die to roll and a deck to draw from.
 
-import { requestChange, tap } from "../core/commands.js";
+import { choose, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/state.js";
 import { say } from "../core/translation.js";
@@ -8,9 +8,9 @@ import { card, cardArt, paragraphs, sprite, text, thing } from "./art.js";
 import { choice, logPane } from "./turn.js";
 
 export function diceAndDeck() {
-  const { deck, news, me } = live;
+  const { deck, result, me } = live;
   const last = deck.drawn.at(-1);
-  const rolled = news?.animation === "tumble";
+  const rolled = result?.animation === "tumble";
   const chanceButton = (id, label, enabled, ...shown) =>
     h(
       "button.chance-button",
@@ -20,7 +20,7 @@ export function diceAndDeck() {
         disabled: !(me.may_answer && enabled),
         "data-choice": id,
         "data-cursor": id === "roll",
-        onclick: () => tap(id),
+        onclick: () => choose(id),
       },
       shown,
       h("b", null, label),
@@ -40,7 +40,7 @@ export function diceAndDeck() {
       h(
         "div.result-text",
         null,
-        rolled && [h("p.headline", null, text(news.headline)), paragraphs(news.lines)],
+        rolled && [h("p.headline", null, text(result.headline)), paragraphs(result.lines)],
       ),
     ),
     h(
@@ -54,9 +54,7 @@ export function diceAndDeck() {
 }
 
 export function tableOptions() {
-  const buttons = live.table.errands.map((option) =>
-    choice(option, () => requestChange(option.id)),
-  );
+  const buttons = live.table.shortcuts.map((option) => choice(option, () => shortcut(option.id)));
   return h("div.ask.pane", null, h("div.choices", { "data-choices": true }, buttons));
 }
 

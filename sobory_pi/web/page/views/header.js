@@ -1,6 +1,6 @@
 // The bar along the top: the turn, the cards left, and the buttons that open the dialogs.
 
-import { requestChange, sendCommand } from "../core/commands.js";
+import { requestChange, sendCommand, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { listGames } from "../core/replay.js";
 import { change, live, local } from "../core/state.js";
@@ -39,11 +39,11 @@ function tools() {
   const toggle = (dialog) => () => change({ dialog: local.dialog === dialog ? null : dialog });
   const tableMenu = () => {
     change({ dialog: null });
-    sendCommand(overlay ? "back" : "menu");
+    sendCommand(overlay ? "go_back" : "open_menu");
   };
-  const canUndo = !local.replay && table.errands.some(({ id }) => id === "undo");
+  const canUndo = !local.replay && table.shortcuts.some(({ id }) => id === "undo");
   return [
-    canUndo && tool("undo", say("Undo"), () => requestChange("undo"), blocked),
+    canUndo && tool("undo", say("Undo"), () => shortcut("undo"), blocked),
     tool("book", say("How to play"), toggle("guide"), extra),
     tool("history", say("Past games"), listGames, extra),
     tool("settings", say("Settings"), toggle("settings"), extra),
@@ -57,7 +57,7 @@ function otherLanguages(props) {
   return Object.entries(constants.languages)
     .filter(([lang]) => lang !== live.table.language)
     .map(([lang, name]) => {
-      const onclick = () => requestChange(`language ${lang}`);
+      const onclick = () => requestChange({ do: "change_setting", key: "language", value: lang });
       return h("button.tool.language", { type: "button", lang, onclick, ...props }, name);
     });
 }

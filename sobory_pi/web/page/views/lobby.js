@@ -1,6 +1,14 @@
 // The lobby: seats, names, the play mode, the edition, and the buttons that start a game.
 
-import { leaveSeat, rename, requestChange, sendCommand, takeSeat } from "../core/commands.js";
+import {
+  commandId,
+  leaveSeat,
+  rename,
+  requestChange,
+  sendCommand,
+  shortcut,
+  takeSeat,
+} from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { change, live } from "../core/state.js";
 import { say } from "../core/translation.js";
@@ -9,7 +17,7 @@ import { choice } from "./turn.js";
 
 export function lobby() {
   const { bot_seats: seats, taken } = live.table;
-  const { ways, editions } = live.setup;
+  const { modes, editions } = live.setup;
   const starters = taken.length > 1 ? taken.filter(isMine) : [];
   return h(
     "section.centre-pane.pane",
@@ -20,7 +28,7 @@ export function lobby() {
     h(
       "div.setup",
       null,
-      h("label", null, say("Die and cards"), picker(ways, { "data-setup": "mode" })),
+      h("label", null, say("Die and cards"), picker(modes, { "data-setup": "mode" })),
       h("label", null, say("Board and deck"), picker(editions, { "data-setup": "edition" })),
     ),
     h(
@@ -55,7 +63,7 @@ function seatTile(seat) {
   const { me, table, names, bots } = live;
   const taken = table.taken.includes(seat);
   const seated = taken && isMine(seat) && !bots[seat];
-  const claimable = me.seat ? me.seat === seat : !me.held.includes(seat);
+  const claimable = me.seat ? me.seat === seat : !me.claimed.includes(seat);
   const free = table.seats.includes(seat) && (me.at_table || claimable);
   const playing = bots[seat] ? [icon("bot"), " ", say("bot")] : [icon("tick"), say("Playing")];
   const status = taken ? playing : free ? say("Join") : say("Free");
@@ -81,7 +89,7 @@ function seatTile(seat) {
 
 export function botPicker(seat) {
   const values = Object.entries(live.setup.levels).map(([level, label]) => ({
-    wish: `bot ${seat} ${level}`,
+    command: { do: "seat_bot", seat, level: level === "none" ? null : level },
     label,
     chosen: level === (live.bots[seat] ?? "none"),
   }));
@@ -91,12 +99,13 @@ export function botPicker(seat) {
 
 /** A drop-down list that shows the table's value, and so springs back if a change is refused. */
 function picker(values, props) {
-  const onchange = ({ target }) => requestChange(target.value);
+  const onchange = ({ target }) => requestChange(values[target.selectedIndex].command);
+  const present = values.find(({ chosen }) => chosen);
   return h(
     "select",
-    { ...props, value: values.find(({ chosen }) => chosen)?.wish, onchange },
-    values.map(({ wish: value, label, chosen }) =>
-      h("option", { key: value, value, selected: chosen }, label),
+    { ...props, value: present && commandId(present.command), onchange },
+    values.map(({ command, label, chosen }) =>
+      h("option", { key: commandId(command), value: commandId(command), selected: chosen }, label),
     ),
   );
 }
@@ -143,7 +152,7 @@ export function otherModes() {
     h(
       "div.choices",
       { "data-choices": true },
-      live.table.errands.map((option) => choice(option, () => requestChange(option.id))),
+      live.table.shortcuts.map((option) => choice(option, () => shortcut(option.id))),
       choice(rules, () => change({ dialog: "settings" }), { thumbnail: icon("settings") }),
       editorLink(),
     ),

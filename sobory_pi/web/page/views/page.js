@@ -53,7 +53,7 @@ export function page() {
   const model = screen === "replay" ? replayModel(position) : liveModel(screen);
   const { left, centre, right } = SCREENS[screen](model);
   const over = !beside && dialog();
-  const { question: revision, busy } = live.table;
+  const { revision, busy } = live.table;
   const facts = {
     "data-screen": screen,
     "data-revision": revision,
@@ -113,16 +113,13 @@ function replayModel(position) {
 }
 
 function shortGuide() {
-  const shown = [...live.guide.slice(0, 2), ...live.guide.filter(hasPrices).slice(0, 1)];
   return h(
     "section.short-guide.pane",
     { "aria-labelledby": "short-guide" },
     h("h2", { id: "short-guide" }, say("How to play")),
-    pages(shown),
+    pages(live.short_guide),
   );
 }
-
-const hasPrices = ({ detail }) => detail.flat().some((span) => span.includes?.("\t"));
 
 function notices() {
   const { overlay, me, table } = live;

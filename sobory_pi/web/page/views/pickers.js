@@ -1,6 +1,6 @@
 // The choices for entering a roll or a card, when the players use their own die or cards.
 
-import { tap } from "../core/commands.js";
+import { choose } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { say } from "../core/translation.js";
 import { card, paragraphs, text, thing } from "./art.js";
@@ -36,6 +36,6 @@ export function cardPicker(model) {
 }
 
 function choiceProps({ cursor }, { id }) {
-  const onclick = () => tap(id);
+  const onclick = () => choose(id);
   return { key: id, type: "button", "data-choice": id, "data-cursor": id === cursor, onclick };
 }

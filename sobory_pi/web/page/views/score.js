@@ -1,6 +1,6 @@
 // The end of a game, and the controls of a replay.
 
-import { requestChange, tap } from "../core/commands.js";
+import { choose, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { goTo, startReplay, stopReplay } from "../core/replay.js";
 import { live, local } from "../core/state.js";
@@ -51,7 +51,7 @@ function confetti() {
 }
 
 export function afterGame() {
-  const take = live.me.at_table ? tap : requestChange;
+  const take = live.me.at_table ? choose : shortcut;
   const onward = live.ask.options.filter(({ id }) => id === "again" || id === "new game");
   const replay = { id: "replay", label: [say("Watch this game again")], detail: [] };
   return h(

@@ -1,6 +1,6 @@
 // The open question with its answers, and the card or die that led to it.
 
-import { requestChange, sendCommand, tap } from "../core/commands.js";
+import { choose, sendCommand, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { say } from "../core/translation.js";
 import { card, figure, icon, mark, paragraphs, picture, sprite, text, thing } from "./art.js";
@@ -11,12 +11,17 @@ import { supplies } from "./players.js";
 export function question(model) {
   const { game, ask, mayAnswer, mover, names } = model;
   const name = names[mover.seat];
-  const title = ask.bot ? [say("{name}: bot's turn", { name })] : ask.heading;
+  const title = ask.bot ? say("{name}: bot's turn", { name }) : ask.heading;
   const waiting = () => h("p.hint", null, say("Now it is {name}'s turn.", { name }));
   return h(
     "section.ask.pane",
     { "aria-labelledby": "asked", class: `seat-${game.on_turn}` },
-    h("h2.asked", { id: "asked", "aria-live": "polite" }, figure(game.on_turn), headingText(title)),
+    h(
+      "h2.asked",
+      { id: "asked", "aria-live": "polite" },
+      figure(game.on_turn),
+      h("span", null, title),
+    ),
     ask.bot ? botChoice(model) : mayAnswer ? optionButtons(model) : waiting(),
     help(model),
   );
@@ -70,19 +75,16 @@ function help(model) {
         ask.can_hint &&
         !hinted &&
         button("hint", "hint", ask.thinking ? say("Thinking…") : say("Hint"), () =>
-          sendCommand("hint"),
+          sendCommand("ask_for_hint"),
         ),
-      me.at_table && button("correct", "pencil", say("Correct"), () => requestChange("correct")),
+      me.at_table && button("correct", "pencil", say("Correct"), () => shortcut("correct")),
     ),
   ];
 }
 
-/** A question's heading without its icons, as the figure beside it shows the seat's mark. */
-const headingText = (heading) => h("span", null, text(heading.filter((span) => !span.sign)));
-
 function optionButton(model, option, isCursor) {
   const detail = option.verb === "pass" || option.verb === "trade" ? [] : option.detail;
-  return choice({ ...option, detail }, () => tap(option.id), {
+  return choice({ ...option, detail }, () => choose(option.id), {
     thumbnail: thumbnailOf(model, option),
     isCursor,
     note: noteOf(model, option),
@@ -123,30 +125,30 @@ function choiceText({ label, detail }, note) {
   );
 }
 
-export function lastResult({ news, names, game, board, step }) {
+export function lastResult({ result, names, game, board, step }) {
   return h(
     "section.last-result.pane",
     { "aria-label": say("What has just happened"), "aria-live": "polite" },
-    news ? resultView(news, names, step) : idleView(game, board, names),
+    result ? resultView(result, names, step) : idleView(game, board, names),
   );
 }
 
-function resultView(news, names, step) {
-  const { actor, animation } = news;
+function resultView(result, names, step) {
+  const { seat, animation } = result;
   const isCard = animation === "flip";
   const shown = isCard
-    ? card({ picture: news.picture, title: text(news.headline) })
-    : h("div.shown", { class: animation }, picture(news.picture));
+    ? card({ picture: result.picture, title: text(result.headline) })
+    : h("div.shown", { class: animation }, picture(result.picture));
   return h(
     "div.result-body",
-    { key: step, class: actor && `seat-${actor}` },
-    h("div.result-pictures", { class: isCard && "flip" }, news.card && card(news.card), shown),
+    { key: step, class: seat && `seat-${seat}` },
+    h("div.result-pictures", { class: isCard && "flip" }, result.card && card(result.card), shown),
     h(
       "div.result-text",
       null,
-      actor && h("p.actor", null, mark(actor), " ", names[actor]),
-      !isCard && h("p.headline", null, text(news.headline)),
-      paragraphs(news.lines),
+      seat && h("p.whose", null, mark(seat), " ", names[seat]),
+      !isCard && h("p.headline", null, text(result.headline)),
+      paragraphs(result.lines),
     ),
   );
 }
@@ -155,7 +157,7 @@ function idleView(game, board, names) {
   if (game.ask === "visit") {
     const { seat, cell } = game.players.find((player) => player.seat === game.on_turn);
     const { place } = game.tokens[cell] ?? board.cells.find((each) => each.cell === cell);
-    const visit = { actor: seat, picture: place, headline: [board.places[place]], lines: [] };
+    const visit = { seat, picture: place, headline: [board.places[place]], lines: [] };
     return resultView(visit, names, "visit");
   }
   return h(

@@ -1,0 +1,120 @@
+"""The board as each seat sees it, and the order in which the cursor walks its cells."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+
+from sobory_pi.game.actions import PASS, STAY, Verb, parse_action
+from sobory_pi.game.board import Board, Cell, Square, arch_of, beside
+from sobory_pi.game.match import Step
+from sobory_pi.game.state import Ask, Game
+from sobory_pi.game.things import Colour
+
+
+class Direction(StrEnum):
+    """A direction as a seat sees the board, listed clockwise. `UP` is away from the seat."""
+
+    UP = "up"
+    RIGHT = "right"
+    DOWN = "down"
+    LEFT = "left"
+
+
+CLOCKWISE = tuple(Direction)
+
+
+def facing(board: Board, seat: Colour) -> int:
+    """Quarter turns clockwise from the top of the map. A seat looks inward from its arch."""
+    squares = board.squares[arch_of(seat)]
+    east = (board.width - 1) / 2 - sum(x for x, _ in squares) / len(squares)
+    south = (board.height - 1) / 2 - sum(y for _, y in squares) / len(squares)
+    if abs(east) / board.width > abs(south) / board.height:
+        return 1 if east > 0 else 3
+    return 2 if south > 0 else 0
+
+
+def seen_from(board: Board, seat: Colour, cell: Cell) -> Square:
+    """How far to the seat's right and how far ahead a cell lies, from an arbitrary origin."""
+    x, y = board.squares[cell][0]
+    return ((x, -y), (y, x), (-x, y), (-y, -x))[facing(board, seat)]
+
+
+def direction(board: Board, seat: Colour, start: Cell, end: Cell) -> Direction:
+    on_map = next(
+        side
+        for square in board.squares[start]
+        for side, near in enumerate(beside(square))
+        if board.cell_at.get(near) == end
+    )
+    return CLOCKWISE[(on_map - facing(board, seat)) % 4]
+
+
+def side_of(board: Board, seat: Colour, start: Cell, end: Cell) -> Direction | None:
+    """Returns left or right for the outermost of several cells that lie ahead of a wide arch."""
+    ahead = sorted(
+        (c for c in board.neighbours[start] if direction(board, seat, start, c) is Direction.UP),
+        key=lambda cell: seen_from(board, seat, cell),
+    )
+    if len(ahead) < 2:
+        return None
+    return {ahead[0]: Direction.LEFT, ahead[-1]: Direction.RIGHT}.get(end)
+
+
+def ring(game: Game, steps: Sequence[Step]) -> list[str]:
+    """The legal actions as `next` walks them. The first is neutral, and the cursor starts there."""
+    if game.ask is Ask.MOVE:
+        return _clockwise_from(_heading(game, steps), game)
+    if game.ask in (Ask.PLACE, Ask.CLEAR):
+        cells = {parse_action(action).cell: action for action in game.legal if action != PASS}
+        walk = row_by_row(game.board, game.player.colour, cells, game.player.cell)
+        return [*(cells[cell] for cell in walk), PASS]
+    # At a fair no one trade is the obvious one, and a stray press must not make another.
+    if parse_action(game.legal[0]).verb is Verb.TRADE:
+        return [PASS, *(action for action in game.legal if action != PASS)]
+    return list(game.legal)
+
+
+def row_by_row(board: Board, seat: Colour, cells: Iterable[Cell], near: Cell) -> list[Cell]:
+    """A ring of cells that starts as close as can be to `near`."""
+    spots = {cell: seen_from(board, seat, cell) for cell in cells}
+    right, ahead = seen_from(board, seat, near)
+    walk = sorted(spots, key=lambda cell: spots[cell][::-1])
+    start = walk.index(min(walk, key=lambda c: abs(spots[c][0] - right) + abs(spots[c][1] - ahead)))
+    return [*walk[start:], *walk[:start]]
+
+
+def row_jump(game: Game, cells: Iterable[Cell], start: Cell, step: int) -> Cell:
+    """The nearest of the cells in the next row, for a button that is held."""
+    board, seat = game.board, game.player.colour
+    spots = {cell: seen_from(board, seat, cell) for cell in cells}
+    right, ahead = seen_from(board, seat, start)
+    rows = sorted({row for _, row in spots.values()}, key=lambda row: row * step)
+    row = next((row for row in rows if row * step > ahead * step), rows[0])
+    return min((c for c in spots if spots[c][1] == row), key=lambda c: abs(spots[c][0] - right))
+
+
+def _heading(game: Game, steps: Sequence[Step]) -> Direction:
+    """Straight on from the last step, or back again for a figure that is going to and fro."""
+    player = game.player
+    own = (step for step in reversed(steps) if step.before.player.colour is player.colour)
+    moves = (step for step in own if parse_action(step.action).verb is Verb.MOVE)
+    last, before = next(moves, None), next(moves, None)
+    if last is None or parse_action(last.action).cell != player.cell or player.cell == player.arch:
+        return Direction.UP
+    behind = last.before.player.cell
+    if before and before.before.player.cell == player.cell:
+        return direction(game.board, player.colour, player.cell, behind)
+    return direction(game.board, player.colour, behind, player.cell)
+
+
+def _clockwise_from(heading: Direction, game: Game) -> list[str]:
+    board, player = game.board, game.player
+
+    def order(action: str) -> tuple[int, Square]:
+        if action == STAY:
+            return len(CLOCKWISE), (0, 0)
+        cell = parse_action(action).cell
+        towards = direction(board, player.colour, player.cell, cell)
+        turns = (CLOCKWISE.index(towards) - CLOCKWISE.index(heading)) % 4
+        return turns, seen_from(board, player.colour, cell)
+
+    return sorted(game.legal, key=order)

@@ -1,0 +1,310 @@
+"""Everything that can be asked of the table, and who asks it.
+
+A browser sends a command as JSON, with its name in `do`: `{"do": "seat_bot", "seat": "red", …}`.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from msgspec import Struct
+
+from sobory_pi.game.board import Cell
+from sobory_pi.game.record import Edition, PlayMode, Record
+from sobory_pi.game.things import Colour
+
+Job = Callable[[Callable[[], bool]], Any]
+"""Thinking that runs off the loop. It should return soon after its argument says to stop."""
+
+
+class Source(Enum):
+    """The way by which a command came."""
+
+    BUTTONS = auto()
+    SENSORS = auto()
+    BOT = auto()
+    PAGE = auto()
+    EDITOR = auto()
+    DAEMON = auto()
+
+
+@dataclass(eq=False)
+class Approval:
+    """A phone's request for a change, which somebody at the table must agree to."""
+
+    label: str
+    granted: bool = False
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who sends a command."""
+
+    source: Source
+    seat: Colour | None = None
+    """None for shared buttons, a phone that only watches, and the simulator's own page."""
+    secret: str | None = None
+    """What a phone offers as the table's secret. None for anybody who is at the table."""
+    approval: Approval | None = None
+    """One that this phone asked for beforehand."""
+
+    @property
+    def is_phone(self) -> bool:
+        return self.secret is not None
+
+
+BUTTONS = Actor(Source.BUTTONS)
+SENSORS = Actor(Source.SENSORS)
+DAEMON = Actor(Source.DAEMON)
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"\B([A-Z])", r"_\1", name).lower()
+
+
+class Command(Struct, frozen=True, tag_field="do", tag=_snake_case):
+    """The base of every command."""
+
+
+# From the devices.
+
+
+class ButtonChanged(Command, frozen=True):
+    """A button went down or up. On a loaded Pi, `at` may be well before the present."""
+
+    button: str
+    down: bool
+    at: float
+
+
+class SwitchesRead(Command, frozen=True):
+    """A report of the sensors, changed or not. `cells` are those that have a switch at all."""
+
+    cells: frozenset[Cell]
+    closed: frozenset[Cell]
+    at: float
+
+
+# From a browser, or from an option that somebody took.
+
+
+class Look(Command, frozen=True):
+    """Changes nothing. A phone sends it to have its secret checked before it reads."""
+
+
+class Choose(Command, frozen=True):
+    """Takes one of the open screen's options."""
+
+    option: str
+
+
+class Shortcut(Command, frozen=True):
+    """Takes an item of the menu or the lobby, without walking to it."""
+
+    option: str
+
+
+class AskForHint(Command, frozen=True):
+    """Has a bot advise the player on turn."""
+
+
+class OpenMenu(Command, frozen=True):
+    """Opens the main menu."""
+
+
+class GoBack(Command, frozen=True):
+    """Closes the screen that lies on top."""
+
+
+class CheckSeat(Command, frozen=True):
+    """Changes nothing, but is refused unless a phone may claim this seat."""
+
+    seat: Colour
+
+
+class Sit(Command, frozen=True):
+    """Puts a person in a seat of the lobby."""
+
+    seat: Colour
+
+
+class Stand(Command, frozen=True):
+    """Empties a seat of the lobby."""
+
+    seat: Colour
+
+
+class Start(Command, frozen=True):
+    """Starts a full game for the seats that are taken, with this one first."""
+
+    seat: Colour
+
+
+class Rename(Command, frozen=True):
+    """Names a seat's player. An empty name brings back the seat's colour."""
+
+    seat: Colour
+    name: str
+
+
+class SeatBot(Command, frozen=True):
+    """Gives a seat to a bot of this level or, with no level, takes the bot away."""
+
+    seat: Colour
+    level: str | None
+
+
+class ChangeSetting(Command, frozen=True):
+    """Gives a setting or a house rule one of its listed values."""
+
+    key: str
+    value: bool | int | str
+
+
+class PickEdition(Command, frozen=True):
+    """Picks the edition for the next game. The standard one has an empty name."""
+
+    name: str
+
+
+class RequestApproval(Command, frozen=True):
+    """Asks the players to agree to something that the editor is about to do."""
+
+    approval: Approval
+
+
+class WithdrawApproval(Command, frozen=True):
+    """Takes an unanswered request off the display."""
+
+    approval: Approval
+
+
+# Only from an option or a screen.
+
+
+class Play(Command, frozen=True):
+    """Answers the game's open question with an action, or with `roll`."""
+
+    action: str
+
+
+class RollOrDraw(Command, frozen=True):
+    """Rolls the die or draws a card, with dice and deck only."""
+
+    draw: bool
+
+
+class Intervention(Command, frozen=True):
+    """Corrects the game, calls a last round, or lets a player leave."""
+
+    action: str
+
+
+class TakeBack(Command, frozen=True):
+    """Undoes the last decision. Until it is `agreed`, another player may have to be asked."""
+
+    agreed: bool = False
+
+
+class BeginGame(Command, frozen=True):
+    """Puts a new game on the table."""
+
+    mode: PlayMode
+    order: tuple[Colour, ...] = ()
+
+
+class Resume(Command, frozen=True):
+    """Puts a stored game on the table."""
+
+    record: Record
+
+
+class ReturnToLobby(Command, frozen=True):
+    """Puts the game away. It is kept."""
+
+
+class StoreSettings(Command, frozen=True):
+    """Stores settings that have no list of values, such as a calibration."""
+
+    changes: dict[str, Any]
+
+
+class Hurry(Command, frozen=True):
+    """Notes that somebody is tapping a bot along, so that their taps answer nothing."""
+
+
+class Wake(Command, frozen=True):
+    """Puts off dimming and sleep, as a press does."""
+
+
+class SoundBuzzer(Command, frozen=True):
+    """Plays the self-test's tune. The table passes it on as an event."""
+
+
+class PowerOff(Command, frozen=True):
+    """Darkens the table. The table passes it on as an event, for the daemon to stop the Pi."""
+
+
+# From the daemon.
+
+
+class Tick(Command, frozen=True):
+    """Tells the table the time."""
+
+    now: float
+
+
+class CommitEnded(Command, frozen=True):
+    """The oldest pending commit is on disk, or can't be put there. Either way, play goes on."""
+
+
+class JobEnded(Command, frozen=True):
+    """A job has returned its result, or has raised `error`."""
+
+    job: Job
+    result: Any = None
+    error: Exception | None = None
+
+
+class ReportStatus(Command, frozen=True):
+    """Changes fields of the table's `DeviceStatus`."""
+
+    changes: dict[str, Any]
+
+
+class OfferStored(Command, frozen=True):
+    """Gives the lobby the editions and unfinished games that are on disk."""
+
+    editions: dict[str, Edition]
+    incompatible_editions: tuple[str, ...] = ()
+    games: tuple[Record, ...] = ()
+
+
+class ShowNotice(Command, frozen=True):
+    """Shows a warning until somebody dismisses it. Both texts are translated first."""
+
+    title: str
+    text: str
+
+
+class StartSelfTest(Command, frozen=True):
+    """Opens the self-test."""
+
+
+PageCommand = (
+    Choose
+    | Shortcut
+    | AskForHint
+    | OpenMenu
+    | GoBack
+    | Sit
+    | Stand
+    | Start
+    | Rename
+    | SeatBot
+    | ChangeSetting
+    | PickEdition
+)
+"""The commands that the page can send as JSON."""

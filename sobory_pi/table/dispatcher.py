@@ -1,0 +1,292 @@
+"""The gate that every command passes.
+
+It alone decides who may do what, whether an answer is stale, and when the revision moves on.
+What a command then does is in `handlers`.
+"""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from sobory_pi.errors import NotAllowedError, RequestError, SecretError, StaleError, quoted, suggest
+from sobory_pi.game.state import Ask
+from sobory_pi.game.things import Colour
+from sobory_pi.table import commands, handlers
+from sobory_pi.table.buttons import Key, Press, PressDetector
+from sobory_pi.table.commands import SENSORS, Actor, Approval, Command, Source
+from sobory_pi.table.screens.base import Close, Option, Screen, Then
+from sobory_pi.table.screens.dialogs import ApprovalScreen
+from sobory_pi.table.screens.menu import describe_request, main_menu, shortcut_named
+from sobory_pi.table.screens.stack import ScreenStack
+from sobory_pi.table.screens.turn import BotTurnScreen, TurnScreen
+from sobory_pi.table.state import TableState
+
+_COMMANDS_FROM: Mapping[Source, Any] = {
+    Source.BUTTONS: commands.ButtonChanged,
+    Source.SENSORS: commands.SwitchesRead,
+    Source.PAGE: commands.PageCommand | commands.Look | commands.CheckSeat,
+    Source.EDITOR: (
+        commands.Look | commands.RequestApproval | commands.WithdrawApproval | commands.PickEdition
+    ),
+    Source.DAEMON: Command,
+}
+_FOR_ONE_SEAT = commands.Sit | commands.Stand | commands.Start
+_FOR_THE_WHOLE_TABLE = (
+    commands.Shortcut | commands.SeatBot | commands.ChangeSetting | commands.PickEdition
+)
+"""A phone needs approval for these. Each makes the answers that are on their way stale."""
+
+
+class Dispatcher:
+    """Checks each command, carries it out with all that follows from it, and keeps the revision."""
+
+    def __init__(self, state: TableState, screens: ScreenStack) -> None:
+        self._state, self._screens = state, screens
+        self._presses = PressDetector(guarded=not state.options.fast)
+        self._decisions = 0
+        self._question = self._open_question()
+        # It starts at random, so that a page left open over a restart is stale too.
+        self.revision = secrets.randbits(40)
+
+    def dispatch(self, actor: Actor, command: Command, revision: int | None = None) -> None:
+        self._check_rights(actor, command)
+        self._check_current(actor, command, revision)
+        self._check_seat(actor, command)
+        try:
+            self._route(actor, command)
+        finally:
+            self._screens.follow_the_seats()
+            before, self._question = self._question, self._open_question()
+            self.revision += self._question != before
+
+    def seats_asked(self) -> list[Colour]:
+        """Returns the seats that may answer the game's question, if it is open to people."""
+        screen = self._screens.top
+        if type(screen) is not TurnScreen:
+            return []
+        on_turn = screen.game.player.colour
+        # Anybody may answer what a bot can't, such as which paper card came up.
+        return list(Colour) if on_turn in self._state.seating.bots else [on_turn]
+
+    def due(self) -> float | None:
+        """Returns when a held button repeats or the open screen moves on, if either will."""
+        screen_due = self._screens.top.due() if self._screen_is_live() else None
+        times = (time for time in (self._presses.repeats_at, screen_due) if time)
+        return min((time for time in times if time > self._state.now), default=None)
+
+    def _open_question(self) -> tuple[object, ...]:
+        """Returns all that an answer's meaning depends on. The revision follows this."""
+        screens, state = self._screens, self._state
+        pending = len(state.current.pending)
+        return screens.root, *screens.overlays, pending, state.stored, self._decisions
+
+    # Who may, and whether it is too late.
+
+    def _check_rights(self, actor: Actor, command: Command) -> None:
+        if not isinstance(command, _COMMANDS_FROM.get(actor.source, ())):
+            raise NotAllowedError(f"The {actor.source.name.lower()} can't ask for that.")
+        if actor.secret is None:
+            return
+        secret, offered = self._state.settings.phone_secret, actor.secret
+        if not (secret and offered.isascii() and secrets.compare_digest(secret, offered)):
+            raise SecretError("The secret is missing or old. Scan the code in the table's menu.")
+        if isinstance(command, commands.OpenMenu | commands.GoBack):
+            raise NotAllowedError("Only the table's own buttons work its menu.")
+        if isinstance(command, _FOR_ONE_SEAT | commands.Rename) and command.seat is not actor.seat:
+            raise NotAllowedError(f"The {command.seat} seat is not yours.")
+
+    def _check_current(self, actor: Actor, command: Command, revision: int | None) -> None:
+        if actor.source is Source.PAGE:
+            if isinstance(command, commands.Look | commands.CheckSeat | commands.Rename):
+                return  # These mean the same at any moment.
+            if revision is None:
+                raise RequestError('This command needs the "revision" that the page was showing.')
+            needs_no_menu = isinstance(command, _FOR_THE_WHOLE_TABLE | commands.AskForHint) or (
+                actor.is_phone and isinstance(command, commands.Start)
+            )
+        elif self._needs_approval(actor, command):
+            revision, needs_no_menu = self.revision, True
+        else:
+            return
+        if self._state.locked or revision != self.revision:
+            raise StaleError("The table has moved on since that was asked.")
+        if isinstance(command, _FOR_ONE_SEAT) and self._state.current.play:
+            raise StaleError("The game has begun.")
+        if isinstance(command, commands.AskForHint):
+            self._check_asked(actor)
+        if needs_no_menu and self._screens.overlays:
+            raise StaleError("The table's menu is open.")
+
+    def _check_seat(self, actor: Actor, command: Command) -> None:
+        if not (actor.is_phone and isinstance(command, _FOR_ONE_SEAT | commands.CheckSeat)):
+            return
+        state, seat = self._state, command.seat
+        if seat in state.seating.bots and seat in state.seats_for_bots:
+            raise NotAllowedError(f"A bot has the {seat} seat. Ask the table to free it.")
+        if isinstance(command, commands.CheckSeat) and seat not in state.seats_for_people:
+            raise RequestError(f"Nobody can play at the {seat} seat now.")
+
+    def _check_asked(self, actor: Actor) -> None:
+        if isinstance(self._screens.top, BotTurnScreen) and actor.source is not Source.BOT:
+            raise StaleError("A bot is answering this question.")
+        if actor.is_phone and actor.seat not in self.seats_asked():
+            raise NotAllowedError("This question is not for your seat.")
+
+    def _needs_approval(self, actor: Actor, command: Command) -> bool:
+        approved = actor.approval is not None and actor.approval.granted
+        changes_the_table = isinstance(command, _FOR_THE_WHOLE_TABLE | commands.RequestApproval)
+        return actor.is_phone and changes_the_table and not approved
+
+    def _is_too_soon(self, actor: Actor) -> bool:
+        """Returns whether a person's answer was meant for something that is no longer shown."""
+        state = self._state
+        if actor.source not in (Source.BUTTONS, Source.PAGE) or state.options.fast:
+            return False
+        guarded_until = max(state.timing.input_locked_until, state.timing.hurried_until)
+        return not self._screens.overlays and state.now < guarded_until
+
+    def _screen_is_live(self) -> bool:
+        return bool(self._screens.overlays) or not (self._state.locked or self._state.asleep)
+
+    # Carrying out.
+
+    def _route(self, actor: Actor, command: Command) -> None:
+        match command:
+            case commands.Tick(now):
+                self._tick(now)
+            case commands.ButtonChanged(button, False, at):
+                self._presses.up(button, at)
+            case commands.ButtonChanged(button, True, at):
+                self._button_down(self._presses.down(button, at))
+            case commands.SwitchesRead():
+                self._switches_read(command)
+            case commands.Look() | commands.CheckSeat():
+                pass
+            case _:
+                if isinstance(command, commands.CommitEnded) and self._state.current.pending:
+                    self._presses.stop_repeating()
+                asking = self._needs_approval(actor, command)
+                self._run(actor, self._approval_screen(actor, command) if asking else command)
+                if actor.source is Source.PAGE or asking:
+                    self._state.wake()
+
+    def _run(self, actor: Actor, then: Then) -> None:
+        match then:
+            case None:
+                pass
+            case tuple():
+                for step in then:
+                    self._run(actor, step)
+            case Screen():
+                self._screens.open(then)
+            case Close():
+                self._screens.close(then)
+            case commands.Choose(option):
+                self._choose(actor, option)
+            case commands.Shortcut(option):
+                self._decisions += 1
+                self._run(actor, shortcut_named(self._state, self._screens.root, option).then)
+            case Command():
+                self._decisions += isinstance(then, _FOR_THE_WHOLE_TABLE)
+                self._run(actor, handlers.handle(self._state, self._screens, actor, then))
+            case _:
+                self._run(actor, then())
+
+    def _choose(self, actor: Actor, wanted: str) -> None:
+        screen = self._screens.top
+        self._check_asked(actor)
+        if self._is_too_soon(actor):
+            raise StaleError("That came too soon after the last answer.")
+        options = {option.id: option for option in screen.options()}
+        if wanted not in options:
+            raise RequestError(f"{quoted(wanted)} can't be chosen now. {suggest(wanted, options)}")
+        screen.cursor = wanted
+        self._decisions += 1
+        if self._may_take(actor, options[wanted]):
+            self._run(actor, screen.take(options[wanted], actor.seat))
+        else:
+            screen.on_wrong_seat(actor.seat)
+
+    def _may_take(self, actor: Actor, option: Option) -> bool:
+        # With shared buttons, the table can only trust that they were passed on.
+        return option.seats is None or actor.seat is None or actor.seat in option.seats
+
+    def _approval_screen(self, actor: Actor, command: Command) -> Screen:
+        if isinstance(command, commands.RequestApproval):
+            return ApprovalScreen(self._state, command.approval, None, None)
+        label = describe_request(self._state, self._screens.root, command)
+        return ApprovalScreen(self._state, Approval(label), actor.seat, command)
+
+    # Turning the clock, the buttons and the sensors into answers.
+
+    def _tick(self, now: float) -> None:
+        timing = self._state.timing
+        timing.now = now
+        if timing.playback and now >= timing.playback.ends:
+            timing.playback = None
+        if self._screen_is_live():
+            self._run(Actor(Source.BOT), self._screens.top.tick())
+        if (press := self._presses.repeat(now)) and not self._state.locked:
+            self._press(press)
+        self._read_the_board()
+
+    def _button_down(self, press: Press) -> None:
+        state, timing = self._state, self._state.timing
+        if press.key is Key.OK and state.now < timing.hurried_until:
+            self._run(commands.BUTTONS, commands.Hurry())
+        waking, skipping = state.asleep, timing.playback is not None
+        state.wake()
+        if waking or skipping:
+            timing.playback = None
+            self._presses.stop_repeating()
+        # The menu button answers nothing, so it can skip an animation and still do its job.
+        if waking or (skipping and press.key is not Key.MENU):
+            return
+        if press.key is Key.MENU:
+            if not press.hasty:
+                screens = self._screens
+                self._run(
+                    commands.BUTTONS, screens.top.back() if screens.overlays else main_menu(state)
+                )
+        elif state.current.pending and not self._screens.overlays:
+            state.current.pending[0].skip_animation = not press.hasty
+        else:
+            self._press(press)
+
+    def _press(self, press: Press) -> None:
+        screen, asked = self._screens.top, self.seats_asked()
+        answers_for_all = isinstance(screen, TurnScreen) and screen.lacks_buttons
+        if press.seat and asked and press.seat not in asked and not answers_for_all:
+            if not press.repeat:
+                screen.on_wrong_seat(press.seat)
+            return
+        then = screen.press(press)
+        if isinstance(then, commands.Choose) and (press.hasty or press.repeat):
+            return
+        try:
+            self._run(replace(commands.BUTTONS, seat=press.seat), then)
+        except StaleError:
+            pass  # It was meant for an earlier question.
+        except RequestError:
+            # Only what a phone asked for can have become impossible while it was on the display.
+            self._run(commands.BUTTONS, handlers.TOO_LATE)
+
+    def _switches_read(self, report: commands.SwitchesRead) -> None:
+        if figures := self._state.figures:
+            figures.switches.read(report.cells, report.closed, report.at)
+            self._read_the_board()
+            if figures.touched_at == report.at:
+                self._state.wake()
+
+    def _read_the_board(self) -> None:
+        state, screen = self._state, self._screens.top
+        if state.figures is None or state.current.pending:
+            return
+        turn = screen if type(screen) is TurnScreen and screen.game.ask is Ask.MOVE else None
+        state.figures.update(turn.targets if turn else {}, state.settings.ignored)
+        reading = state.figures.reading
+        if turn and reading.target and not state.locked:
+            turn.point_at(turn.targets[reading.target])
+            if reading.settled:
+                self._choose(SENSORS, turn.cursor)

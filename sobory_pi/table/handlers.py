@@ -1,0 +1,278 @@
+"""What each command does, once the dispatcher has let it through."""
+
+import secrets
+from dataclasses import replace
+
+from sobory_pi import bots
+from sobory_pi.announcements.question import ROLL
+from sobory_pi.errors import RequestError, RulesError, quoted
+from sobory_pi.game.actions import is_intervention
+from sobory_pi.game.dice_and_deck import DiceAndDeck
+from sobory_pi.game.match import Match
+from sobory_pi.game.record import PlayMode, Record, Setup
+from sobory_pi.game.state import Ask, Game, Roll
+from sobory_pi.game.things import Colour
+from sobory_pi.table import commands
+from sobory_pi.table.animation import Animation, Playback
+from sobory_pi.table.buttons import DOUBLE_PRESS_S
+from sobory_pi.table.commands import Actor, Command, Source
+from sobory_pi.table.screens import undo
+from sobory_pi.table.screens.base import Close, Then
+from sobory_pi.table.screens.dialogs import ApprovalScreen, notice
+from sobory_pi.table.screens.lobby import check_bot, check_edition
+from sobory_pi.table.screens.menu import main_menu
+from sobory_pi.table.screens.selftest import SelfTestScreen
+from sobory_pi.table.screens.stack import ScreenStack
+from sobory_pi.table.screens.turn import TurnScreen, can_hint
+from sobory_pi.table.settings import LONGEST_NAME, find_setting
+from sobory_pi.table.snapshot import Announcement, AnyGame, animation_for
+from sobory_pi.table.state import PendingCommit, TableState
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.icons import printable
+
+HURRY_S = 0.7
+# A hand that has set a figure down may well go on to confirm it with `ok`.
+AFTER_SENSED_MOVE_S = 0.5
+
+TOO_LATE = commands.ShowNotice(phrase("Not done"), phrase("The game has changed since you asked."))
+
+
+def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Command) -> Then:  # noqa: C901
+    """Changes the state as the command says, and returns whatever should follow."""
+    match command:
+        case commands.OpenMenu():
+            if screens.overlays:
+                raise RequestError("A menu is open already.")
+            return main_menu(state)
+        case commands.GoBack():
+            if not screens.overlays:
+                raise RequestError("No menu is open.")
+            return Close.TOP
+        case commands.AskForHint():
+            if not (isinstance(screens.root, TurnScreen) and can_hint(state, screens.root.game)):
+                raise RequestError("There is nothing to choose, so there is no hint.")
+            screens.root.start_hint()
+            return Close.ALL
+        case commands.Sit(seat):
+            if seat not in state.seats_for_people:
+                raise RequestError(f"This table has no {seat} seat.")
+            state.seating.people.add(seat)
+            _seat_bot(state, seat, None)
+        case commands.Stand(seat):
+            state.seating.people.discard(seat)
+            _seat_bot(state, seat, None)
+        case commands.SeatBot(seat, level):
+            check_bot(state, seat, level)
+            _seat_bot(state, seat, level)
+        case commands.Start(seat):
+            return commands.BeginGame(state.settings.way, _turn_order(state, seat))
+        case commands.Rename(seat, name):
+            _rename(state, seat, name)
+        case commands.ChangeSetting(key, value):
+            setting, listed = find_setting(key, value)
+            state.update_settings(**setting.changes_for(state.settings, listed))
+        case commands.StoreSettings(changes):
+            state.update_settings(**changes)
+        case commands.PickEdition(name):
+            return _pick_edition(state, name)
+        case commands.BeginGame(mode, order):
+            return _begin(state, mode, order)
+        case commands.Resume(record):
+            return _resume(state, record)
+        case commands.Play(action):
+            return _play(state, action, by_sensors=actor.source is Source.SENSORS)
+        case commands.RollOrDraw(draw):
+            return _roll_or_draw(state, draw)
+        case commands.Intervention(action):
+            return _intervene(state, action)
+        case commands.TakeBack(agreed):
+            return _take_back(state, actor.seat, agreed)
+        case commands.ReturnToLobby():
+            if left := state.record_of(state.current.latest):
+                state.list_unfinished([left, *state.stored.unfinished_games])
+                _propose(state, None)
+            return Close.ALL
+        case commands.CommitEnded():
+            _show_commit(state, screens)
+        case commands.JobEnded(job, result, error):
+            if job is screens.top.job:
+                return screens.top.on_job_ended(result, error)
+        case commands.RequestApproval(approval):
+            approval.granted = True  # Only a phone's request reaches the display.
+        case commands.WithdrawApproval(approval):
+            screens.remove(
+                lambda each: isinstance(each, ApprovalScreen) and each.approval is approval
+            )
+        case commands.OfferStored(editions, incompatible, games):
+            state.stored = replace(
+                state.stored, editions=editions, incompatible_editions=incompatible
+            )
+            # The disk may be behind a game that is on the table.
+            if state.current.play is None and not state.current.pending:
+                state.list_unfinished([*state.stored.unfinished_games, *games])
+        case commands.ReportStatus(changes):
+            state.status = replace(state.status, **changes)
+        case commands.ShowNotice(title, text):
+            state.wake()
+            return notice(state, title, text)
+        case commands.StartSelfTest():
+            return SelfTestScreen(state)
+        case commands.Hurry():
+            state.timing.hurried_until = state.now + HURRY_S
+        case commands.Wake():
+            state.wake()
+        case commands.SoundBuzzer():
+            state.events.append(command)
+        case commands.PowerOff():
+            state.timing.active_at = state.now - state.options.sleep_after_s - 1
+            state.events.append(command)
+        case _:
+            raise NotImplementedError(f"{type(command).__name__} has no handler.")
+    return None
+
+
+def _seat_bot(state: TableState, seat: Colour, level: str | None) -> None:
+    others = {other: bot for other, bot in state.seating.bots.items() if other is not seat}
+    state.seating.bots = others | {seat: level} if level else others
+
+
+def _turn_order(state: TableState, first: Colour) -> tuple[Colour, ...]:
+    taken = state.seats_taken
+    if first not in taken or len(taken) < 2:
+        raise RequestError(f"To start, {first} and at least one more seat must be taken.")
+    return *taken[taken.index(first) :], *taken[: taken.index(first)]
+
+
+def _rename(state: TableState, seat: Colour, name: str) -> None:
+    name = " ".join(name.split())
+    if len(name) > LONGEST_NAME or not name.isprintable():
+        raise RequestError(
+            f"A name is at most {LONGEST_NAME} printable characters, not {quoted(name)}."
+        )
+    names = {**state.settings.names, seat: name}
+    state.update_settings(names={seat: name for seat, name in names.items() if name})
+
+
+def _pick_edition(state: TableState, name: str) -> Then:
+    check_edition(state, name)
+    if name in state.stored.incompatible_editions:
+        cure = phrase("Use a smaller board, edge strips or a Pico.")
+        return commands.ShowNotice(phrase("Too big for the lights"), cure)
+    state.update_settings(edition=name)
+    return None
+
+
+def _propose(
+    state: TableState,
+    play: AnyGame | None,
+    announced: bool = False,
+    by_sensors: bool = False,
+    undone_from: Game | None = None,
+) -> Then:
+    """Queues a changed game for the disk. Nobody sees it until it is saved."""
+    current = state.current
+    current.pending.append(
+        PendingCommit(current.latest.uid, play, state.now, announced, by_sensors, undone_from)
+    )
+    return Close.ALL
+
+
+def _begin(state: TableState, mode: PlayMode, order: tuple[Colour, ...]) -> Then:
+    first_seed = state.options.seed
+    seed = secrets.randbits(48) if first_seed is None else first_seed + state.current.games_begun
+    state.current.games_begun += 1
+    setup = Setup(mode, state.edition, state.settings.rules, order, seed)
+    return _resume(state, Record(secrets.token_hex(8), setup, bots=state.seating.bots), True)
+
+
+def _resume(state: TableState, record: Record, is_new_game: bool = False) -> Then:
+    # An imported game may bring longer names, or bots that this release does not have.
+    names = {seat: printable(name)[:LONGEST_NAME] for seat, name in record.names.items()}
+    state.update_settings(names={**state.settings.names, **names})
+    state.seating.bots = {seat: bot for seat, bot in record.bots.items() if bot in bots.LEVELS}
+    kind = DiceAndDeck if record.setup.mode is PlayMode.DICE_AND_DECK else Match
+    play = kind(record.setup, record.history)
+    state.current.pending.append(
+        PendingCommit(record.uid, play, state.now, is_new_game=is_new_game)
+    )
+    return Close.ALL
+
+
+def _play(state: TableState, action: str, by_sensors: bool) -> Then:
+    assert isinstance(state.current.latest.play, Match)
+    match = state.current.latest.play.copy()
+    if action != ROLL:
+        (match.intervene if is_intervention(action) else match.act)(action)
+    # The move draws the card, and the `ok` that chose a visit throws its die.
+    follows = action == ROLL or match.game.ask is Ask.CARD or match.game.roll is Roll.VISIT
+    if follows and (chance := match.chance()):
+        match.act(chance)
+    return _propose(state, match, announced=True, by_sensors=by_sensors)
+
+
+def _roll_or_draw(state: TableState, draw: bool) -> Then:
+    assert isinstance(state.current.latest.play, DiceAndDeck)
+    play = state.current.latest.play.copy()
+    (play.draw if draw else play.roll)()
+    return _propose(state, play, announced=True)
+
+
+def _intervene(state: TableState, action: str) -> Then:
+    """Applies an intervention, unless a pending move has made it impossible."""
+    play = state.current.latest.play
+    if not isinstance(play, Match):
+        return Close.ALL, TOO_LATE
+    match = play.copy()
+    try:
+        match.intervene(action)
+    except RulesError:
+        return Close.ALL, TOO_LATE
+    return _propose(state, match, announced=True)
+
+
+def _take_back(state: TableState, asker: Colour | None, agreed: bool) -> Then:
+    play = state.current.latest.play
+    assert play is not None
+    if not agreed and isinstance(play, Match) and undo.needs_agreement(state, play):
+        return undo.AgreementScreen(state, play, asker)
+    undone_from = play.game if isinstance(play, Match) else None
+    return _propose(state, undo.undone(state, play), undone_from=undone_from)
+
+
+def _show_commit(state: TableState, screens: ScreenStack) -> None:
+    """Puts the oldest pending commit on the table."""
+    current, timing = state.current, state.timing
+    if not current.pending:
+        return
+    commit = current.pending.popleft()
+    current.uid, current.play, timing.playback = commit.uid, commit.play, None
+    # This counts from now, as on a slow card nobody has seen the next question until now.
+    guard_s = AFTER_SENSED_MOVE_S if commit.by_sensors else DOUBLE_PRESS_S
+    timing.input_locked_until = state.now + guard_s
+    state.seating.people = set()
+    if commit.play is None:
+        state.seating.bots = {}
+    screens.follow_the_game(commit.undone_from)
+    if state.figures:
+        game = screens.root.game if isinstance(screens.root, TurnScreen) else None
+        state.figures.follow(game, commit.is_new_game)
+    if commit.announced:
+        state.wake()  # A bot's move, or a figure's, comes with no press.
+        announcement = _announcement(state, screens)
+        state.events.append(announcement)
+        skipped = state.options.fast or commit.skip_animation or screens.overlays
+        if announcement.animation and not skipped:
+            timing.playback = Playback(announcement.animation, state.now)
+
+
+def _announcement(state: TableState, screens: ScreenStack) -> Announcement:
+    match, result = state.current.match, screens.root.result
+    animation = animation_for(result)
+    if match is None:
+        return Announcement(result, animation, turn_passed=False)
+    last = match.steps[-1]
+    if match.finished:
+        animation = Animation.CHEER
+    elif animation is not Animation.RISE and not match.is_from_seed(last.action):
+        animation = None  # They have seen their own die or card already.
+    return Announcement(result, animation, last.before.turn < match.game.turn)

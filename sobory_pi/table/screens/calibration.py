@@ -1,0 +1,175 @@
+"""The guided set-up of the lights, which learns how the strip was laid."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from sobory_pi.game.things import Colour
+from sobory_pi.table.buttons import STEPS, Press
+from sobory_pi.table.commands import StoreSettings
+from sobory_pi.table.edges import is_mark
+from sobory_pi.table.led_survey import EdgeSurvey, GridSurvey
+from sobory_pi.table.lights import Calibration, Glow, Light, Lights
+from sobory_pi.table.screens.base import Close, Option, Screen, Then
+from sobory_pi.table.snapshot import Prompt
+from sobory_pi.table.state import TableState
+
+PROBE = "probe"
+SPARE = "-"
+HELD_STEP = 4
+_PRIMARIES = {"R": Colour.RED, "G": Colour.GREEN, "B": Colour.BLUE}
+
+
+class CalibrationScreen(Screen):
+    """Asks for the layout, two colours and a few LEDs, and then shows the result."""
+
+    name = "calibration"
+
+    def __init__(self, state: TableState) -> None:
+        super().__init__(state)
+        self._board, self._most = state.board, state.options.most_leds
+        self._survey: GridSurvey | EdgeSurvey | None = None
+        self._order = ""
+        """The colour that each of an LED's three bytes lights, as far as it is known."""
+        self._asked: str | None = None
+
+    def options(self) -> Sequence[Option]:
+        if self._survey is None:
+            return self._layouts()
+        if len(self._order) < len(_PRIMARIES):
+            return self._colours()
+        return self._leds(self._asked) if self._asked else self._confirmations()
+
+    def press(self, press: Press) -> Then:
+        if press.repeat and self._asked:
+            self.move_cursor(STEPS[press.key] * HELD_STEP)
+            return None
+        return super().press(press)
+
+    def content(self) -> Prompt:
+        title, asks_for_an_led = self.tr.say("Set up the lights"), self._asked is not None
+        return Prompt(title, self._question(), needs_the_cursor=asks_for_an_led)
+
+    def lights(self) -> Lights | None:
+        if self._survey is None:
+            return None
+        if len(self._order) < len(_PRIMARIES):
+            return {PROBE: Light(Glow.FIGURE, list(_PRIMARIES.values())[len(self._order)])}
+        if self._asked:
+            return {PROBE: Light(Glow.CHOSEN)}
+        places = (*self._board.land, *self._board.city)
+        if isinstance(self._survey, EdgeSurvey):
+            return {self._board.city[0]: Light(Glow.ON_TURN, Colour.RED)}
+        stripes = {cell: Colour.RED if int(cell[1:]) % 2 else Colour.BLUE for cell in places}
+        stripes |= {cell: Colour.GREEN for cell in places if cell[0] == "a"}
+        return {cell: Light(Glow.FIGURE, colour) for cell, colour in stripes.items()}
+
+    def calibration(self) -> Calibration | None:
+        if self._survey is None:
+            return None
+        if len(self._order) < len(_PRIMARIES):
+            return Calibration("RGB", (PROBE,) * self._most)
+        if self._asked:
+            lit = self.position
+            return Calibration(
+                self._order, tuple(PROBE if n == lit else SPARE for n in range(self._most))
+            )
+        names = {led: name for name, led in self._survey.result() if led is not None}
+        leds = tuple(names.get(led, SPARE) for led in range(max(names, default=0) + 1))
+        return Calibration(self._order, leds, (self._board.width, self._board.height))
+
+    def _layouts(self) -> list[Option]:
+        say, board = self.tr.say, self._board
+        grid = partial(self._begin, lambda: GridSurvey(board, self._most))
+        options = [
+            Option(
+                "grid",
+                say("Under the board"),
+                grid,
+                (say("A light under each cell of a see-through board."),),
+            ),
+            Option(
+                "edges",
+                say("Along two edges"),
+                partial(self._begin, lambda: EdgeSurvey(board)),
+                (say("One strip marks the column, and one the row."),),
+            ),
+        ]
+        if self.state.settings.calibration:
+            undone = say("Go back to what the configuration file says.")
+            options.append(Option("forget", say("Forget the set-up"), _store(None), (undone,)))
+        return options
+
+    def _colours(self) -> list[Option]:
+        return [
+            Option(colour, self.tr.colour(colour), partial(self._saw, letter))
+            for letter, colour in _PRIMARIES.items()
+            if letter not in self._order
+        ]
+
+    def _question(self) -> tuple[str, ...]:
+        say = self.tr.say
+        if self._survey is None:
+            return ()
+        if len(self._order) < len(_PRIMARIES):
+            return (say("What colour are the lights now?"),)
+        if self._asked:
+            bring = say("Bring the light here with {prev} {next}, then press {ok}")
+            return bring, self._place_name(self._asked)
+        if isinstance(self._survey, EdgeSurvey):
+            return (say("Do two red lights point at {cell}?", cell=self._board.city[0]),)
+        return (say("Is column a green, and are the rows red and blue by turns?"),)
+
+    def _place_name(self, name: str) -> str:
+        if not is_mark(name):
+            return self.tr.cell(name)
+        kind, _, which = name.partition(" ")
+        if kind == "column":
+            return self.tr.say("column {which}", which=which)
+        return self.tr.say("row {which}", which=which)
+
+    def _leds(self, name: str) -> list[Option]:
+        say = self.tr.say
+        numbers = (
+            Option(f"led {n}", say("LED {number}", number=n + 1), partial(self._found, n))
+            for n in range(self._most)
+        )
+        none = Option("none", say("It has no light"), partial(self._found, None))
+        return [*numbers] if is_mark(name) else [*numbers, none]
+
+    def _confirmations(self) -> list[Option]:
+        say = self.tr.say
+        if isinstance(self._survey, EdgeSurvey):
+            again = partial(self._begin, lambda: EdgeSurvey(self._board))
+            thorough = []
+        else:
+            again = partial(self._begin, lambda: GridSurvey(self._board, self._most))
+            every = partial(self._begin, lambda: GridSurvey(self._board, self._most, regular=False))
+            thorough = [Option("every cell", say("No, ask every cell"), every)]
+        keep = _store(self.calibration())
+        return [
+            Option("yes", say("Yes, keep it"), keep),
+            Option("no", say("No, try again"), again),
+            *thorough,
+        ]
+
+    def _begin(self, survey: Callable[[], GridSurvey | EdgeSurvey]) -> None:
+        self._survey, self._order, self.cursor = survey(), "", ""
+
+    def _saw(self, letter: str) -> None:
+        self._order, self.cursor = self._order + letter, ""
+        if len(self._order) == 2:
+            self._order += next(letter for letter in _PRIMARIES if letter not in self._order)
+            self._ask()
+
+    def _found(self, led: int | None) -> None:
+        if self._survey and self._asked:
+            self._survey.sightings.append((self._asked, led))
+        self._ask()
+
+    def _ask(self) -> None:
+        question = self._survey.question() if self._survey else None
+        self._asked, self.cursor = (question[0], f"led {question[1]}") if question else (None, "")
+
+
+def _store(calibration: Calibration | None) -> Then:
+    return StoreSettings({"calibration": calibration}), Close.TOP

@@ -1,0 +1,118 @@
+"""The screens that change settings: the house rules, phones and ignored sensors."""
+
+import secrets
+from collections.abc import Sequence
+from functools import partial
+
+from sobory_pi.game.board import Cell
+from sobory_pi.table.commands import ChangeSetting, StoreSettings
+from sobory_pi.table.lights import Glow, Light, Lights
+from sobory_pi.table.screens.base import Close, Option, Screen, Then
+from sobory_pi.table.sensing import FigureTracker
+from sobory_pi.table.settings import HOUSE_RULES, Setting, following
+from sobory_pi.table.snapshot import Prompt, PromptKind
+from sobory_pi.table.state import TableState
+
+# With the longest IPv4 address and port, the link then still fits a QR code of 29 modules.
+SECRET_BYTES = 16
+
+
+def setting_option(state: TableState, setting: Setting) -> Option:
+    """Returns an option that shows the setting's value, and moves it on to the next."""
+    value = setting.value_in(state.settings)
+    change = ChangeSetting(setting.key, following(setting.values, value))
+    detail = (state.tr.say(setting.explanation),) if setting.explanation else ()
+    return Option(setting.key, setting.line(state.tr, value), change, detail)
+
+
+class HouseRulesScreen(Screen):
+    """The house rules, each with its explanation."""
+
+    name = "house-rules"
+
+    def options(self) -> Sequence[Option]:
+        return [setting_option(self.state, rule) for rule in HOUSE_RULES]
+
+    def content(self) -> Prompt:
+        body = (self.tr.say("For the next game."),) if self.state.current.match else ()
+        aside = f"{self.position + 1}/{len(HOUSE_RULES)}"
+        return Prompt(self.tr.say("House rules"), body, aside=aside)
+
+
+class PhonesScreen(Screen):
+    """Lets phones join: the switch, the QR code and its secret."""
+
+    name = "phones"
+
+    def options(self) -> Sequence[Option]:
+        say, settings = self.tr.say, self.state.settings
+        if not settings.phones:
+            about = say("Phones on your home network can watch or take a seat.")
+            switch_on = partial(self._store, True, settings.secret)
+            return [Option("on", say("Switch on"), switch_on, (about,), "phone")]
+        code = Option("code", say("Close"), Close.TOP)
+        if not self.state.status.address:
+            code = Option(
+                "code", code.label, Close.TOP, (say("No network. Check the Wi-Fi."),), "warning"
+            )
+        renewal = (say("Every phone will have to scan the code again."),)
+        goes_on = (say("The game goes on with the buttons."),)
+        switch_off = partial(self._store, False, settings.secret)
+        return [
+            code,
+            Option("renew", say("New code"), partial(self._store, True, ""), renewal, "phone"),
+            Option("off", say("Switch off"), switch_off, goes_on, "phone"),
+        ]
+
+    def content(self) -> Prompt:
+        say, address = self.tr.say, self.state.status.address
+        if self.chosen.id != "code" or not address:
+            return Prompt(say("Phones"))
+        link = f"{address}/#{self.state.settings.secret}"
+        body = say("Scan this with a phone."), say("{next} more")
+        return Prompt(say("Phones"), body, kind=PromptKind.MESSAGE, link=link)
+
+    def _store(self, phones: bool, secret: str) -> Then:
+        """Switches phones on or off. With no `secret`, it makes a new one."""
+        self.cursor = ""
+        return StoreSettings(
+            {"phones": phones, "secret": secret or secrets.token_urlsafe(SECRET_BYTES)}
+        )
+
+
+class SensorsScreen(Screen):
+    """Tells the table to ignore a sensor, or to heed it again. The suspect ones come first."""
+
+    name = "sensors"
+
+    def __init__(self, state: TableState, figures: FigureTracker) -> None:
+        super().__init__(state)
+        self._switches, reading, places = figures.switches, figures.reading, state.board.places
+        suspects = [*sorted(reading.faulty), *sorted(reading.wrong), *reading.astray.values()]
+        cells = dict.fromkeys([*suspects, *state.settings.ignored, *sorted(places)])
+        self._cells = [cell for cell in cells if cell in places]
+
+    def options(self) -> Sequence[Option]:
+        return [self._option(cell) for cell in self._cells]
+
+    def content(self) -> Prompt:
+        return Prompt(self.tr.say("Sensors"))
+
+    def lights(self) -> Lights:
+        sensed = dict.fromkeys(self._switches.closed, Light(Glow.FIGURE))
+        return sensed | {self.chosen.id: Light(Glow.CHOSEN)}
+
+    def _option(self, cell: Cell) -> Option:
+        say, ignored = self.tr.say, self.state.settings.ignored
+        if cell not in self._switches.cells:
+            signal = say("No signal. Is the Pico plugged in?")
+        elif cell in self._switches.closed:
+            signal = say("It senses a figure.")
+        else:
+            signal = say("It senses nothing.")
+        if cell in ignored:
+            label, advice = say("Heed it again"), say("It is ignored.")
+        else:
+            label, advice = say("Ignore it"), say("The buttons always work.")
+        toggle = StoreSettings({"ignored": tuple(sorted({*ignored} ^ {cell}))})
+        return Option(cell, label, toggle, (f"{self.tr.cell(cell)}: {signal}", advice))

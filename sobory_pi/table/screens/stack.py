@@ -1,0 +1,65 @@
+"""The screens that are open: the lobby or the game at the root, and any menus over it."""
+
+from collections.abc import Callable
+
+from sobory_pi.game.match import Match
+from sobory_pi.game.state import Ask, Game
+from sobory_pi.table.screens.base import Close, Screen
+from sobory_pi.table.screens.dice_and_deck import DiceAndDeckScreen
+from sobory_pi.table.screens.endings import ScoreScreen
+from sobory_pi.table.screens.lobby import LobbyScreen
+from sobory_pi.table.screens.turn import BotTurnScreen, TurnScreen
+from sobory_pi.table.state import TableState
+
+
+class ScreenStack:
+    """Keeps the root screen in step with the game, and the overlays in their order."""
+
+    def __init__(self, state: TableState) -> None:
+        self._state = state
+        self.root = self._new_root()
+        self.overlays: list[Screen] = []
+
+    @property
+    def top(self) -> Screen:
+        return self.overlays[-1] if self.overlays else self.root
+
+    def open(self, screen: Screen) -> None:
+        self.overlays.append(screen)
+
+    def close(self, which: Close) -> None:
+        del self.overlays[-1 if which is Close.TOP else 0 :]
+
+    def remove(self, unwanted: Callable[[Screen], bool]) -> None:
+        self.overlays = [screen for screen in self.overlays if not unwanted(screen)]
+
+    def follow_the_game(self, undone_from: Game | None) -> None:
+        """Shows a game that has just changed."""
+        self.remove(lambda screen: screen.outdated_by_a_move)
+        self.root = self._new_root(undone_from)
+
+    def follow_the_seats(self) -> None:
+        """Hands the turn over if its seat has gained, lost or changed its bot."""
+        root = self.root
+        if isinstance(root, TurnScreen) and root.level != self._level_to_answer(root.match):
+            self.root = self._new_root()
+
+    def _new_root(self, undone_from: Game | None = None) -> Screen:
+        state, play = self._state, self._state.current.play
+        if play is None:
+            return LobbyScreen(state)
+        if not isinstance(play, Match):
+            return DiceAndDeckScreen(state, play)
+        if play.finished:
+            return ScoreScreen(state, play)
+        if level := self._level_to_answer(play):
+            return BotTurnScreen(state, play, undone_from, level)
+        return TurnScreen(state, play, undone_from)
+
+    def _level_to_answer(self, match: Match) -> str | None:
+        """Returns the level of the bot that has the question, or None if a person has it."""
+        level = self._state.seating.bots.get(match.game.player.colour)
+        # A bot needs a person to throw a real die, draw a paper card, or do what a text says.
+        if level and match.game.ask in (Ask.DIE, Ask.CARD, Ask.TEXT) and not match.chance():
+            return None
+        return level

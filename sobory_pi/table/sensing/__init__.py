@@ -1,1 +1,0 @@
-"""Reads moves off the board from the switches under its cells."""

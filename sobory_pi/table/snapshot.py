@@ -1,0 +1,253 @@
+"""What the table publishes. The OLED, the lights, the buzzer and the page are made from this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sobory_pi.announcements import result as causes
+from sobory_pi.announcements.instructions import FigureToMove, SensorReading, TokenToLay
+from sobory_pi.announcements.question import Question
+from sobory_pi.announcements.result import Result
+from sobory_pi.bots.hints import Hint
+from sobory_pi.game.board import Cell
+from sobory_pi.game.dice_and_deck import DiceAndDeck
+from sobory_pi.game.match import Match
+from sobory_pi.game.record import Edition, Record
+from sobory_pi.game.state import Game
+from sobory_pi.game.things import Colour
+from sobory_pi.table.animation import Animation, Motion
+from sobory_pi.table.commands import Approval, PowerOff, SoundBuzzer
+from sobory_pi.table.lights import Lighting
+from sobory_pi.table.settings import Settings
+from sobory_pi.text.pages import PageText
+from sobory_pi.text.translator import Translator
+
+AnyGame = Match | DiceAndDeck
+
+MOST_UNFINISHED = 5
+
+
+class OptionView(NamedTuple):
+    """An option of a menu or dialog, in words. An answer to a `Question` has only its id."""
+
+    id: str
+    label: str
+    detail: tuple[str, ...]
+    picture: str
+
+
+class PromptKind(Enum):
+    """How a prompt's options are meant to be offered."""
+
+    LIST = auto()
+    """By their labels alone."""
+    CHOICE = auto()
+    """Each with its detail and picture."""
+    PAGES = auto()
+    """As pages to read."""
+    MESSAGE = auto()
+    """Only if there is room, as the body is what matters."""
+
+
+@dataclass(frozen=True)
+class SelfTestReport:
+    """What the self-test has found so far."""
+
+    finished: bool
+    faulty_buttons: Mapping[str, str | None]
+    """For each button that failed, the one that answered in its place, if any did."""
+    unproven_cells: frozenset[Cell]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A menu, a dialog or the lobby. Any text may hold the icons of `text.icons`."""
+
+    title: str
+    body: tuple[str, ...] = ()
+    """Paragraphs about all the options. What follows a tab in one belongs at the right edge."""
+    picture: str = ""
+    kind: PromptKind = PromptKind.CHOICE
+    aside: str = ""
+    """A few characters to stand beside the title."""
+    pages: tuple[PageText, ...] = ()
+    """One for each option, if the kind is `PAGES`."""
+    dismiss: str = ""
+    """The label of the press that closes a notice."""
+    link: str = ""
+    """An address for a QR code."""
+    picks_a_cell: bool = False
+    needs_the_cursor: bool = False
+    """Each option must be tried under the cursor, as with an LED, so a list is no use."""
+    self_test: SelfTestReport | None = None
+
+
+@dataclass(frozen=True)
+class TurnView:
+    """A turn of a full game."""
+
+    game: Game
+    question: Question
+    result: Result | None
+    for_bots: tuple[TokenToLay | FigureToMove, ...]
+    """What people have yet to do on the board for the bots."""
+    cursor_moved: bool
+    """Somebody has begun to choose, so the result has been read."""
+    lacks_buttons: bool
+    """The seat on turn has none, so anybody's buttons answer for it."""
+    onlooker: Colour | None
+    """A waiting player who has pressed a button, and is shown their own supplies."""
+    can_hint: bool
+    thinking: bool
+    """A bot is working out its answer, or a hint."""
+    hint: Hint | None
+    by_bot: bool
+    bot_answer: str
+    """What the bot points at. Empty until it does."""
+    reading: SensorReading | None
+    board_is_wrong: bool
+    """The reading has a fault that the players have not put aside by moving the cursor."""
+    board_touched: bool
+    """A figure was lifted or set down since the question was asked."""
+
+
+class ScoreView(NamedTuple):
+    """The end of a game. Its last card or roll alternates with the score until somebody acts."""
+
+    prompt: Prompt
+    shows_result: bool
+
+
+class DiceAndDeckView(NamedTuple):
+    """Dice and deck only."""
+
+    play: DiceAndDeck
+    looking_back: int
+    """How many cards the players have gone back through those drawn."""
+
+
+Content = Prompt | TurnView | ScoreView | DiceAndDeckView
+
+
+class ScreenView(NamedTuple):
+    """A screen's content and options, and which option the cursor is on."""
+
+    name: str
+    content: Content
+    options: tuple[OptionView, ...]
+    position: int
+
+    @property
+    def chosen(self) -> OptionView:
+        return self.options[self.position]
+
+
+@dataclass(frozen=True)
+class DeviceStatus:
+    """What the daemon has told the table about the disk, the devices and the network."""
+
+    saving: bool = True
+    missing: tuple[str, ...] = ()
+    """The parts that do not answer: any of "buttons", "OLED", "LED strip" and "Pico"."""
+    address: str | None = None
+    """Where phones find the table, while they can."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What the lobby offers from the disk."""
+
+    editions: Mapping[str, Edition]
+    """The family's own, by name."""
+    incompatible_editions: tuple[str, ...] = ()
+    """The names of those that this table's lights or sensors can't serve."""
+    unfinished_games: tuple[Record, ...] = ()
+    """The latest first."""
+
+    @property
+    def edition_names(self) -> tuple[str, ...]:
+        """Every edition's name, starting with the standard one's, which is empty."""
+        return "", *self.editions, *self.incompatible_editions
+
+
+class SeatsView(NamedTuple):
+    """Who can sit where, and who has."""
+
+    for_people: list[Colour]
+    """Where a person can play, in this game or the next."""
+    for_bots: list[Colour]
+    taken: list[Colour]
+    """In the lobby, by people or bots. Otherwise empty."""
+    bots: Mapping[Colour, str]
+    asked: list[Colour]
+    """Those whose phones may answer now."""
+
+
+@dataclass(frozen=True)
+class TableSnapshot:
+    """The table at one instant. Nothing in it changes afterwards, so any thread may read it."""
+
+    revision: int
+    """Moves on whenever an answer would mean something else."""
+    settings: Settings
+    tr: Translator
+    status: DeviceStatus
+    stored: Stored
+    edition: Edition
+    """For the next game."""
+    uid: str
+    play: AnyGame | None
+    seats: SeatsView
+    result: Result | None
+    root: ScreenView
+    """The lobby or the game, which lies under any menu."""
+    overlay: ScreenView | None
+    shortcuts: tuple[OptionView, ...]
+    approvals: list[Approval]
+    """The phones' requests that wait for an answer."""
+    motion: Motion | None
+    locked: bool
+    """A result is being saved or animated, so no question is open."""
+    busy: bool
+    """It is locked, or a bot has the question."""
+    slow_commit: bool
+    has_sensors: bool
+    asleep: bool
+    active_at: float
+    upside_down: bool
+    lighting: Lighting
+    due: float | None
+    """When the table will next change with no input."""
+
+    @property
+    def screen(self) -> ScreenView:
+        return self.overlay or self.root
+
+    @property
+    def match(self) -> Match | None:
+        return self.play if isinstance(self.play, Match) else None
+
+
+class Announcement(NamedTuple):
+    """A decision's result, given once, at the moment when it is first shown."""
+
+    result: Result | None
+    animation: Animation | None
+    """What suits it, even if the table skips it."""
+    turn_passed: bool
+
+
+TableEvent = Announcement | SoundBuzzer | PowerOff
+"""What happens at an instant, and so is in no snapshot."""
+
+
+def animation_for(result: Result | None) -> Animation | None:
+    match result and result.cause:
+        case causes.CardDrawn() | causes.CardShown():
+            return Animation.FLIP
+        case causes.DieRolled() | causes.DieShown():
+            return Animation.TUMBLE
+        case causes.BuildingRaised():
+            return Animation.RISE
+    return None

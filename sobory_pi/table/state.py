@@ -1,0 +1,189 @@
+"""The table's state, in parts. Screens read it, and only commands change it."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sobory_pi.game.board import Board
+from sobory_pi.game.match import Match
+from sobory_pi.game.record import Edition, Record
+from sobory_pi.game.state import Game
+from sobory_pi.game.things import Colour
+from sobory_pi.table.animation import Playback
+from sobory_pi.table.sensing import FigureTracker
+from sobory_pi.table.settings import Settings
+from sobory_pi.table.snapshot import (
+    MOST_UNFINISHED,
+    AnyGame,
+    DeviceStatus,
+    Stored,
+    TableEvent,
+    TurnView,
+)
+from sobory_pi.text.translator import Translator
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """How this table is built and was started."""
+
+    edition: Edition
+    buttons: tuple[str, ...]
+    reading_s: Callable[[Translator, TurnView], float]
+    """How long the outputs need to tell what has happened. A bot waits for that."""
+    dim_after_s: float = 120
+    sleep_after_s: float = 600
+    fast: bool = False
+    """No animations, pauses or guard against double presses."""
+    seed: int | None = None
+    """Of the first game. Each later one takes the next number."""
+    most_leds: int = 0
+    """How many the strip's driver can send. 0 on a table with no lights."""
+    settle_s: float | None = None
+    """How long a figure must stand still. None on a table with no sensors."""
+    thinking_ms: float = 1000
+
+    @property
+    def shared_buttons(self) -> bool:
+        return "table.ok" in self.buttons
+
+    def has_buttons_for(self, seat: Colour) -> bool:
+        return self.shared_buttons or f"{seat}.ok" in self.buttons
+
+
+@dataclass
+class PendingCommit:
+    """The game as it will be shown once it is saved. No `play` stands for the lobby."""
+
+    uid: str
+    play: AnyGame | None
+    proposed_at: float
+    announced: bool = False
+    by_sensors: bool = False
+    undone_from: Game | None = None
+    is_new_game: bool = False
+    skip_animation: bool = False
+
+
+@dataclass
+class CurrentGame:
+    """The game on show, and the changes to it that wait for the disk, oldest first."""
+
+    uid: str = ""
+    play: AnyGame | None = None
+    pending: deque[PendingCommit] = field(default_factory=deque)
+    games_begun: int = 0
+
+    @property
+    def match(self) -> Match | None:
+        return self.play if isinstance(self.play, Match) else None
+
+    @property
+    def latest(self) -> "PendingCommit | CurrentGame":
+        """What the next change must build on, so that it loses none that is pending."""
+        return self.pending[-1] if self.pending else self
+
+
+@dataclass
+class Seating:
+    """The people who have joined in the lobby, and the level of each seat's bot."""
+
+    people: set[Colour] = field(default_factory=set)
+    bots: dict[Colour, str] = field(default_factory=dict)
+    """It is replaced and never changed in place, as snapshots and records share it."""
+
+
+@dataclass
+class Timing:
+    """The present time, and the moments that dimming, sleep and the input guards count from."""
+
+    now: float
+    active_at: float
+    input_locked_until: float = float("-inf")
+    hurried_until: float = float("-inf")
+    playback: Playback | None = None
+
+
+class TableState:
+    """Holds the parts, and answers what takes more than one of them."""
+
+    def __init__(self, options: TableOptions, settings: Settings, now: float) -> None:
+        self.options = options
+        self.settings = settings
+        self.tr = Translator(settings.language, settings.names)
+        self.current = CurrentGame()
+        self.seating = Seating()
+        self.timing = Timing(now, now)
+        self.stored = Stored({})
+        self.status = DeviceStatus()
+        self.figures = None if options.settle_s is None else FigureTracker(options.settle_s)
+        self.events: list[TableEvent] = []
+
+    @property
+    def now(self) -> float:
+        return self.timing.now
+
+    @property
+    def asleep(self) -> bool:
+        return self.now >= self.timing.active_at + self.options.sleep_after_s
+
+    @property
+    def locked(self) -> bool:
+        """Whether a result is being saved or animated, so that no question is open."""
+        return bool(self.timing.playback or self.current.pending)
+
+    @property
+    def edition(self) -> Edition:
+        """The edition for the next game. One under way keeps its own."""
+        return self.stored.editions.get(self.settings.edition, self.options.edition)
+
+    @property
+    def board(self) -> Board:
+        play = self.current.play
+        return (play.setup.edition if play else self.edition).board
+
+    @property
+    def seats_taken(self) -> list[Colour]:
+        """The lobby's seats that have a person or a bot, clockwise."""
+        taken = {*self.seating.people, *self.seating.bots}
+        return [] if self.current.play else [s for s in self.board.seats if s in taken]
+
+    @property
+    def seats_for_people(self) -> list[Colour]:
+        """The seats that a person can play at, in this game or, if it is over, in the next."""
+        match = self.current.match
+        if match and not match.finished:
+            return [player.colour for player in match.game.playing]
+        return [seat for seat in self.edition.board.seats if self.options.has_buttons_for(seat)]
+
+    @property
+    def seats_for_bots(self) -> list[Colour]:
+        """The seats that a bot can have now. It needs no buttons."""
+        if self.current.play is None:
+            return list(self.board.seats)
+        match = self.current.match
+        return self.seats_for_people if match and not match.finished else []
+
+    def record_of(self, game: PendingCommit | CurrentGame) -> Record | None:
+        if (play := game.play) is None:
+            return None
+        order = play.setup.order
+        names = {seat: name for seat, name in self.settings.names.items() if seat in order}
+        bots = {seat: level for seat, level in self.seating.bots.items() if seat in order}
+        return Record(game.uid, play.setup, tuple(play.history), names, play.finished, bots)
+
+    def update_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        self.tr = Translator(self.settings.language, self.settings.names)
+
+    def list_unfinished(self, records: Iterable[Record]) -> None:
+        """Sets the games that the lobby offers. Of several copies of one, the first counts."""
+        games: dict[str, Record] = {}
+        for record in records:
+            games.setdefault(record.uid, record)
+        begun = [record for record in games.values() if record.history and not record.finished]
+        self.stored = replace(self.stored, unfinished_games=tuple(begun[:MOST_UNFINISHED]))
+
+    def wake(self) -> None:
+        self.timing.active_at = self.now

@@ -1,1 +1,0 @@
-"""Puts the game into words, in either language."""

@@ -1,0 +1,183 @@
+"""A snapshot of the table, as `/api/state` and as the sections that the page is sent."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from sobory_pi.game.dice_and_deck import DiceAndDeck
+from sobory_pi.game.report import report
+from sobory_pi.game.things import Colour
+from sobory_pi.table.commands import Actor, ChangeSetting, Command, PickEdition
+from sobory_pi.table.settings import (
+    BOT_LEVELS,
+    HOUSE_RULES,
+    LONGEST_NAME,
+    PLAY_MODE,
+    SETTINGS,
+    Setting,
+)
+from sobory_pi.table.snapshot import (
+    OptionView,
+    Prompt,
+    ScreenView,
+    TableSnapshot,
+    TurnView,
+)
+from sobory_pi.text.pages import PageText, guide_pages
+from sobory_pi.text.translator import Translator
+from sobory_pi.web.views.game import (
+    board_view,
+    deck_view,
+    game_view,
+    log_view,
+    names_view,
+    result_view,
+)
+from sobory_pi.web.views.question import question_view
+from sobory_pi.web.views.spans import View, worded
+
+
+def api_state(table: TableSnapshot, text: list[str]) -> View:
+    """Returns `/api/state`. Programs rely on every key of it."""
+    play, match, screen = table.play, table.match, table.screen
+    return {
+        "screen": screen.name,
+        "busy": table.busy,
+        "text": text,
+        "choices": [option.id for option in screen.options],
+        "cursor": screen.chosen.id,
+        "order": list(play.setup.order if play else table.seats.taken),
+        "history": list(play.history) if play else [],
+        "game": report(match.game) if match else None,
+    }
+
+
+class SectionBuilder:
+    """Makes the page's sections. It words the game and its log again only when they change."""
+
+    def __init__(self) -> None:
+        self._last: TableSnapshot | None = None
+        self._game_sections: View = {}
+
+    def sections(self, table: TableSnapshot) -> View:
+        last = self._last
+        same = last and last.tr is table.tr and last.play is table.play
+        if not (last and same and last.lighting.board == table.lighting.board):
+            self._game_sections = _game_sections(table)
+        self._last = table
+        return self._game_sections | _screen_sections(table)
+
+
+def own_section(table: TableSnapshot, actor: Actor, claimed: Sequence[Colour]) -> View:
+    """Returns the section that differs from client to client."""
+    content, at_table = table.screen.content, not actor.is_phone
+    return {
+        "at_table": at_table,
+        "seat": actor.seat,
+        "may_answer": at_table or actor.seat in table.seats.asked,
+        "claimed": claimed,
+        "link": content.link if at_table and isinstance(content, Prompt) else "",
+    }
+
+
+def _game_sections(table: TableSnapshot) -> View:
+    tr, play, match = table.tr, table.play, table.match
+    guide = guide_pages(tr, play.setup.rules if play else table.settings.rules)
+    return {
+        "names": names_view(tr),
+        "board": board_view(tr, table.lighting.board),
+        "game": game_view(tr, match.game) if match else None,
+        "log": log_view(tr, match.steps) if match else [],
+        "deck": deck_view(tr, play) if isinstance(play, DiceAndDeck) else None,
+        "guide": _pages(tr, guide),
+        "short_guide": _pages(tr, [page for page in guide if page.essential]),
+        "settings": {
+            "table": [_setting(table, each) for each in SETTINGS],
+            "rules": [_setting(table, each) for each in HOUSE_RULES],
+            "names": table.settings.names,
+            "longest_name": LONGEST_NAME,
+        },
+    }
+
+
+def _screen_sections(table: TableSnapshot) -> View:
+    tr, root, seats = table.tr, table.root, table.seats
+    if isinstance(root.content, TurnView):
+        ask = question_view(tr, root.content)
+    else:
+        ask = {"options": [_option(tr, option) for option in root.options]}
+    return {
+        "table": {
+            "language": tr.language,
+            "revision": table.revision,
+            "busy": table.busy,
+            "locked": table.locked,
+            "saving": table.status.saving,
+            "screen": root.name,
+            "cursor": root.chosen.id,
+            "uid": table.uid,
+            "step": len(table.play.history) if table.play else 0,
+            "seats": seats.for_people,
+            "taken": seats.taken,
+            "bot_seats": seats.for_bots,
+            "shortcuts": [_option(tr, option) for option in table.shortcuts],
+        },
+        "ask": ask,
+        "bots": seats.bots,
+        "setup": {
+            "levels": {level or "none": tr.say(each.label) for level, each in BOT_LEVELS.items()},
+            "modes": _setting(table, PLAY_MODE)["values"],
+            "editions": [
+                _value(tr.edition(name), PickEdition(name), name == table.edition.name)
+                for name in table.stored.edition_names
+            ],
+        },
+        "result": result_view(tr, table.result),
+        "overlay": _overlay(tr, table.overlay) if table.overlay else None,
+    }
+
+
+def _option(tr: Translator, option: OptionView) -> View:
+    return {"id": option.id, **worded(tr, option.label, option.detail, option.picture)}
+
+
+def _pages(tr: Translator, pages: Sequence[PageText]) -> list[View]:
+    """Returns pages to show all at once. Each that continues another is joined to it."""
+    joined: list[PageText] = []
+    for page in pages:
+        if page.continues:
+            joined[-1] = joined[-1]._replace(body=(*joined[-1].body, *page.body))
+        else:
+            joined.append(page)
+    return [worded(tr, page.title, page.body, page.picture) for page in joined]
+
+
+def _overlay(tr: Translator, screen: ScreenView) -> View:
+    prompt = screen.content
+    assert isinstance(prompt, Prompt)
+    options = [screen.chosen] if prompt.needs_the_cursor else screen.options
+    return {
+        "name": screen.name,
+        # The text beside a QR code tells how to scan the display.
+        **worded(tr, prompt.title, () if prompt.link else prompt.body, prompt.picture),
+        "pages": _pages(tr, prompt.pages) if prompt.pages else None,
+        "picks_a_cell": prompt.picks_a_cell,
+        "by_buttons": prompt.needs_the_cursor,
+        "options": [_option(tr, option) for option in options],
+        "cursor": screen.chosen.id,
+    }
+
+
+def _setting(table: TableSnapshot, setting: Setting) -> View:
+    say, present = table.tr.say, setting.value_in(table.settings)
+    values = [
+        _value(say(label), ChangeSetting(setting.key, value), value == present)
+        for value, label in setting.values.items()
+    ]
+    meaning = say(setting.explanation) if setting.explanation else ""
+    return {"label": say(setting.label), "meaning": meaning, "values": values}
+
+
+def _value(label: str, command: Command, chosen: bool) -> View:
+    """Returns one of several values, with the command that the page sends back to choose it."""
+    return {"command": msgspec.to_builtins(command), "label": label, "chosen": chosen}

@@ -1,0 +1,93 @@
+"""Phones are let in only while the menu says so."""
+
+import socket
+import subprocess
+import sys
+
+import ifaddr
+import pytest
+
+from sobory_pi.daemon import phone_server
+from sobory_pi.render.panels import panel_of
+from sobory_pi.web.listen import LOOPBACK, home_address, listen
+from tests.waiting import eventually
+from tests.web.harness import running
+
+
+@pytest.fixture(autouse=True)
+def quick_rechecks(monkeypatch):
+    monkeypatch.setattr(phone_server, "RECHECK_S", 0.02)
+
+
+def test_the_door_opens_and_shuts_from_the_menu(tmp_path):
+    with running(tmp_path, on_a_pi=True) as pi:
+        assert pi.address is None
+        pi.phones("on")
+        port = pi.port
+        assert pi.request("GET", "/").status == 200
+        pi.phones("off")
+        eventually(lambda: pi.address is None)
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection((LOOPBACK, port))
+        pi.phones("on")
+        assert pi.request("GET", "/").status == 200
+
+
+def test_the_code_on_the_display_is_the_address_and_the_secret(tmp_path):
+    with running(tmp_path, on_a_pi=True) as pi:
+        pi.press("menu")
+        pi.choose("phones", "on")
+        link = eventually(lambda: pi.read(lambda table: panel_of(table).link))
+        assert link == f"http://127.0.0.1:{pi.port}/#{pi.secret}"
+
+
+def test_phones_stay_on_through_a_restart(tmp_path):
+    with running(tmp_path, on_a_pi=True) as pi:
+        pi.phones("on")
+        key = f"Bearer {pi.secret}"
+    with running(tmp_path, on_a_pi=True) as pi:
+        assert pi.request("GET", "/api/state", Authorization=key).status == 200
+
+
+def test_the_address_follows_the_network(tmp_path):
+    network = [LOOPBACK]
+    with running(tmp_path, on_a_pi=True, find_address=lambda: network[-1]) as pi:
+        pi.phones("on")
+        address = eventually(lambda: pi.address)
+        network.append(None)
+        eventually(lambda: pi.address is None)
+        network.append(LOOPBACK)
+        assert eventually(lambda: pi.address) == address
+
+
+def test_a_busy_port_is_logged_once_and_taken_when_it_is_free(tmp_path, caplog):
+    other = listen(LOOPBACK, 0)
+    port = other.getsockname()[1]
+    with running(tmp_path, on_a_pi=True, port=port) as pi:
+        with other:
+            pi.phones("on")
+            eventually(lambda: "phones.port" in caplog.text)
+            pi.start_game()
+            assert (pi.screen, pi.address) == ("game", None)
+        assert pi.port == port
+    assert caplog.text.count("phones.port") == 1
+
+
+def test_aiohttp_is_not_loaded_while_phones_are_off():
+    modules = "sobory_pi.cli.run, sobory_pi.cli.sim, sobory_pi.daemon.phone_server"
+    code = f"import sys, {modules}; sys.exit('aiohttp' in sys.modules)"
+    assert subprocess.call([sys.executable, "-c", code]) == 0
+
+
+@pytest.mark.parametrize(
+    ("interfaces", "expected"),
+    [
+        ({"lo": "127.0.0.1", "eth0": "169.254.3.4"}, None),
+        ({"wlan0": ("fe80::1", 0, 3)}, None),
+        ({"docker0": "172.17.0.1", "wlan0": "192.168.1.5"}, "192.168.1.5"),
+        ({"usb0": "100.64.0.9", "eth0": "10.0.0.7"}, "10.0.0.7"),
+    ],
+)
+def test_the_home_networks_address_is_chosen(interfaces, expected):
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in interfaces.items()]
+    assert home_address(adapters) == expected
