@@ -1,5 +1,6 @@
-"""The manual's links lead somewhere, and its commands exist."""
+"""The manual's links lead somewhere, and the commands and code that it names exist."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -53,3 +54,22 @@ def test_every_command_and_option_exists(page, capsys):
         assert set(re.findall(r"--[a-z-]+", line)) <= set(
             re.findall(r"--[a-z-]+", capsys.readouterr().out)
         ), line
+
+
+def test_the_architecture_page_names_only_code_that_exists():
+    defined, threads = set(), set()
+    for file in (ROOT / "sobory_pi").rglob("*.py"):
+        source = file.read_text("utf-8")
+        threads |= set(re.findall(r'Thread\(.*name="([^"]+)"', source))
+        for node in ast.parse(source).body:
+            targets = getattr(node, "targets", [getattr(node, "target", None)])
+            defined |= {getattr(node, "name", None), *(getattr(t, "id", None) for t in targets)}
+            if isinstance(node, ast.ClassDef):
+                defined |= {
+                    f"{node.name}.{part.name}" for part in node.body if hasattr(part, "name")
+                }
+    named = set(re.findall(r"`([^`\n]+)`", (ROOT / "docs/architecture.md").read_text("utf-8")))
+    assert {n for n in named if re.fullmatch(r"[A-Z]\w+(\.\w+)?|[a-z]+_[a-z_]+", n)} <= defined
+    assert threads <= named
+    for path in (name for name in named if re.fullmatch(r"[\w/]+(/|\.py|\.md)", name)):
+        assert (ROOT / path).exists() or (ROOT / "sobory_pi" / path).exists(), path
