@@ -6,15 +6,8 @@ from dataclasses import replace
 
 from aiohttp import web
 
-from sobory_pi.table.commands import (
-    Actor,
-    Approval,
-    Command,
-    Look,
-    RequestApproval,
-    Source,
-    WithdrawApproval,
-)
+from sobory_pi.table import commands
+from sobory_pi.table.commands import Actor, Approval, Command, Source
 from sobory_pi.table.snapshot import TableSnapshot
 from sobory_pi.web import limits
 from sobory_pi.web.protocols import Daemon
@@ -39,7 +32,7 @@ async def submit(
 
 async def look(daemon: Daemon, actor: Actor = SERVER) -> TableSnapshot:
     """Returns the table as it is, or refuses a phone whose secret is wrong."""
-    return await submit(daemon, actor, Look())
+    return await submit(daemon, actor, commands.Look())
 
 
 async def authenticate(daemon: Daemon, request: web.BaseRequest, simulated: bool) -> None:
@@ -55,7 +48,7 @@ async def authenticate(daemon: Daemon, request: web.BaseRequest, simulated: bool
 async def get_approval(daemon: Daemon, request: web.BaseRequest, label: str) -> Actor | None:
     """Asks the table to agree to a change, and returns the actor who may then make it, if any."""
     actor, approval = request[_ACTOR], Approval(label)
-    await submit(daemon, actor, RequestApproval(approval))
+    await submit(daemon, actor, commands.RequestApproval(approval))
     deadline = time.monotonic() + limits.APPROVAL_S
     try:
         while request.transport and time.monotonic() < deadline:
@@ -64,6 +57,6 @@ async def get_approval(daemon: Daemon, request: web.BaseRequest, label: str) -> 
             await asyncio.sleep(APPROVAL_POLL_S)
     finally:
         # It is queued at once, so that it is sent even if this request is being cancelled.
-        daemon.submit(SERVER, WithdrawApproval(approval), lambda _: None)
+        daemon.submit(SERVER, commands.WithdrawApproval(approval), lambda _: None)
     await look(daemon, actor)
     return replace(actor, approval=approval) if approval.granted else None

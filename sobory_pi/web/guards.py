@@ -7,31 +7,14 @@ from typing import TypeVar
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from sobory_pi.errors import (
-    NotAllowedError,
-    RequestError,
-    SecretError,
-    SoboryError,
-    StaleError,
-    quoted,
-)
+from sobory_pi.errors import NotAllowedError, RequestError, quoted
 from sobory_pi.parsing import convert, parse_json
 from sobory_pi.web import limits
-from sobory_pi.web.limits import RefusalError
+from sobory_pi.web.responses import RefusalError
 
 Shape = TypeVar("Shape")
 
 EDITOR = "/editor/"
-
-
-def status_of(error: SoboryError) -> int:
-    if isinstance(error, RefusalError):
-        return error.status
-    if isinstance(error, SecretError):
-        return 401
-    if isinstance(error, StaleError):
-        return 409
-    return 403 if isinstance(error, NotAllowedError) else 400
 
 
 def check_sender(request: web.BaseRequest) -> None:

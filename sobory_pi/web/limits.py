@@ -1,8 +1,9 @@
 """The limits on sizes, times, connections and rates."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
-from sobory_pi.errors import RequestError
+from sobory_pi.web.responses import RefusalError
 
 BODY_BYTES = 4096
 BODY_S = 5.0
@@ -16,14 +17,6 @@ CONNECTIONS = 128
 CONNECTIONS_PER_PHONE = 24
 LONGEST_PRESS_MS = 30_000
 REMEMBERED_ADDRESSES = 256
-
-
-class RefusalError(RequestError):
-    """A refusal with an HTTP status of its own."""
-
-    def __init__(self, status: int, message: str) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 @dataclass(frozen=True)
@@ -42,8 +35,8 @@ MESSAGES = Rate(burst=100, per_second=50)
 class TokenBucket:
     """Limits one sender to a rate."""
 
-    def __init__(self, rate: Rate, now: float) -> None:
-        self._rate, self._tokens, self._updated_at = rate, float(rate.burst), now
+    def __init__(self, rate: Rate) -> None:
+        self._rate, self._tokens, self._updated_at = rate, float(rate.burst), 0.0
 
     def spend(self, now: float) -> None:
         rate = self._rate
@@ -58,12 +51,7 @@ class TokenBuckets:
     """A token bucket for each address that sent a request lately."""
 
     def __init__(self, rate: Rate) -> None:
-        self._rate = rate
-        self._by_address: dict[str, TokenBucket] = {}
+        self._bucket_for = lru_cache(REMEMBERED_ADDRESSES)(lambda _address: TokenBucket(rate))
 
     def spend(self, address: str, now: float) -> None:
-        known = self._by_address
-        known[address] = bucket = known.pop(address, None) or TokenBucket(self._rate, now)
-        if len(known) > REMEMBERED_ADDRESSES:
-            del known[next(iter(known))]
-        bucket.spend(now)
+        self._bucket_for(address).spend(now)

@@ -1,7 +1,6 @@
 """What a page may send on its WebSocket: a command for the table, or a request to the server."""
 
 import time
-from functools import partial
 from typing import Any, assert_never
 
 from msgspec import Struct
@@ -80,12 +79,12 @@ async def answer_message(hub: Hub, client: Client, fields: dict[str, Any]) -> ob
             return None
         case ListGames():
             language = (await look(hub.daemon, actor)).settings.language
-            return await in_thread(partial(hub.replays.finished, language))
+            return await in_thread(lambda: hub.replays.finished(language))
         case ShowReplay(uid, step):
             language = (await look(hub.daemon, actor)).settings.language
-            return await in_thread(partial(hub.replays.frame, language, uid, step))
+            return await in_thread(lambda: hub.replays.frame(language, uid, step))
         case HoldButton() | PlugDevice() | PutFigures():
-            _work_the_simulator(hub, client, message)
+            _control_simulator(hub, client, message)
             return None
         case ClaimSeat(seat):
             if client.secret is None:
@@ -102,7 +101,7 @@ async def answer_message(hub: Hub, client: Client, fields: dict[str, Any]) -> ob
     return None
 
 
-def _work_the_simulator(hub: Hub, client: Client, request: _SimulatorRequest) -> None:
+def _control_simulator(hub: Hub, client: Client, request: _SimulatorRequest) -> None:
     if hub.simulator is None or client.secret is not None:
         raise NotAllowedError("Only the simulator's own page has buttons, cables and figures.")
     match request:

@@ -1,11 +1,10 @@
-"""What the web server needs of the daemon, the stores, the editor and the electronics."""
+"""What the web server needs of the daemon, the stores and the editor."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Protocol, TypeVar
 
 from aiohttp import web
-from PIL import Image
 
 from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.record import Edition, Record
@@ -70,33 +69,3 @@ class Editor(Protocol):
     def routes(self) -> list[web.RouteDef]: ...
 
     def close(self) -> None: ...
-
-
-class Electronics(Protocol):
-    """The simulated hardware."""
-
-    buttons: tuple[str, ...]
-    buzzer_hertz: float
-
-    def set_button(self, name: str, down: bool) -> None: ...
-
-    def set_switch(self, index: int, closed: bool) -> None: ...
-
-    @property
-    def closed_switches(self) -> frozenset[int]: ...
-
-    def await_pico(self) -> bool: ...
-
-    def plug(self, device: str, plugged: bool) -> None: ...
-
-    @property
-    def plugged(self) -> dict[str, bool]: ...
-
-    def oled_image(self) -> Image.Image: ...
-
-    @property
-    def oled_contrast(self) -> int: ...
-
-    def led_colours(self) -> list[tuple[int, int, int]]: ...
-
-    def milliamps(self) -> int: ...

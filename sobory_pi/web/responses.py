@@ -6,6 +6,8 @@ from pathlib import Path
 import msgspec
 from aiohttp import web
 
+from sobory_pi.errors import NotAllowedError, RequestError, SecretError, SoboryError, StaleError
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; "
@@ -23,6 +25,21 @@ _CONTENT_TYPES = {
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
+_STATUSES = {SecretError: 401, NotAllowedError: 403, StaleError: 409}
+
+
+class RefusalError(RequestError):
+    """A refusal with an HTTP status of its own."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def status_of(error: SoboryError) -> int:
+    if isinstance(error, RefusalError):
+        return error.status
+    return next((_STATUSES[kind] for kind in type(error).mro() if kind in _STATUSES), 400)
 
 
 def bytes_response(body: bytes, content_type: str, status: int = 200) -> web.Response:

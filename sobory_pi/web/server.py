@@ -4,7 +4,6 @@ import asyncio
 import socket
 import threading
 import time
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -22,11 +21,10 @@ from sobory_pi.table.commands import Actor, Look, Source
 from sobory_pi.text.catalogue import page_words
 from sobory_pi.web import limits
 from sobory_pi.web.auth import authenticate, bearer_secret
-from sobory_pi.web.guards import EDITOR, check_content_type, check_sender, status_of
+from sobory_pi.web.guards import EDITOR, check_content_type, check_sender
 from sobory_pi.web.hub import Hub
-from sobory_pi.web.limits import TokenBuckets
 from sobory_pi.web.protocols import Daemon, Editor
-from sobory_pi.web.responses import directory_routes, file_route, json_response, refusal
+from sobory_pi.web.responses import directory_routes, file_route, json_response, refusal, status_of
 from sobory_pi.web.simulator import Simulator
 from sobory_pi.web.threads import in_thread
 from sobory_pi.web.views.table import api_state
@@ -48,7 +46,7 @@ class Site:
     def __init__(self, daemon: Daemon, editor: Editor, simulator: Simulator | None = None) -> None:
         self.simulator, self.hub = simulator, Hub(daemon, simulator)
         self._daemon, self._editor = daemon, editor
-        self._buckets = TokenBuckets(limits.REQUESTS)
+        self._buckets = limits.TokenBuckets(limits.REQUESTS)
         public = [web.get("/api/state", self._state)]
         if simulator:
             public += [
@@ -150,7 +148,8 @@ class Server:
         """Counts a new connection, unless it would be over a limit."""
         address = (transport.get_extra_info("peername") or ("",))[0]
         share = limits.CONNECTIONS if self._site.simulator else limits.CONNECTIONS_PER_PHONE
-        if len(self._open) >= limits.CONNECTIONS or Counter(self._open.values())[address] >= share:
+        addresses = list(self._open.values())
+        if len(addresses) >= limits.CONNECTIONS or addresses.count(address) >= share:
             return False
         self._open[transport] = address
         return True
@@ -163,9 +162,8 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        manager = web.Server(
-            self._site.handle, request_factory=partial(web.Request, loop=self._loop)
-        )
+        make_request = partial(web.Request, loop=self._loop)
+        manager = web.Server(self._site.handle, request_factory=make_request)
         listener = await self._loop.create_server(
             lambda: _Connection(self, manager), sock=self._socket, backlog=2 * limits.CONNECTIONS
         )

@@ -3,7 +3,7 @@
 import asyncio
 import io
 from collections.abc import Mapping
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from aiohttp import web
 from msgspec import Meta, Struct
@@ -17,9 +17,12 @@ from sobory_pi.table.commands import Look
 from sobory_pi.web import limits
 from sobory_pi.web.auth import SERVER
 from sobory_pi.web.guards import read_body
-from sobory_pi.web.protocols import Daemon, Electronics
+from sobory_pi.web.protocols import Daemon
 from sobory_pi.web.responses import bytes_response, json_response
 from sobory_pi.web.threads import in_thread
+
+if TYPE_CHECKING:  # A real table never loads the simulated hardware.
+    from sobory_pi.sim.electronics import Electronics
 
 IDLE_TIMEOUT_S = 30.0
 DARK = (0, 0, 0)
@@ -31,7 +34,7 @@ class SimulatedFigures:
     A switch can't tell one figure from another, so only this knows which stands where.
     """
 
-    def __init__(self, daemon: Daemon, electronics: Electronics) -> None:
+    def __init__(self, daemon: Daemon, electronics: "Electronics") -> None:
         self._daemon, self._electronics = daemon, electronics
         self._wiring = daemon.wiring
         self._standing: dict[Colour, Cell] = {}
@@ -105,7 +108,7 @@ class _FigureBody(Struct):
 class Simulator:
     """Works the simulated electronics for requests, and reads what they show."""
 
-    def __init__(self, daemon: Daemon, electronics: Electronics) -> None:
+    def __init__(self, daemon: Daemon, electronics: "Electronics") -> None:
         self.electronics, self.figures = electronics, SimulatedFigures(daemon, electronics)
         self._daemon = daemon
         self._holds: set[tuple[object, str]] = set()

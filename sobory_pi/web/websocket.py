@@ -14,10 +14,9 @@ from sobory_pi.parsing import convert, parse_json
 from sobory_pi.table.commands import Actor, Source
 from sobory_pi.web import limits
 from sobory_pi.web.auth import look
-from sobory_pi.web.guards import status_of
 from sobory_pi.web.hub import Client, Hub
-from sobory_pi.web.limits import RefusalError, TokenBucket
 from sobory_pi.web.messages import answer_message
+from sobory_pi.web.responses import RefusalError, status_of
 
 # The socket closes with this plus an HTTP status.
 CLOSE_CODE_BASE = 4000
@@ -89,7 +88,7 @@ async def _serve_client(hub: Hub, socket: web.WebSocketResponse, client: Client)
 
 
 async def _answer_messages(hub: Hub, socket: web.WebSocketResponse, client: Client) -> None:
-    bucket = TokenBucket(limits.MESSAGES, time.monotonic())
+    bucket = limits.TokenBucket(limits.MESSAGES)
     while True:
         message = await _receive(socket)
         bucket.spend(time.monotonic())
@@ -113,9 +112,8 @@ async def _send_changes(socket: web.WebSocketResponse, client: Client) -> None:
         client.changed.clear()
         if client.revoked:
             raise RefusalError(401, "The secret was renewed, or phones were switched off.")
-        if changed := {
-            name: part for name, part in client.sections.items() if sent.get(name) != part
-        }:
+        changed = {name: part for name, part in client.sections.items() if sent.get(name) != part}
+        if changed:
             sent |= changed
             message = msgspec.json.encode({name: Raw(part) for name, part in changed.items()})
             await socket.send_frame(message, WSMsgType.TEXT)

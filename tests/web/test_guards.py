@@ -8,7 +8,8 @@ import aiohttp
 import pytest
 
 from sobory_pi.web import limits
-from sobory_pi.web.limits import Rate, RefusalError, TokenBucket, TokenBuckets
+from sobory_pi.web.limits import Rate, TokenBucket, TokenBuckets
+from sobory_pi.web.responses import RefusalError
 from tests.waiting import TIMEOUT_S, eventually
 from tests.web.sockets import connect_client, run_now
 
@@ -156,7 +157,7 @@ def test_a_flood_or_a_huge_message_closes_the_socket(sim, monkeypatch):
 
 
 def test_a_token_bucket_refills_with_time():
-    bucket = TokenBucket(Rate(burst=1, per_second=2), now=0)
+    bucket = TokenBucket(Rate(burst=1, per_second=2))
     bucket.spend(100)
     with pytest.raises(RefusalError, match="Too fast"):
         bucket.spend(100.4)
@@ -169,3 +170,12 @@ def test_one_phone_cannot_spend_anothers_tokens():
     buckets.spend("other", 0)
     with pytest.raises(RefusalError):
         buckets.spend("one", 0)
+
+
+def test_the_address_that_was_quiet_longest_is_forgotten_first(monkeypatch):
+    monkeypatch.setattr(limits, "REMEMBERED_ADDRESSES", 2)
+    buckets = TokenBuckets(Rate(burst=1, per_second=0))
+    for address in "first", "second", "third", "first":
+        buckets.spend(address, 0)
+    with pytest.raises(RefusalError):
+        buckets.spend("third", 0)
