@@ -167,8 +167,8 @@ def load_config(path: Path | None) -> Config:
         if not _exists(SYSTEM_CONFIG):
             return Config()
         path = SYSTEM_CONFIG
-    keys = parse_toml(read_text(path, ConfigError), dict[str, Any], str(path), ConfigError)
-    bad_paths = _anchor_paths(keys, path.absolute().parent)
+    keys = parse_toml(read_text(path, ConfigError), str(path), ConfigError)
+    bad_paths = _resolve_paths(keys, path.absolute().parent)
     config = convert(keys, Config, str(path), ConfigError)
     if problems := [*bad_paths, *_problems(config)]:
         raise ConfigError(*(Message("at.file", name=path, problem=one) for one in problems))
@@ -199,7 +199,7 @@ def _exists(path: Path) -> bool:
     return True
 
 
-def _anchor_paths(keys: dict[str, Any], folder: Path) -> list[Problem]:
+def _resolve_paths(keys: dict[str, Any], folder: Path) -> list[Problem]:
     """Makes each path start from the folder. Returns what is wrong with any."""
     edition, found = keys.get("edition"), []
     for section, key in (keys, "data"), (edition, "board"), (edition, "deck"):

@@ -18,7 +18,7 @@ from sobory_pi.game.board import (
     arch_of,
     beside,
 )
-from sobory_pi.parsing import parse_toml
+from sobory_pi.parsing import convert, parse_toml
 from sobory_pi.parsing.letters import latin, plain
 
 LONGEST_SIDE = len(ascii_lowercase)
@@ -48,7 +48,8 @@ class _BoardFile(msgspec.Struct):
 
 
 def parse_board(text: str, name: str) -> Board:
-    return parse_map(parse_toml(text, _BoardFile, name, FileError).map.splitlines(), name)
+    file = convert(parse_toml(text, name, FileError), _BoardFile, name, FileError)
+    return parse_map(file.map.splitlines(), name)
 
 
 def parse_map(lines: Sequence[str], name: FileName) -> Board:
@@ -131,10 +132,8 @@ def _cut_off(board: Board) -> Iterator[tuple[Cell, Problem]]:
             seen |= island
             cells = [other for other in board.places if other in island]
             more = Message("list.more", first=cells[:8], count=len(cells) - 8)
-            yield (
-                cell,
-                Problem("map.cut_off", city=board.city[0], cells=more if cells[8:] else cells),
-            )
+            shown = more if cells[8:] else cells
+            yield cell, Problem("map.cut_off", city=board.city[0], cells=shown)
 
 
 def _in_one_piece(squares: list[Square]) -> bool:
@@ -167,18 +166,14 @@ def _marks(rows: Sequence[str]) -> Iterator[tuple[int, int, str]]:
 
 def _unknown_symbols(rows: Sequence[str]) -> Iterator[Problem]:
     for row, column, mark in _marks(rows):
-        if mark not in _SYMBOLS:
-            cure = Message("cure.symbols", symbols=" ".join(_SYMBOLS))
-            if meant := _LIKELY_MEANT.get(mark.upper()):
-                cure = Message("cure.nearest", word=meant)
-            yield Problem(
-                "map.unknown_symbol",
-                row=row,
-                column=column,
-                symbol=mark,
-                unicode=ord(mark),
-                cure=cure,
-            ).at(row, column, mark)
+        if mark in _SYMBOLS:
+            continue
+        cure = Message("cure.symbols", symbols=" ".join(_SYMBOLS))
+        if meant := _LIKELY_MEANT.get(mark.upper()):
+            cure = Message("cure.nearest", word=meant)
+        yield Problem(
+            "map.unknown_symbol", row=row, column=column, symbol=mark, unicode=ord(mark), cure=cure
+        ).at(row, column, mark)
 
 
 def _ambiguous_symbols(typed: Sequence[str], rows: Sequence[str]) -> Iterator[Problem]:

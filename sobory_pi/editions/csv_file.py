@@ -5,19 +5,9 @@ import io
 import re
 from collections.abc import Sequence
 
+from sobory_pi.editions import sheet
 from sobory_pi.editions.deck_rows import SpoiltCell
-from sobory_pi.editions.sheet import (
-    HEADER_WITHIN,
-    MOST_COLUMNS,
-    Grid,
-    escape_formula,
-    header_row,
-    likeliest_header,
-    read_grid,
-    refuse_beyond_limits,
-    unescape_formula,
-    write_grid,
-)
+from sobory_pi.editions.sheet import HEADER_WITHIN, MOST_COLUMNS, Grid
 from sobory_pi.errors import FileError, Problem
 from sobory_pi.game.cards import Deck
 from sobory_pi.parsing import decode
@@ -35,20 +25,20 @@ def parse_deck(text: str, name: str, *, lossy: bool = False) -> Deck:
     lines = _lines(text)
     while lines and not lines[-1].strip(f'{_SEPARATORS}" \n'):
         lines.pop()
-    separator = max(_SEPARATORS, key=lambda one: likeliest_header(_first_rows(lines, one))[0])
+    separator = max(_SEPARATORS, key=lambda one: sheet.likeliest_header(_first_rows(lines, one))[0])
     grid, broken = _split(lines, separator, name)
     cells = {n: [_cell(cell, lossy=lossy) for cell in row] for n, row in grid.items()}
-    return read_grid(cells, name, broken)
+    return sheet.read_grid(cells, name, broken)
 
 
 def has_header(text: str) -> bool:
     lines = _lines(text[:100_000])
-    return any(header_row(_first_rows(lines, separator)) for separator in _SEPARATORS)
+    return any(sheet.header_row(_first_rows(lines, separator)) for separator in _SEPARATORS)
 
 
 def write_csv(deck: Deck) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(escape_formula, row) for row in write_grid(deck))
+    csv.writer(text).writerows(map(sheet.escape_formula, row) for row in sheet.write_grid(deck))
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognise UTF-8.
 
 
@@ -75,7 +65,7 @@ def _split(lines: Sequence[str], separator: str, name: str | None) -> tuple[Grid
         while cells and not cells[-1].strip():
             cells.pop()
         if name:
-            refuse_beyond_limits(name, number, len(cells or ()) or 1)
+            sheet.refuse_beyond_limits(name, number, len(cells or ()) or 1)
         if cells:
             grid[number] = cells[:MOST_COLUMNS]
         start += length
@@ -102,4 +92,4 @@ def _read_row(lines: Sequence[str], start: int, separator: str) -> tuple[list[st
 def _cell(text: str, *, lossy: bool) -> str:
     if lossy and _LOST_LETTERS.fullmatch(text):
         return SpoiltCell.of(text, "cell.saved_as_ascii")
-    return unescape_formula(text)
+    return sheet.unescape_formula(text)

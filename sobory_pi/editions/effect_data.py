@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from enum import StrEnum
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from sobory_pi.editions.effect_grammar import DEEPEST, LARGEST_AMOUNT, faces_named
 from sobory_pi.editions.effect_text import format_effect, format_faces, parse_effect
@@ -34,8 +34,6 @@ EFFECTS_BY_NAME: dict[str, type[Effect]] = {
     "pay": cards.Offer,
 }
 _NAMES = {kind: name for name, kind in EFFECTS_BY_NAME.items()}
-
-Named = TypeVar("Named", bound=StrEnum)
 
 
 def effect_to_data(effect: Effect) -> dict[str, Any]:
@@ -107,13 +105,10 @@ def _outcome(read: Callable[[object], Effect], data: object) -> tuple[range, Eff
     return _faces(data["faces"]), read(data["effect"])
 
 
-def _price(price: object) -> dict[Thing, int]:
+def _price(price: object) -> dict[StrEnum, int]:
     if not isinstance(price, dict) or not price:
         raise EditionError(Problem("data.no_price"))
-    return {
-        _member(Thing, "data.unknown_thing", thing): _amount(amount)
-        for thing, amount in price.items()
-    }
+    return {_member(Thing, "data.unknown_thing", key): _amount(price[key]) for key in price}
 
 
 def _amount(amount: object) -> int:
@@ -122,7 +117,7 @@ def _amount(amount: object) -> int:
     return amount
 
 
-def _member(names: type[Named], code: str, name: object) -> Named:
+def _member(names: type[StrEnum], code: str, name: object) -> StrEnum:
     word = name if isinstance(name, str) else ""
     if word not in list(names):
         raise EditionError(Problem(code, word=word, cure=suggestion(word, names)))

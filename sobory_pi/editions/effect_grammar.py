@@ -26,20 +26,6 @@ MOST_REPEATS = 9
 TOKENS = (Place.VILLAGE, Place.SALTWORKS, Place.FORTRESS, Place.FAIR, Place.RIVER, Place.WINDFALL)
 PAYABLE = tuple(thing for thing in Thing if thing is not Thing.MONK)
 
-_EXAMPLES = {
-    "gain": "gain 2 bread",
-    "lose": "lose 1 bread",
-    "lay": "lay village",
-    "clear": "clear windfall",
-    "wait": "wait",
-    "go": "go home",
-    "move": "move again",
-    "threat": "threat death 1-2 ransom 3-4",
-    "roll": "roll even: gain 1 wax / odd: wait",
-    "pay": "pay 2 bread to gain 1 icon",
-    "text": "text",
-    "nothing": "nothing",
-}
 # Brackets that change nothing are allowed, but only so many that Python's stack is safe.
 _MOST_NESTED_STEPS = 4 * DEEPEST
 END = "the end"
@@ -74,13 +60,9 @@ class _WordReader:
         self._at += found
         return found
 
-    def begin_clause(self, example: str = "") -> None:
-        """Starts a clause. An error quotes from here, and gives `example` if it breaks off."""
-        self._clause, self._example = self._at, example
-
-    def need(self, meaning: str) -> None:
-        if not self.take(meaning):
-            self.incomplete()
+    def begin_clause(self) -> None:
+        """Starts a clause. An error quotes from here."""
+        self._clause, self._example = self._at, ""
 
     def one_of(self, known: Sequence[Name], code: str) -> Name:
         """Reads one of the known words. Any other is a problem with this `code`."""
@@ -165,37 +147,39 @@ class EffectParser(_WordReader):
         elif self.peek() == END:
             self.fail("effect.missing")
         else:
-            self.begin_clause(_EXAMPLES.get(self.peek(), ""))
             effect = self._any_clause()
         self._nested -= 1
         return effect
 
     def _any_clause(self) -> Effect:
+        # Each verb has an example for the errors, and a reader of the words that follow it.
+        verbs: dict[str, tuple[str, Callable[[], Effect]]] = {
+            "gain": ("gain 2 bread", lambda: self._gain_or_lose(cards.Gain, cards.GainAny)),
+            "lose": ("lose 1 bread", self._lose),
+            "lay": ("lay village", lambda: cards.Lay(self.one_of(TOKENS, "effect.unknown_token"))),
+            "clear": ("clear windfall", lambda: self._ending("windfall", cards.ClearWindfall())),
+            "wait": ("wait", self._wait),
+            "go": ("go home", lambda: self._ending("home", cards.GoHome())),
+            "move": ("move again", lambda: self._ending("again", cards.MoveAgain())),
+            "threat": ("threat death 1-2 ransom 3-4", self._threat),
+            "roll": ("roll even: gain 1 wax / odd: wait", self._roll),
+            "pay": ("pay 2 bread to gain 1 icon", self._offer),
+            "text": ("text", cards.Text),
+            "nothing": ("nothing", cards.Nothing),
+        }
+        self.begin_clause()
         if self.take("home"):
             return cards.GoHome()
         if self.take("again"):  # «Ще один хід».
             self.take("1")
             self.take("move")
             return cards.MoveAgain()
-        verb = self.one_of(list(_EXAMPLES), "effect.unknown")
-        readers: dict[str, Callable[[], Effect]] = {
-            "gain": lambda: self._gain_or_lose(cards.Gain, cards.GainAny),
-            "lose": self._lose,
-            "lay": lambda: cards.Lay(self.one_of(TOKENS, "effect.unknown_token")),
-            "clear": lambda: self._ending("windfall", cards.ClearWindfall()),
-            "wait": self._wait,
-            "go": lambda: self._ending("home", cards.GoHome()),
-            "move": lambda: self._ending("again", cards.MoveAgain()),
-            "threat": self._threat,
-            "roll": self._roll,
-            "pay": self._offer,
-            "text": cards.Text,
-            "nothing": cards.Nothing,
-        }
-        return readers[verb]()
+        self._example, read = verbs[self.one_of(list(verbs), "effect.unknown")]
+        return read()
 
     def _ending(self, word: str, effect: Effect) -> Effect:
-        self.need(word)
+        if not self.take(word):
+            self.incomplete()
         return effect
 
     def _gain_or_lose(

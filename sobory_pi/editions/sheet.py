@@ -5,14 +5,8 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from string import ascii_uppercase
 
-from sobory_pi.editions.deck_rows import (
-    COLUMNS,
-    TITLE_COLUMNS,
-    CardRow,
-    format_rows,
-    parse_count,
-    parse_rows,
-)
+from sobory_pi.editions import deck_rows
+from sobory_pi.editions.deck_rows import COLUMNS, TITLE_COLUMNS, CardRow
 from sobory_pi.editions.problems import refuse
 from sobory_pi.errors import FileError, FileName, Message, Problem
 from sobory_pi.game.cards import Deck
@@ -163,28 +157,23 @@ def read_grid(grid: Grid, name: FileName, broken: Sequence[Problem] = ()) -> Dec
         if not (_is_header(cells) or _is_total(cells, row)):
             problems += _cell_without_header(number, cells, grid[start])
             rows.append((number, row))
-    return parse_rows(_without_bare_sum(rows), name, problems)
+    return deck_rows.parse_rows(_without_bare_sum(rows), name, problems)
 
 
 def write_grid(deck: Deck) -> Iterator[Sequence[str]]:
     yield COLUMNS
-    for row in format_rows(deck):
+    for row in deck_rows.format_rows(deck):
         yield [row.get(column, "") for column in COLUMNS]
 
 
 def refuse_beyond_limits(name: FileName, row: int, column: int) -> None:
     """Refuses a sheet that reaches too far. `row` and `column` count from 1."""
-    if row > MOST_ROWS or column > MOST_COLUMNS:
-        raise FileError(
-            Problem(
-                "sheet.too_large",
-                name=name,
-                row=row,
-                column=column,
-                rows=MOST_ROWS,
-                columns=MOST_COLUMNS,
-            )
-        )
+    if row <= MOST_ROWS and column <= MOST_COLUMNS:
+        return
+    problem = Problem(
+        "sheet.too_large", name=name, row=row, column=column, rows=MOST_ROWS, columns=MOST_COLUMNS
+    )
+    raise FileError(problem)
 
 
 def _no_header(grid: Grid, name: FileName) -> Problem:
@@ -204,7 +193,7 @@ def _is_total(cells: Sequence[str], row: CardRow) -> bool:
 
 def _without_bare_sum(rows: list[tuple[int, CardRow]]) -> list[tuple[int, CardRow]]:
     if rows and [column for column, cell in rows[-1][1].items() if tidy(cell)] == ["count"]:
-        *counts, total = (parse_count(row.get("count", "")) for _, row in rows)
+        *counts, total = (deck_rows.parse_count(row.get("count", "")) for _, row in rows)
         if total == sum(filter(None, counts)):
             return rows[:-1]
     return rows
@@ -215,10 +204,8 @@ def _cell_without_header(
 ) -> Iterator[Problem]:
     """Finds a cell under no header, as when a comma in a title pushes the rest to the right."""
     for index, cell in enumerate(cells):
-        if tidy(cell) and not (index < len(header) and tidy(header[index])):
-            problem = Problem(
-                "sheet.cell_without_header", text=tidy(cell), column=column_letter(index)
-            )
+        if (text := tidy(cell)) and not (index < len(header) and tidy(header[index])):
+            problem = Problem("sheet.cell_without_header", text=text, column=column_letter(index))
             yield problem.at(number, None, cell)
             return
 

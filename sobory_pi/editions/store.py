@@ -17,14 +17,7 @@ from sobory_pi.editions.edition_file import (
     tidy_name,
     write_edition,
 )
-from sobory_pi.errors import (
-    EditionError,
-    FileError,
-    Message,
-    Problem,
-    quoted,
-    suggestion,
-)
+from sobory_pi.errors import EditionError, FileError, Message, Problem, quoted, suggestion
 from sobory_pi.game.record import Edition
 from sobory_pi.parsing import read_bytes
 from sobory_pi.parsing.letters import alphabetical
@@ -48,9 +41,8 @@ class EditionStore:
 
     def load_or_standard(self, name: str) -> Edition:
         """As `load`, and "standard" means ours, unless the family has taken that name."""
-        return (
-            load_edition() if name == "standard" and name not in self.names() else self.load(name)
-        )
+        is_ours = name == "standard" and name not in self.names()
+        return load_edition() if is_ours else self.load(name)
 
     def load_all(self) -> tuple[list[Edition], list[str]]:
         """Returns the editions, and a message for each that can't be loaded. Never raises."""

@@ -13,18 +13,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import openpyxl
 from openpyxl.styles import Font
 
+from sobory_pi.editions import sheet
 from sobory_pi.editions.deck_rows import COLUMNS, TEXT_COLUMNS, SpoiltCell
-from sobory_pi.editions.sheet import (
-    Grid,
-    column_letter,
-    header_row,
-    keep_apostrophes,
-    likeliest_header,
-    read_grid,
-    refuse_beyond_limits,
-    unescape_formula,
-    write_grid,
-)
+from sobory_pi.editions.sheet import Grid
 from sobory_pi.errors import FileError, Message, Problem
 from sobory_pi.game.cards import Deck
 
@@ -48,32 +39,33 @@ def read_xlsx(data: bytes, name: str) -> Deck:
     sheets, hidden = _sheets(_unpacked(data, name), name)
     if not sheets:
         raise FileError(Problem("workbook.empty", name=name))
-    decks = [title for title, grid in sheets.items() if header_row(grid)]
+    decks = [title for title, grid in sheets.items() if sheet.header_row(grid)]
     decks = [title for title in decks if title not in hidden] or decks
     if any(sheets[title] != sheets[decks[0]] for title in decks):
         raise FileError(Problem("workbook.several_decks", name=name, titles=decks))
-    title = decks[0] if decks else max(sheets, key=lambda one: likeliest_header(sheets[one])[0])
+    title = max(decks[:1] or sheets, key=lambda one: sheet.likeliest_header(sheets[one])[0])
     sheet_name = Message("name.sheet", name=name, title=title)
-    return read_grid(sheets[title], sheet_name if len(sheets) > 1 else name)
+    return sheet.read_grid(sheets[title], sheet_name if len(sheets) > 1 else name)
 
 
 def write_xlsx(deck: Deck) -> bytes:
     book = openpyxl.Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Deck", "A2"
+    worksheet = book.worksheets[0]
+    worksheet.title, worksheet.freeze_panes = "Deck", "A2"
     for index, column in enumerate(COLUMNS):
-        sheet.column_dimensions[column_letter(index)].width = _WIDTHS.get(column, 18)
+        whole_column = worksheet.column_dimensions[sheet.column_letter(index)]
+        whole_column.width = _WIDTHS.get(column, 18)
         if column != "count":
             # So that what is typed there later doesn't become a date or a formula either.
-            sheet.column_dimensions[column_letter(index)].number_format = _TEXT_FORMAT
-    for number, texts in enumerate(write_grid(deck), 1):
+            whole_column.number_format = _TEXT_FORMAT
+    for number, texts in enumerate(sheet.write_grid(deck), 1):
         for index, text in enumerate(texts):
             if number > 1 and COLUMNS[index] == "count":
-                sheet.cell(number, index + 1, int(text))
+                worksheet.cell(number, index + 1, int(text))
             elif text:
                 # A workbook reads _x0041_ as "A", unless its first "_" is written that way too.
-                escaped = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", keep_apostrophes(text))
-                cell = sheet.cell(number, index + 1, escaped)
+                escaped = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", sheet.keep_apostrophes(text))
+                cell = worksheet.cell(number, index + 1, escaped)
                 cell.data_type, cell.number_format = "s", _TEXT_FORMAT
                 cell.font = Font(name="Calibri", size=11, bold=number == 1)
     book.save(file := io.BytesIO())
@@ -87,22 +79,22 @@ def _sheets(data: bytes, name: str) -> tuple[dict[str, Grid], set[str]]:
     sheets: dict[str, dict[int, list[str]]] = {}
     hidden = set()
 
-    def put(sheet: Any, cell: Any, text: str) -> None:
-        refuse_beyond_limits(name, cell.row, cell.column)
-        row = sheets.setdefault(sheet.title, {}).setdefault(cell.row, [])
+    def put(worksheet: Any, cell: Any, text: str) -> None:
+        sheet.refuse_beyond_limits(name, cell.row, cell.column)
+        row = sheets.setdefault(worksheet.title, {}).setdefault(cell.row, [])
         row += [""] * (cell.column - len(row))
         row[cell.column - 1] = text
-        if sheet.sheet_state != "visible":
-            hidden.add(sheet.title)
+        if worksheet.sheet_state != "visible":
+            hidden.add(worksheet.title)
 
     try:
         # openpyxl gives either the formulas or their results. Each result replaces its formula.
-        for sheet, cell in _cells(data, name, results=False):
+        for worksheet, cell in _cells(data, name, results=False):
             if cell.data_type == "f":
                 formula = str(getattr(cell.value, "text", cell.value))
-                put(sheet, cell, SpoiltCell.of(formula, "cell.no_result"))
-        for sheet, cell in _cells(data, name, results=True):
-            put(sheet, cell, _text(cell.value))
+                put(worksheet, cell, SpoiltCell.of(formula, "cell.no_result"))
+        for worksheet, cell in _cells(data, name, results=True):
+            put(worksheet, cell, _text(cell.value))
     except FileError:
         raise
     except Exception:  # openpyxl has no error of its own for a malformed workbook.
@@ -118,28 +110,27 @@ def _cells(data: bytes, name: str, *, results: bool) -> Iterator[tuple[Any, Any]
     )
     seen = 0
     with closing(book):
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # What a sheet says of its size is often wrong.
-            for row in sheet.iter_rows():
+        for worksheet in book.worksheets:
+            worksheet.reset_dimensions()  # What a sheet says of its size is often wrong.
+            for row in worksheet.iter_rows():
                 if (seen := seen + 1 + len(row)) > _MOST_CELLS:
                     raise _too_large(name)
                 for cell in row:
                     # "str" is the type of a formula's result, which may be empty.
                     if cell.value not in (None, "") or cell.data_type == "str":
-                        yield sheet, cell
+                        yield worksheet, cell
 
 
 def _text(value: object) -> str:
     if isinstance(value, date | time | timedelta):
-        shown = str(value).removesuffix(" 00:00:00")
-        return SpoiltCell.of(shown, "cell.date")
+        return SpoiltCell.of(str(value).removesuffix(" 00:00:00"), "cell.date")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
         return f"{value:.15g}"
     text = "" if value is None else str(value)
     # openpyxl leaves the escapes of control characters, such as _x000D_, and sometimes of "_".
-    return unescape_formula(
+    return sheet.unescape_formula(
         re.sub(r"_x(00[01][0-9A-F]|005F)_", lambda code: chr(int(code[1], 16)), text)
     )
 
@@ -174,9 +165,8 @@ def _damaged(name: str) -> FileError:
 
 
 def _too_large(name: str) -> FileError:
-    return FileError(
-        Problem("workbook.too_large", name=name, sheets=MOST_SHEETS, size=LARGEST_UNPACKED)
-    )
+    problem = Problem("workbook.too_large", name=name, sheets=MOST_SHEETS, size=LARGEST_UNPACKED)
+    return FileError(problem)
 
 
 def _check_contents(packed: ZipFile, name: str) -> None:

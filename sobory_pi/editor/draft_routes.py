@@ -7,9 +7,8 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from sobory_pi.editor.balance_view import describe_report
-from sobory_pi.editor.draft import Draft, draft_data
+from sobory_pi.editor.draft import Draft, draft_data, edition_of, review
 from sobory_pi.editor.preview import face, sheets
-from sobory_pi.editor.review import edition_of, review
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.editor.trial import Trial
 from sobory_pi.editor.workbooks import read_upload, write_download
@@ -50,25 +49,21 @@ class DraftRoutes:
         self._daemon, self._editions, self._runner = daemon, daemon.editions, runner
         self._trial: Trial | None = None
 
-    async def review(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+    async def review(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         body = await read_body(request, _ReviewBody)
         return await self._runner.run(lambda: self._review(body, tr))
 
-    async def read_file(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+    async def read_file(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         file = await read_body(request, _ImportBody)
         name = printable(file.name) or "The file"
         return await self._runner.run(lambda: draft_data(read_upload(file.data, name)))
 
-    async def write_file(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+    async def write_file(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         body = await read_body(request, _ExportBody)
-        data = await self._runner.run(
-            lambda: write_download(body.suffix, edition_of(body.draft, tr))
-        )
-        return {"data": data}
+        edition = await self._runner.run(lambda: edition_of(body.draft, tr))
+        return {"data": await self._runner.run(lambda: write_download(body.suffix, edition))}
 
-    async def start_trial(
-        self, request: web.BaseRequest, tr: EditorTranslator
-    ) -> dict[str, object]:
+    async def start_trial(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         body = await read_body(request, _TrialBody)
         rules = (await look(self._daemon)).settings.rules
 
@@ -80,7 +75,7 @@ class DraftRoutes:
         await self._runner.run(start)
         return await self.trial(request, tr)
 
-    async def trial(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+    async def trial(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         if (trial := self._trial) is None:
             return {"state": "none"}
         state, report = trial.state, trial.report
@@ -92,9 +87,7 @@ class DraftRoutes:
             "verdict": report and await in_thread(lambda: describe_report(report, tr)),
         }
 
-    async def cancel_trial(
-        self, request: web.BaseRequest, tr: EditorTranslator
-    ) -> dict[str, object]:
+    async def cancel_trial(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         self.close()
         return await self.trial(request, tr)
 
@@ -102,7 +95,7 @@ class DraftRoutes:
         if self._trial:
             self._trial.cancel()
 
-    def _review(self, body: _ReviewBody, tr: EditorTranslator) -> dict[str, object]:
+    def _review(self, body: _ReviewBody, tr: EditorTranslator) -> object:
         found, standard = review(body.draft, tr), self._editions.default
         total = sum(card.count for card in body.draft.cards)
         shown = next((card for at, card in enumerate(found.cards) if at == body.card), None)

@@ -6,8 +6,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from sobory_pi.editions.edition_file import write_edition
-from sobory_pi.editor.draft import Draft, draft_data
-from sobory_pi.editor.review import edition_of
+from sobory_pi.editor.draft import Draft, draft_data, edition_of
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.errors import EditionError, NotAllowedError, StaleError
 from sobory_pi.game.record import Edition
@@ -37,7 +36,7 @@ class EditionRoutes:
     def __init__(self, daemon: Daemon, runner: SerialRunner) -> None:
         self._daemon, self._editions, self._runner = daemon, daemon.editions, runner
 
-    async def listing(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+    async def listing(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         def read() -> list[dict[str, object]]:
             return [
                 {
@@ -56,11 +55,11 @@ class EditionRoutes:
             "language": table.settings.language,
         }
 
-    async def open(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+    async def open(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         name = (await read_body(request, _NameBody)).name
         return await self._run(tr, lambda: draft_data(self._load(name)))
 
-    async def save(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+    async def save(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         """Saves a draft. Without `replace`, a name in use gets `taken`, and nothing changes."""
         body = await read_body(request, _SaveBody)
         edition = await self._runner.run(lambda: edition_of(body.draft, tr))
@@ -76,17 +75,16 @@ class EditionRoutes:
         await self._reload_editions(actor, picking=name if body.pick else None)
         return {"name": name, "taken": False}
 
-    async def pick(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+    async def pick(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         name = (await read_body(request, _NameBody)).name
         edition = await self._run(tr, lambda: self._load(name))
         await self._require_compatible(edition, tr)
-        actor = await self._require_approval(
-            request, tr, phrase("Play “{name}” next"), edition.name
-        )
+        label = phrase("Play “{name}” next")
+        actor = await self._require_approval(request, tr, label, edition.name)
         await self._reload_editions(actor, picking=edition.name)
         return {}
 
-    async def delete(self, request: web.BaseRequest, tr: EditorTranslator) -> dict[str, object]:
+    async def delete(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         body = await read_body(request, _NameBody)
         name = (await self._run(tr, lambda: self._editions.store.load(body.name))).name
         actor = await self._require_approval(request, tr, phrase("Delete “{name}”"), name)

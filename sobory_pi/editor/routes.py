@@ -1,17 +1,27 @@
 """Every route under /editor/. They serve the editor's own page alone, and may change."""
 
 from collections.abc import Awaitable, Callable
+from functools import cache
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from sobory_pi.editions import effect_grammar as grammar
+from sobory_pi.editions.board_file import LONGEST_SIDE
+from sobory_pi.editions.deck_rows import LONGEST_TEXT, LONGEST_TITLE, MOST_CARDS
+from sobory_pi.editions.edition_file import LONGEST_NAME
 from sobory_pi.editor.draft_routes import DraftRoutes
 from sobory_pi.editor.edition_routes import EditionRoutes
-from sobory_pi.editor.menus import menus
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.errors import RequestError, quoted, suggest
+from sobory_pi.game.board import Place, arch_of
+from sobory_pi.game.things import Colour, Thing
 from sobory_pi.languages import LANGUAGES, SOURCE_LANGUAGE
+from sobory_pi.parsing import LARGEST_FILE
+from sobory_pi.text.catalogue import page_words
+from sobory_pi.text.effects import capitalised
+from sobory_pi.text.translator import Translator
 from sobory_pi.web.guards import EDITOR
 from sobory_pi.web.protocols import Daemon
 from sobory_pi.web.responses import directory_routes, file_route, json_response
@@ -34,7 +44,7 @@ class Editor:
         return [
             file_route(EDITOR, PAGE / "index.html"),
             *directory_routes(EDITOR, PAGE),
-            web.get(f"{EDITOR}menus.json", _menus),
+            web.get(f"{EDITOR}menus.json", _send_menus),
             web.get(f"{API}editions", _translated(editions.listing)),
             web.post(f"{API}open", _translated(editions.open)),
             web.post(f"{API}save", _translated(editions.save)),
@@ -52,8 +62,42 @@ class Editor:
         self._drafts.close()
 
 
-async def _menus(_: web.BaseRequest) -> web.Response:
-    return json_response(await in_thread(menus) | {"display": DISPLAY})
+async def _send_menus(_: web.BaseRequest) -> web.Response:
+    return json_response(await in_thread(_menus))
+
+
+@cache
+def _menus() -> dict[str, object]:
+    """Returns what the page starts from: its words, the game's terms and the limits."""
+    return {
+        "display": DISPLAY,
+        "languages": LANGUAGES,
+        "words": page_words("editor"),
+        "terms": {language: _terms(Translator(language, {})) for language in LANGUAGES},
+        "things": list(Thing),
+        "payable": grammar.PAYABLE,
+        "tokens": grammar.TOKENS,
+        "most": {
+            "depth": grammar.DEEPEST,
+            "options": grammar.MOST_OPTIONS,
+            "amount": grammar.LARGEST_AMOUNT,
+            "repeats": grammar.MOST_REPEATS,
+            "cards": MOST_CARDS,
+            "side": LONGEST_SIDE,
+            "name": LONGEST_NAME,
+            "titles": LONGEST_TITLE,
+            "texts": LONGEST_TEXT,
+            "bytes": LARGEST_FILE,
+        },
+    }
+
+
+def _terms(tr: Translator) -> dict[str, object]:
+    return {
+        "things": {thing: tr.thing(thing) for thing in Thing},
+        "places": {place: tr.place(place) for place in Place},
+        "arches": {seat: capitalised(tr.cell(arch_of(seat))) for seat in Colour},
+    }
 
 
 def _translated(route: Callable[[web.BaseRequest, EditorTranslator], Awaitable[object]]) -> Handler:

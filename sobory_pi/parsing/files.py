@@ -54,16 +54,16 @@ def decode(data: bytes, name: str, error: type[SoboryError], largest: int = LARG
     """Returns the bytes as text, with every line ending in a plain line feed."""
     refuse_large(data, name, error, largest)
     declared = _declared_encoding(data)
+    encoding = declared or "UTF-8"
     try:
-        text = data.decode(declared or "UTF-8")
+        text = data.decode(encoding)
     except UnicodeDecodeError as cause:
         if re.search(rb"[\0-\x08]", data) and not declared:
             raise error(Problem("file.not_text", name=name)) from None
         if declared or _CYRILLIC_IN_UTF8.search(data):
             line = data.count(b"\n", 0, cause.start) + 1
-            raise error(
-                Problem("file.damaged_text", name=name, encoding=declared or "UTF-8", line=line)
-            ) from None
+            problem = Problem("file.damaged_text", name=name, encoding=encoding, line=line)
+            raise error(problem) from None
         text = data.decode("cp1251", "replace")
         if word := _garbled_word(text):
             raise error(Problem("file.unknown_encoding", name=name, word=word)) from None

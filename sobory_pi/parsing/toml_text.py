@@ -2,12 +2,11 @@
 
 import re
 import tomllib
-from typing import Any, cast, get_origin
+from typing import Any
 
 from sobory_pi.errors import Message, Problem, SoboryError
 from sobory_pi.parsing.coerce import TomlKeys
 from sobory_pi.parsing.letters import latin, plain
-from sobory_pi.parsing.validate import Shape, convert
 
 MOST_LINES = 5000
 _LONGEST_LINE = 10_000
@@ -29,8 +28,8 @@ _PIECES = re.compile(
 _DELIMITERS = {"lines": '"""', "raw_lines": "'''", "text": '"', "raw": "'"}
 
 
-def parse_toml(text: str, shape: type[Shape], name: str, error: type[SoboryError]) -> Shape:
-    """Returns the text as `shape`. As a dict, it keeps line numbers for a later `convert`."""
+def parse_toml(text: str, name: str, error: type[SoboryError]) -> TomlKeys:
+    """Returns the keys with their line numbers, which `convert` puts in its errors."""
     lines = text.split("\n")
     if len(lines) > MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
         raise error(Problem("toml.too_long", name=name, lines=MOST_LINES, letters=_LONGEST_LINE))
@@ -40,8 +39,7 @@ def parse_toml(text: str, shape: type[Shape], name: str, error: type[SoboryError
         text = _PIECES.sub(_retyped, text)
     if problems := _bad_lines(text.split("\n"), lines, name):
         raise error(*problems)
-    keys = TomlKeys(_respelt(tomllib.loads(text), name, error), _lines_of_keys(text))
-    return cast(Shape, keys) if get_origin(shape) is dict else convert(keys, shape, name, error)
+    return TomlKeys(_respelt(tomllib.loads(text), name, error), _lines_of_keys(text))
 
 
 def _syntax_error(text: str) -> str:

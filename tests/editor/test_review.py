@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.effect_text import format_effect
-from sobory_pi.editor.draft import Draft
-from sobory_pi.editor.review import review
+from sobory_pi.editor.draft import Draft, review
 from sobory_pi.editor.translator import EditorTranslator
 from tests.editor.drafts import BREAD, NOTHING, card, choice, draft, pay, roll, series, square_board
 
