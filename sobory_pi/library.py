@@ -53,10 +53,8 @@ class Game:
         }
         options = convert(given, _Options, "The game", RulesError)
         edition = load_edition(*(None if name is None else Path(name) for name in (board, deck)))
-        self._match = Match(
-            Setup(PlayMode.FULL, edition, options.rules, options.players, options.seed)
-        )
-        self._auto_chance = options.chance == "auto"
+        setup = Setup(PlayMode.FULL, edition, options.rules, options.players, options.seed)
+        self._match, self._auto_chance = Match(setup), options.chance == "auto"
 
     @property
     def legal(self) -> list[str]:
@@ -86,8 +84,8 @@ class Game:
             if not isinstance(action, str):
                 raise RulesError(f'An action is text, such as "stay", and not {quoted(action)}.')
             (match.intervene if is_intervention(action) else match.act)(action)
-            while self._auto_chance and (chance := match.chance()):
-                match.act(chance)
+            if self._auto_chance:
+                match.play_chance()
         self._match = match
 
     def undo(self) -> None:

@@ -90,16 +90,12 @@ class Referee:
                 pass
             case _:
                 assert_never(request)
-        applied = match.history[played:]
-        while self._auto_chance and (chance := match.chance()):
-            match.act(chance)
-            applied.append(chance)
-        reply = {
-            "ok": True,
-            "legal": list(match.game.legal),
-            "applied": applied,
-            "state": report(match.game),
-        }
+        # An undo leaves a shorter history.
+        played = min(played, len(match.history))
+        if self._auto_chance:
+            match.play_chance()
+        legal, applied = list(match.game.legal), match.history[played:]
+        reply = {"ok": True, "legal": legal, "applied": applied, "state": report(match.game)}
         if isinstance(request, _Advise):
             # Not from the game's seed, so that advice tells nothing of what is to come.
             rng = random.Random("\n".join(match.history))
@@ -135,6 +131,5 @@ def _parse(line: bytes) -> _Request:
 def _new_match(request: _New) -> Match:
     board, deck = (None if name is UNSET else Path(name) for name in (request.board, request.deck))
     seed = secrets.randbits(48) if request.seed is UNSET else request.seed
-    return Match(
-        Setup(PlayMode.FULL, load_edition(board, deck), request.rules, request.players, seed)
-    )
+    edition = load_edition(board, deck)
+    return Match(Setup(PlayMode.FULL, edition, request.rules, request.players, seed))

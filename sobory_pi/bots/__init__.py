@@ -1,10 +1,9 @@
 """Computer players. They see only a `Game`, which holds neither the deck's order nor the rolls."""
 
 import random
-from collections.abc import Callable
 
 from sobory_pi.bots import heuristic, strong
-from sobory_pi.bots.lookahead import Budget
+from sobory_pi.bots.lookahead import Budget, Stop
 from sobory_pi.errors import RulesError, quoted, suggest
 from sobory_pi.game.state import CHANCE_ASKS, Ask, Game
 
@@ -17,7 +16,7 @@ def decide(
     game: Game,
     rng: random.Random,
     ms: float = 1000,
-    stop: Callable[[], bool] | None = None,
+    stop: Stop | None = None,
     effort: int | None = None,
 ) -> str:
     """Answer the open question, leaving `game` as it is.

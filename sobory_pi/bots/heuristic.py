@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from sobory_pi.bots.lookahead import Budget, after, best_this_turn
-from sobory_pi.bots.routes import first_steps, is_unexplored, rings, route_to_nearest
+from sobory_pi.bots.routes import first_steps, is_unexplored, rings, steps_towards
 from sobory_pi.game.actions import BUILD, PASS, PERISH, STAY, format_move
 from sobory_pi.game.board import Cell, Place, Token
 from sobory_pi.game.prices import Deal
-from sobory_pi.game.state import Ask, Game, Player, lacks, next_building
+from sobory_pi.game.state import Ask, Game, lacks, next_building
 from sobory_pi.game.things import Thing
 from sobory_pi.game.visits import deals_at
 
@@ -82,13 +82,11 @@ def _walk(game: Game, goals: Sequence[Cell], rng: random.Random) -> str:
     """Head for the nearest goal, or else for unexplored land, drawing cards on the way."""
     if game.player.cell == game.player.arch and game.player.arch in goals and STAY in game.legal:
         return STAY
-    route = route_to_nearest(game, goals) or route_to_nearest(
-        game, {cell for cell in game.board.land if cell not in game.tokens}
-    )
-    if route is None:
+    steps = steps_towards(game, goals) or steps_towards(game, {*game.board.land} - {*game.tokens})
+    if not steps:
         return rng.choice(game.legal)
-    unexplored = [cell for cell in route.first_steps if is_unexplored(game, cell)]
-    return format_move(rng.choice(unexplored or route.first_steps))
+    unexplored = [cell for cell in steps if is_unexplored(game, cell)]
+    return format_move(rng.choice(unexplored or steps))
 
 
 def _worth_the_walk(game: Game, goals: list[Cell]) -> list[Cell]:
@@ -111,14 +109,12 @@ def _visit(game: Game) -> str:
 
 
 def _most_profitable(game: Game, rng: random.Random) -> str:
-    actions = rng.sample(game.legal, len(game.legal))
-    seat = game.on_turn
-    return best_this_turn(
-        game, actions, lambda then: _wealth(then, then.players[seat]), Budget(effort=_EFFORT)
-    )
+    actions, budget = rng.sample(game.legal, len(game.legal)), Budget(effort=_EFFORT)
+    return best_this_turn(game, actions, lambda then: _wealth(then, game.on_turn), budget)
 
 
-def _wealth(game: Game, player: Player) -> float:
+def _wealth(game: Game, seat: int) -> float:
+    player = game.players[seat]
     building = next_building(game, player)
     price = building.price if building else {}
     needed = sum(min(player.holds[thing], amount) for thing, amount in price.items())
@@ -137,8 +133,8 @@ def _wanted(game: Game) -> set[Thing]:
         things |= {Thing.SILVER} if player.holds[Thing.SALT] else {Thing.SILVER, Thing.SALT}
     if Thing.MONK in things and not player.holds[Thing.BREAD]:
         things.add(Thing.BREAD)
-    rumour = player.holds[Thing.RUMOUR]
-    if Thing.BREAD in things and rumour >= _MUCH_RUMOUR and not _has_village(game):
+    rumour, village = player.holds[Thing.RUMOUR], Token(Place.VILLAGE, player.colour)
+    if Thing.BREAD in things and rumour >= _MUCH_RUMOUR and village not in game.tokens.values():
         things.add(Thing.SILVER)
     return things
 
@@ -159,10 +155,6 @@ def _goals(game: Game) -> list[Cell]:
     things = _wanted(game)
     cells = (*game.board.city, *game.tokens, game.player.arch)
     return [cell for cell in cells if _useful_deals(game, cell, things)]
-
-
-def _has_village(game: Game) -> bool:
-    return Token(Place.VILLAGE, game.player.colour) in game.tokens.values()
 
 
 def _silver_needed(things: set[Thing]) -> int:

@@ -1,12 +1,12 @@
 """The strong bot's answer, with a reason that a child can check on the board."""
 
 import random
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from sobory_pi.bots import decide, reasons
 from sobory_pi.bots.heuristic import building_loses
-from sobory_pi.bots.lookahead import after
+from sobory_pi.bots.lookahead import Stop, after
 from sobory_pi.bots.reasons import Reason
 from sobory_pi.bots.routes import first_steps, is_unexplored, rings
 from sobory_pi.game.actions import BUILD, STAY, parse_action
@@ -32,9 +32,7 @@ class Hint:
     reason: Reason
 
 
-def hint(
-    game: Game, rng: random.Random, ms: float = 1000, stop: Callable[[], bool] | None = None
-) -> Hint:
+def hint(game: Game, rng: random.Random, ms: float = 1000, stop: Stop | None = None) -> Hint:
     action = decide("strong", game, rng, ms, stop)
     return Hint(action, explain(game, action))
 

@@ -9,6 +9,7 @@ from sobory_pi.game.rules import apply
 from sobory_pi.game.state import CHANCE_ASKS, Ask, Game
 
 Evaluate = Callable[[Game], float]
+Stop = Callable[[], bool]
 
 _DEEPEST = 6
 """Actions ahead. Trades and cards that move the figure again could make a turn endless."""
@@ -22,10 +23,7 @@ class Budget:
     """How long a bot may think: by the clock, by a count of its work, or until it is stopped."""
 
     def __init__(
-        self,
-        ms: float | None = None,
-        effort: int | None = None,
-        stop: Callable[[], bool] | None = None,
+        self, ms: float | None = None, effort: int | None = None, stop: Stop | None = None
     ) -> None:
         self._deadline = None if ms is None else perf_counter() + ms / 1000
         self._effort = effort

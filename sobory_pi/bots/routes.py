@@ -1,21 +1,13 @@
 """Where the figure on turn can get to, and how."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 
 from sobory_pi.game.actions import Verb, arguments_of
 from sobory_pi.game.board import Board, Cell, Place
 from sobory_pi.game.state import Game
 
-
-@dataclass(frozen=True)
-class Route:
-    """A goal, its distance, and the moves that begin a shortest path to it."""
-
-    goal: Cell
-    steps: int
-    first_steps: list[Cell]
+_distances = lru_cache(maxsize=512)(Board.distances)
 
 
 def first_steps(game: Game) -> list[Cell]:
@@ -41,33 +33,17 @@ def rings(game: Game, starts: Collection[Cell]) -> Iterator[list[Cell]]:
                     ring.append(near)
 
 
-def route_to_nearest(game: Game, goals: Collection[Cell]) -> Route | None:
-    """The shortest way that begins with a legal move, if there is one."""
+def steps_towards(game: Game, goals: Collection[Cell]) -> list[Cell]:
+    """The legal steps that begin a shortest way to the nearest goal, if there is one."""
     starts = first_steps(game)
-    for steps, ring in enumerate(rings(game, starts) if goals else (), 1):
+    for ring in rings(game, starts) if goals else ():
         for goal in ring:
             if goal in goals:
-                near = (cell for back in rings(game, [goal]) if (cell := _among(back, starts)))
-                return Route(goal, steps, next(near))
-    return None
-
-
-def _among(cells: list[Cell], wanted: Collection[Cell]) -> list[Cell]:
-    return [cell for cell in cells if cell in wanted]
+                back = ([cell for cell in near if cell in starts] for near in rings(game, [goal]))
+                return next(filter(None, back))
+    return []
 
 
 def steps_from(game: Game, start: Cell) -> Mapping[Cell, int]:
     """The distance to each reachable cell, nearest first, as if no figure stood in the way."""
-    return _steps(game.board, tuple(game.cells_with(Place.WINDFALL)), start)
-
-
-@lru_cache(maxsize=512)
-def _steps(board: Board, windfalls: tuple[Cell, ...], start: Cell) -> Mapping[Cell, int]:
-    steps, queue = {start: 0}, [start]
-    for cell in queue:
-        for near in board.neighbours[cell]:
-            if near not in steps and near not in windfalls:
-                steps[near] = steps[cell] + 1
-                if board.places[near] is not Place.ARCH:
-                    queue.append(near)
-    return steps
+    return _distances(game.board, (start,), tuple(game.cells_with(Place.WINDFALL)))

@@ -1,11 +1,10 @@
 """Parsing and formatting of actions, such as `move d4`. Saves and protocols hold them as text."""
 
 from collections.abc import Callable, Iterable
-from enum import Enum, StrEnum
+from enum import StrEnum
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from sobory_pi.errors import RulesError
 from sobory_pi.game.board import Cell
 from sobory_pi.game.things import Colour, Thing
 
@@ -78,15 +77,6 @@ class Action(NamedTuple):
         return Colour(self.argument)
 
 
-class CorrectionForm(Enum):
-    """How each kind of correction is spelled after `correct`. Each `{}` is an argument."""
-
-    AMOUNT = "{} {} {}"
-    FIGURE = "{} cell {}"
-    LAY = "lay {} {}"
-    LIFT = "lift {}"
-
-
 def _cached(convert: Callable[[str], T]) -> Callable[[str], T]:
     """`convert` with a cache of bounded size. Unlike `lru_cache`, it keeps no overlong text."""
 
@@ -110,14 +100,6 @@ def format_actions(verb: Verb, arguments: Iterable[str]) -> list[str]:
     """One action for each argument."""
     start = verb + " "
     return [start + argument for argument in arguments]
-
-
-def format_trade(sold: Thing, bought: Thing) -> str:
-    return format_action(Verb.TRADE, sold, "for", bought)
-
-
-def format_correction(form: CorrectionForm, *arguments: object) -> str:
-    return format_action(Verb.CORRECT, form.value.format(*arguments))
 
 
 # Nearly every turn lists its moves and cards, so these two are cached.
@@ -155,23 +137,6 @@ def parse_action(text: str) -> Action:
     return Action(None)
 
 
-def parse_correction(action: str) -> tuple[CorrectionForm, list[str]]:
-    """The form of a `correct` action, and its arguments as they were typed."""
-    match parse_action(action).argument.split(" "):
-        case ["lift", cell]:
-            return CorrectionForm.LIFT, [cell]
-        case ["lay", *token, cell]:
-            return CorrectionForm.LAY, [" ".join(token), cell]
-        case [colour, "cell", cell]:
-            return CorrectionForm.FIGURE, [colour, cell]
-        case [colour, what, amount]:
-            return CorrectionForm.AMOUNT, [colour, what, amount]
-    raise RulesError(
-        "it is no correction. These are: "
-        "correct red bread 2, correct red cell b3, correct lay village red b3, correct lift b3."
-    )
-
-
 def arguments_of(verb: Verb, actions: Iterable[str]) -> list[str]:
     """The argument of each action that has this verb."""
     return [action.argument for action in map(parse_action, actions) if action.verb is verb]
@@ -180,10 +145,6 @@ def arguments_of(verb: Verb, actions: Iterable[str]) -> list[str]:
 def is_chance(action: str) -> bool:
     """Whether it is a die or a card."""
     return parse_action(action).verb in (Verb.DIE, Verb.CARD)
-
-
-def is_correction(action: str) -> bool:
-    return parse_action(action).verb is Verb.CORRECT
 
 
 def is_intervention(action: str) -> bool:

@@ -101,17 +101,20 @@ class Board:
     def __hash__(self) -> int:
         return hash(self.rows)
 
-    def reachable(self, starts: Iterable[Cell], blocked: Collection[Cell] = ()) -> set[Cell]:
-        """The cells that a path leads to. It may end on an arch, but not pass through one."""
-        frontier = list(starts)
-        reached = set(frontier)
+    def distances(self, starts: Iterable[Cell], blocked: Collection[Cell] = ()) -> dict[Cell, int]:
+        """The steps to each cell, nearest first. A path may end on an arch, but not cross one."""
+        steps = dict.fromkeys(starts, 0)
+        frontier = list(steps)
         for start in frontier:
             for cell in self.neighbours[start]:
-                if cell not in reached and cell not in blocked:
-                    reached.add(cell)
+                if cell not in steps and cell not in blocked:
+                    steps[cell] = steps[start] + 1
                     if cell not in self.arches:
                         frontier.append(cell)
-        return reached
+        return steps
+
+    def reachable(self, starts: Iterable[Cell], blocked: Collection[Cell] = ()) -> set[Cell]:
+        return set(self.distances(starts, blocked))
 
     def _touching(self, cell: Cell) -> tuple[Cell, ...]:
         near = (self.cell_at.get(side) for square in self.squares[cell] for side in beside(square))

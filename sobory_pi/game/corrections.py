@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Final, Literal, TypeVar, assert_never
 
 from sobory_pi.errors import RulesError, quoted, suggest
-from sobory_pi.game.actions import CorrectionForm, format_correction, parse_correction
+from sobory_pi.game.actions import Verb, format_action, parse_action
 from sobory_pi.game.board import Cell, Place, Token
 from sobory_pi.game.laying import OWNED, cuts_off, free_land
 from sobory_pi.game.prices import BUILDINGS_TO_END
@@ -31,7 +31,7 @@ class SetAmount:
     amount: int
 
     def __str__(self) -> str:
-        return format_correction(CorrectionForm.AMOUNT, self.colour, self.what, self.amount)
+        return format_action(Verb.CORRECT, self.colour, self.what, self.amount)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class PutFigure:
     cell: Cell
 
     def __str__(self) -> str:
-        return format_correction(CorrectionForm.FIGURE, self.colour, self.cell)
+        return format_action(Verb.CORRECT, self.colour, "cell", self.cell)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class LayToken:
     cell: Cell
 
     def __str__(self) -> str:
-        return format_correction(CorrectionForm.LAY, self.token, self.cell)
+        return format_action(Verb.CORRECT, "lay", self.token, self.cell)
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class LiftToken:
     cell: Cell
 
     def __str__(self) -> str:
-        return format_correction(CorrectionForm.LIFT, self.cell)
+        return format_action(Verb.CORRECT, "lift", self.cell)
 
 
 Correction = SetAmount | PutFigure | LayToken | LiftToken
@@ -104,7 +104,7 @@ def cells_to_lift(game: Game) -> list[Cell]:
 def read_correction(game: Game, action: str) -> Correction:
     """The correction that an action spells. Raises `RulesError` unless this game allows it."""
     try:
-        return _checked(game, *parse_correction(action))
+        return _checked(game, parse_action(action).argument.split(" "))
     except RulesError as error:
         raise RulesError(f"{quoted(action)} is not possible now: {error}") from None
 
@@ -125,31 +125,29 @@ def correct(game: Game, correction: Correction) -> None:
             assert_never(correction)
 
 
-def _checked(game: Game, form: CorrectionForm, arguments: list[str]) -> Correction:
+def _checked(game: Game, words: list[str]) -> Correction:
     colours = [player.colour for player in game.playing]
-    match form:
-        case CorrectionForm.LIFT:
-            (cell,) = arguments
+    match words:
+        case ["lift", cell]:
             return LiftToken(_among(cell, cells_to_lift(game), "holds no token"))
-        case CorrectionForm.LAY:
-            name, cell = arguments
+        case ["lay", *named, cell]:
             tokens = {str(token): token for token in tokens_to_lay(game)}
-            token = tokens[_among(name, list(tokens), "is no token of this game")]
+            token = tokens[_among(" ".join(named), list(tokens), "is no token of this game")]
             return LayToken(token, _among(cell, cells_for_token(game, token), "can't take it"))
-        case CorrectionForm.FIGURE:
-            who, cell = arguments
+        case [who, "cell", cell]:
             colour = _among(who, colours, "is not playing")
             return PutFigure(colour, _among(cell, cells_for_figure(game, colour), "is not free"))
-        case CorrectionForm.AMOUNT:
-            who, name, number = arguments
+        case [who, name, number]:
             colour = _among(who, colours, "is not playing")
             what = _among(name, COUNTED, "is not counted")
             amounts = amounts_for(game, colour, what)
             if not re.fullmatch(r"0|[1-9][0-9]{0,8}", number) or int(number) not in amounts:
                 raise RulesError(f"the number must be from {amounts[0]} to {amounts[-1]}.")
             return SetAmount(colour, what, int(number))
-        case _:
-            assert_never(form)
+    raise RulesError(
+        "it is no correction. These are: "
+        "correct red bread 2, correct red cell b3, correct lay village red b3, correct lift b3."
+    )
 
 
 def _among(word: str, allowed: Sequence[Word], fault: str) -> Word:

@@ -2,28 +2,8 @@
 
 from typing import assert_never
 
-from sobory_pi.game import choices, laying
+from sobory_pi.game import cards, choices, laying
 from sobory_pi.game.actions import DONE, parse_action
-from sobory_pi.game.cards import (
-    ByDie,
-    ClearWindfall,
-    Effect,
-    Either,
-    Gain,
-    GainAny,
-    GoHome,
-    Lay,
-    Lose,
-    LoseAny,
-    LoseBuilding,
-    MoveAgain,
-    Nothing,
-    Offer,
-    Series,
-    Text,
-    Threat,
-    Wait,
-)
 from sobory_pi.game.events import Delayed, Drew, NoEffect, Razed, Rolled, RollOutcome
 from sobory_pi.game.moves import offer_another_move
 from sobory_pi.game.prices import BUILDINGS
@@ -63,43 +43,43 @@ def answer_text(game: Game, action: str) -> None:
 
 
 def roll_for_card(game: Game, face: int) -> None:
-    assert isinstance(game.effect, ByDie)
+    assert isinstance(game.effect, cards.ByDie)
     game.events.append(Rolled(face, RollOutcome.AS_THE_CARD_SAYS))
     take_effect(game, game.effect.outcome(face))
 
 
-def take_effect(game: Game, effect: Effect) -> None:  # noqa: C901 - a case for each effect
+def take_effect(game: Game, effect: cards.Effect) -> None:  # noqa: C901 - a case for each effect
     game.effect = effect
     match effect:
         # The commonest come first, and bind no fields, which is slow.
-        case Gain():
+        case cards.Gain():
             game.gain(effect.amount, effect.thing)
-        case Lay():
+        case cards.Lay():
             laying.lay(game, effect.place)
-        case Threat():
+        case cards.Threat():
             game.call_for_die(Roll.THREAT)
-        case Lose(amount, thing):
+        case cards.Lose(amount, thing):
             game.lose(amount, thing)
-        case ClearWindfall():
+        case cards.ClearWindfall():
             laying.offer_windfalls(game)
-        case Wait(moves):
+        case cards.Wait(moves):
             game.player.must_wait += moves
             game.events.append(Delayed(moves))
-        case Series(steps):
+        case cards.Series(steps):
             game.do_next(*steps)
-        case ByDie():
+        case cards.ByDie():
             game.call_for_die(Roll.CARD)
-        case Either() | Offer() | GainAny() | LoseAny():
+        case cards.Either() | cards.Offer() | cards.GainAny() | cards.LoseAny():
             choices.offer_choice(game, effect)
-        case LoseBuilding():
+        case cards.LoseBuilding():
             _raze(game)
-        case GoHome():
+        case cards.GoHome():
             game.send_back(game.player.arch)
-        case MoveAgain():
+        case cards.MoveAgain():
             game.moves_owed += 1
-        case Text():
+        case cards.Text():
             game.put(Ask.TEXT, [DONE])
-        case Nothing():
+        case cards.Nothing():
             pass
         case _:
             assert_never(effect)
@@ -111,4 +91,4 @@ def _raze(game: Game) -> None:
         player.buildings -= 1
         game.events.append(Razed(BUILDINGS[player.buildings]))
     else:
-        game.events.append(NoEffect(LoseBuilding()))
+        game.events.append(NoEffect(cards.LoseBuilding()))

@@ -1,15 +1,7 @@
 """Interventions: what the players may agree on at any moment, whatever question is open."""
 
 from sobory_pi.errors import RulesError, quoted
-from sobory_pi.game.actions import (
-    LAST_ROUND,
-    OTHER_CARD,
-    STAY,
-    Verb,
-    format_actions,
-    is_correction,
-    parse_action,
-)
+from sobory_pi.game.actions import LAST_ROUND, OTHER_CARD, STAY, Verb, format_actions, parse_action
 from sobory_pi.game.board import Place
 from sobory_pi.game.cards import Text
 from sobory_pi.game.corrections import correct, read_correction
@@ -33,8 +25,8 @@ def possible(game: Game) -> list[str]:
 
 
 def intervene(game: Game, action: str) -> None:
-    correction = None
-    if is_correction(action) and game.ask is not Ask.OVER:
+    parsed, correction = parse_action(action), None
+    if parsed.verb is Verb.CORRECT and game.ask is not Ask.OVER:
         correction = read_correction(game, action)
     elif action not in (allowed := possible(game)):
         choices = ", ".join(allowed) or "none, as the game is over"
@@ -50,7 +42,7 @@ def intervene(game: Game, action: str) -> None:
         # Everybody plays at least once more, and all end with the same number of turns.
         game.rounds_left = 1 if game.player is game.playing[0] else 2
     else:
-        _leave(game, game.player_of(parse_action(action).seat))
+        _leave(game, game.player_of(parsed.seat))
 
 
 def _leave(game: Game, player: Player) -> None:

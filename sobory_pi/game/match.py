@@ -60,6 +60,11 @@ class Match:
             return self._chance.next_card(self.history)
         return None
 
+    def play_chance(self) -> None:
+        """Play the seed's answers, until a question comes that it has none for."""
+        while chance := self.chance():
+            self.act(chance)
+
     def is_from_seed(self, action: str) -> bool:
         """Whether it is a die or card that the table gave, and not one that the players entered."""
         mode, verb = self.setup.mode, parse_action(action).verb

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sobory_pi.game.actions import HARVEST, PETITION, RECRUIT, Verb, format_action, format_trade
+from sobory_pi.game.actions import HARVEST, PETITION, RECRUIT, Verb, format_action
 from sobory_pi.game.board import Place
 from sobory_pi.game.things import Purse, Thing, purse
 
@@ -32,7 +32,7 @@ def _purchase(verb: Verb, thing: Thing, price: Purse) -> Deal:
 
 
 def _trade(paid: int, sold: Thing, amount: int, bought: Thing) -> Deal:
-    return Deal(format_trade(sold, bought), {sold: paid}, bought, amount)
+    return Deal(format_action(Verb.TRADE, sold, "for", bought), {sold: paid}, bought, amount)
 
 
 DEALS: dict[Place, tuple[Deal, ...]] = {

@@ -31,18 +31,14 @@ def new_game(board: Board, deck: Deck, rules: HouseRules, order: Sequence[Colour
 def apply(game: Game, action: str) -> None:
     """Answer the open question. A refused action changes nothing."""
     if action not in game.legal:
-        raise RulesError(_refusal(game, action))
+        if game.ask is Ask.OVER:
+            raise RulesError(f"{quoted(action)} can't be played: the game is over.")
+        fault = f'{quoted(action)} is no answer to the question "{game.ask}"'
+        raise RulesError(f"{fault}. Legal: {', '.join(game.legal)}.")
     game.events, game.legal = [], ()
     _handler(game.ask)(game, action)
     if not game.legal:
         draws.carry_on(game)
-
-
-def _refusal(game: Game, action: str) -> str:
-    if game.ask is Ask.OVER:
-        return f"{quoted(action)} can't be played: the game is over."
-    legal = ", ".join(game.legal)
-    return f'{quoted(action)} is no answer to the question "{game.ask}". Legal: {legal}.'
 
 
 @cache
