@@ -51,7 +51,8 @@ def icon_picture(name: str) -> Picture:
     return Picture("controls", name)
 
 
-def first_existing(*pictures: Picture) -> Picture:
+def picture_for_card(name: str) -> Picture:
+    pictures = Picture("cards", name), Picture("places", name), Picture("cards", "card-back")
     return next(picture for picture in pictures if picture.name in _drawings(picture.file))
 
 

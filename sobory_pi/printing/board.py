@@ -11,17 +11,8 @@ from typing import NamedTuple
 
 from sobory_pi.game.board import Board, Cell, Place, Square, arch_of, beside
 from sobory_pi.game.things import Colour
-from sobory_pi.printing.artwork import (
-    EDGE,
-    FAINT,
-    INK,
-    KALYNA,
-    SEATS,
-    WHITE,
-    Picture,
-    paler,
-    seat_mark,
-)
+from sobory_pi.printing import artwork
+from sobory_pi.printing.artwork import FAINT, INK, KALYNA, SEATS, WHITE, Picture, paler, seat_mark
 from sobory_pi.printing.canvas import CENTRE, Style
 from sobory_pi.printing.context import DocumentPart, PrintContext
 from sobory_pi.printing.measures import Box
@@ -81,9 +72,8 @@ def tiles_of(ctx: PrintContext) -> list[Tile]:
 
 def board_part(ctx: PrintContext) -> DocumentPart:
     tiles = tiles_of(ctx)
-    return DocumentPart(
-        ctx.say("The board"), [partial(_draw_page, ctx, tiles, tile) for tile in tiles]
-    )
+    page_drawers = [partial(_draw_page, ctx, tiles, tile) for tile in tiles]
+    return DocumentPart(ctx.say("The board"), page_drawers)
 
 
 def _tile_area(ctx: PrintContext) -> Box:
@@ -107,9 +97,8 @@ def _draw_page(ctx: PrintContext, tiles: list[Tile], tile: Tile) -> None:
             _label_overlap(ctx, Box(face.right, face.bottom, height, OVERLAP), right)
     if below:
         _label_overlap(ctx, Box(left, face.bottom, width, OVERLAP), below)
-    _draw_cut_marks(
-        ctx, Box(left, top, width + OVERLAP * bool(right), height + OVERLAP * bool(below))
-    )
+    piece = Box(left, top, width + OVERLAP * bool(right), height + OVERLAP * bool(below))
+    _draw_cut_marks(ctx, piece)
     _draw_targets(ctx, tiles, tile, face)
     _draw_tile_notes(ctx, tiles, tile, face)
 
@@ -122,12 +111,10 @@ def _label_overlap(ctx: PrintContext, strip: Box, neighbour: Tile) -> None:
 def _draw_cut_marks(ctx: PrintContext, piece: Box) -> None:
     """Draws dashes for scissors, and marks at the corners for a knife and a straight edge."""
     canvas = ctx.canvas
-    with canvas.pen(FAINT, 0.12, dash=1.5):
-        canvas.outline(piece)
+    canvas.outline(piece, FAINT, 0.12, dash=1.5)
+    corners = product(((piece.x, -1), (piece.right, 1)), ((piece.y, -1), (piece.bottom, 1)))
     with canvas.pen(INK, 0.2):
-        for (x, across), (y, down) in product(
-            ((piece.x, -1), (piece.right, 1)), ((piece.y, -1), (piece.bottom, 1))
-        ):
+        for (x, across), (y, down) in corners:
             canvas.line(x + across, y, x + across * (_MARK_ROOM - 0.5), y)
             canvas.line(x, y + down, x, y + down * (_MARK_ROOM - 0.5))
 
@@ -135,8 +122,9 @@ def _draw_cut_marks(ctx: PrintContext, piece: Box) -> None:
 def _draw_targets(ctx: PrintContext, tiles: list[Tile], tile: Tile, face: Box) -> None:
     """Draws two round marks on each seam. The cut halves them, and the neighbour completes them."""
     columns, rows = tile.columns, tile.rows
-    along_x = [face.x + ctx.pitch * step for step in _target_offsets(len(columns))]
-    along_y = [face.y + ctx.pitch * step for step in _target_offsets(len(rows))]
+    # Halfway along each end cell, where no name is written.
+    along_x = face.x + ctx.pitch / 2, face.right - ctx.pitch / 2
+    along_y = face.y + ctx.pitch / 2, face.bottom - ctx.pitch / 2
     seams = {
         (columns[0] - 1, rows[0]): product([face.x], along_y),
         (columns.stop, rows[0]): product([face.right], along_y),
@@ -150,11 +138,6 @@ def _draw_targets(ctx: PrintContext, tiles: list[Tile], tile: Tile, face: Box) -
                 ctx.canvas.circle(x, y, radius)
                 ctx.canvas.line(x - arm, y, x + arm, y)
                 ctx.canvas.line(x, y - arm, x, y + arm)
-
-
-def _target_offsets(squares: int) -> tuple[float, float]:
-    """Where the marks go, in cells: halfway along each end cell, where no name is written."""
-    return 0.5, squares - 0.5
 
 
 def _draw_tile_notes(ctx: PrintContext, tiles: list[Tile], tile: Tile, face: Box) -> None:
@@ -274,9 +257,9 @@ def draw_map(ctx: PrintContext, tiles: list[Tile], box: Box, chosen: Tile | None
     if chosen is None:
         for square in (square for tile in tiles for square in tile.squares):
             canvas.fill(area(*square), _ground_colour(board, square) or WHITE)
-        with canvas.pen(EDGE, 0.15):
+        with canvas.pen(artwork.EDGE, 0.15):
             for square in board.cell_at:
-                canvas.outline(area(*square))
+                canvas.rect(*area(*square))
         for seat in board.seats:
             for square in board.squares[arch_of(seat)]:
                 canvas.picture(seat_mark(seat), area(*square).inset(side / 6))
@@ -284,8 +267,7 @@ def draw_map(ctx: PrintContext, tiles: list[Tile], box: Box, chosen: Tile | None
         whole = area(tile.columns[0], tile.rows[0], len(tile.columns), len(tile.rows))
         if tile == chosen:
             canvas.fill(whole, paler(KALYNA, 0.7))
-        with canvas.pen(FAINT if chosen else KALYNA, 0.2 if chosen else 0.5):
-            canvas.outline(whole)
+        canvas.outline(whole, FAINT if chosen else KALYNA, 0.2 if chosen else 0.5)
         _draw_number(ctx, tile, whole, on_badge=chosen is None)
 
 

@@ -39,20 +39,21 @@ class Canvas(FPDF):
         )
         self.set_auto_page_break(False)
         for style, weight in ("", "Regular"), ("B", "Bold"):
-            self.add_font(
-                _FONT, style, fontpkg_pt_sans.ROOT / "files" / f"PT_Sans-Web-{weight}.ttf"
-            )
+            self.add_font(_FONT, style, fontpkg_pt_sans.ROOT / f"files/PT_Sans-Web-{weight}.ttf")
         self._drawings: dict[Picture, _CachedDrawing] = {}
 
     def fill(self, box: Box, colour: str, radius: float = 0) -> None:
         self.set_fill_color(colour)
         self.rect(*box, style="F", round_corners=bool(radius), corner_radius=radius)
 
-    def outline(self, box: Box, radius: float = 0) -> None:
-        self.rect(*box, round_corners=bool(radius), corner_radius=radius)
+    def outline(
+        self, box: Box, colour: str, width: float, dash: float = 0, radius: float = 0
+    ) -> None:
+        with self.pen(colour, width, dash):
+            self.rect(*box, round_corners=bool(radius), corner_radius=radius)
 
     @contextmanager
-    def pen(self, colour: str = INK, width: float = 0.2, dash: float = 0) -> Iterator[None]:
+    def pen(self, colour: str, width: float, dash: float = 0) -> Iterator[None]:
         with self.local_context():
             self.set_draw_color(colour)
             self.set_line_width(width)
@@ -128,9 +129,8 @@ class Typesetter:
         for font in canvas.fonts.values():
             assert isinstance(font, TTFFont)
             widths = {chr(code): font.cw[code] / 1000 for code in font.cmap}
-            self._widths[font.fontkey.endswith("B")] = widths | dict.fromkeys(
-                ICON_NAME, _ICON_WIDTH
-            )
+            widths |= dict.fromkeys(ICON_NAME, _ICON_WIDTH)
+            self._widths[font.fontkey.endswith("B")] = widths
 
     def height(self, text: str, width: float, style: Style) -> float:
         return len(self._wrap(text, width, style)) * style.line_height
@@ -153,10 +153,8 @@ class Typesetter:
             if len(lines) <= room and len(lines) * smaller.line_height <= box.height + 1e-6:
                 return lines, smaller
         if lines[room:]:
-            last = next(
-                self._break_word(lines[room - 1], box.width - smaller.size * _POINT, smaller)
-            )
-            lines[room - 1 :] = [f"{last}…"]
+            width = box.width - smaller.size * _POINT
+            lines[room - 1 :] = [next(self._break_word(lines[room - 1], width, smaller)) + "…"]
         return lines, smaller
 
     def _wrap(self, text: str, width: float, style: Style) -> list[str]:

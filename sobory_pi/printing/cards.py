@@ -3,7 +3,7 @@
 from functools import partial
 
 from sobory_pi.game.cards import Card
-from sobory_pi.printing.artwork import EDGE, KALYNA, PARCHMENT, Picture, first_existing
+from sobory_pi.printing.artwork import EDGE, KALYNA, PARCHMENT, picture_for_card
 from sobory_pi.printing.canvas import RIGHT, Style
 from sobory_pi.printing.context import DocumentPart, PrintContext
 from sobory_pi.printing.measures import Box
@@ -27,40 +27,30 @@ def cards_part(ctx: PrintContext) -> DocumentPart:
             room = ctx.body
         row, room = room.cut_top(height, _GAP)
         pages[-1] += zip(pair, row.columns(2, 2 * _GAP), strict=False)
-    return DocumentPart(
-        ctx.say("The Sobornyk's cards"), [partial(_draw_page, ctx, page) for page in pages]
-    )
+    page_drawers = [partial(_draw_page, ctx, page) for page in pages]
+    return DocumentPart(ctx.say("The Sobornyk's cards"), page_drawers)
 
 
 def _height(ctx: PrintContext, card: Card) -> float:
     width = ctx.body.columns(2, 2 * _GAP)[0].width - _PICTURE_WIDTH - _GAP
     title = ctx.typesetter.height(ctx.tr.card(card), width - _COUNT_WIDTH, _TITLE)
-    return max(
-        title + ctx.typesetter.height(_effect_text(ctx, card), width, _TEXT), _PICTURE_HEIGHT
-    )
-
-
-def _effect_text(ctx: PrintContext, card: Card) -> str:
-    return "\n".join(card_effect(ctx.tr, card))
+    text = ctx.typesetter.height("\n".join(card_effect(ctx.tr, card)), width, _TEXT)
+    return max(title + text, _PICTURE_HEIGHT)
 
 
 def _draw_page(ctx: PrintContext, page: list[tuple[Card, Box]]) -> None:
     for card, box in page:
         picture_box, words = box.cut_left(_PICTURE_WIDTH, _GAP)
         _draw_picture(ctx, card_picture(card), picture_box.cut_top(_PICTURE_HEIGHT)[0].inset(0.1))
-        title, count = words.cut_top(min(box.height, _TALLEST_TITLE))[0].cut_left(
-            words.width - _COUNT_WIDTH
-        )
+        heading = words._replace(height=min(box.height, _TALLEST_TITLE))
+        title, count = heading.cut_left(words.width - _COUNT_WIDTH)
         ctx.write(f"×{card.count}", count.cut_top(5.5)[0], Style(11, True, KALYNA, RIGHT))
         below = ctx.write(ctx.tr.card(card), title, _TITLE).y
-        ctx.write(_effect_text(ctx, card), words.cut_top(below - words.y)[1], _TEXT)
+        ctx.write("\n".join(card_effect(ctx.tr, card)), words.cut_top(below - words.y)[1], _TEXT)
 
 
 def _draw_picture(ctx: PrintContext, name: str, picture_box: Box) -> None:
     ctx.canvas.fill(picture_box, PARCHMENT)
-    picture = first_existing(
-        Picture("cards", name), Picture("places", name), Picture("cards", "card-back")
-    )
+    picture = picture_for_card(name)
     ctx.canvas.picture(picture, picture_box if picture.file == "cards" else picture_box.inset(2))
-    with ctx.canvas.pen(EDGE):
-        ctx.canvas.outline(picture_box)
+    ctx.canvas.outline(picture_box, EDGE, 0.2)

@@ -1,6 +1,6 @@
 """What the parts of the printed set share while they are laid out and drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sobory_pi.game.record import Edition
@@ -19,7 +19,7 @@ class DocumentPart(NamedTuple):
     """
 
     title: str
-    pages: list[Callable[[], None]]
+    pages: Sequence[Callable[[], None]]
 
 
 class PrintContext:
@@ -42,6 +42,5 @@ class PrintContext:
     def millimetres(self, length: float, decimals: int = 1) -> str:
         whole, _, fraction = f"{round(length, decimals):g}".partition(".")
         number = self.say("{whole}.{fraction}", whole=whole, fraction=fraction)
-        return self.say("{number} mm", number=number if fraction else whole).replace(
-            " ", "\N{NO-BREAK SPACE}"
-        )
+        text = self.say("{number} mm", number=number if fraction else whole)
+        return text.replace(" ", "\N{NO-BREAK SPACE}")

@@ -1,7 +1,5 @@
 """Assembles the PDF: the cover, then each part, with a header and footer on every page."""
 
-from typing import NamedTuple
-
 from sobory_pi import __version__
 from sobory_pi.editions import load_edition
 from sobory_pi.game.record import Edition
@@ -20,22 +18,14 @@ _COVER_HEADING, _COVER_TEXT = Style(14, bold=True, colour=KALYNA), Style(11.5)
 _BAND = 5
 
 
-class Document(NamedTuple):
-    """A finished PDF, and its number of pages."""
-
-    pdf: bytes
-    pages: int
-
-
-def make_document(edition: Edition, language: str, paper: str, pitch: float) -> Document:
+def make_document(edition: Edition, language: str, paper: str, pitch: float) -> tuple[bytes, int]:
+    """The PDF, and its number of pages."""
     ctx = PrintContext(edition, language, paper, pitch)
     canvas, name = ctx.canvas, _edition_name(ctx)
     canvas.set_title(f"{ctx.say('Sobory')}: {name}")
     canvas.set_creator(f"Sobory Pi {__version__}")
     canvas.set_lang(language)
-    parts = [
-        lay_out(ctx) for lay_out in (board_part, mats_part, pieces_part, guide_part, cards_part)
-    ]
+    parts = [board_part(ctx), mats_part(ctx), pieces_part(ctx), guide_part(ctx), cards_part(ctx)]
 
     canvas.add_page()
     _draw_cover(ctx, name, parts)
@@ -49,7 +39,7 @@ def make_document(edition: Edition, language: str, paper: str, pitch: float) -> 
             _draw_header(ctx, counted if pages[1:] else title, name)
             draw()
             _draw_footer(ctx)
-    return Document(bytes(canvas.output()), canvas.pages_count)
+    return bytes(canvas.output()), canvas.pages_count
 
 
 def _edition_name(ctx: PrintContext) -> str:
@@ -133,11 +123,8 @@ def _draw_contents(ctx: PrintContext, parts: list[DocumentPart], box: Box) -> Bo
     box, first = ctx.write(ctx.say("Pages"), box, _COVER_HEADING), 2
     for part in parts:
         last, box = first + len(part.pages) - 1, box.cut_top(1)[1]
-        ctx.write(
-            f"{first}–{last}" if last > first else str(first),
-            box,
-            _COVER_TEXT._replace(align=RIGHT),
-        )
+        numbers = f"{first}–{last}" if last > first else str(first)
+        ctx.write(numbers, box, _COVER_TEXT._replace(align=RIGHT))
         box, first = ctx.write(part.title, box, _COVER_TEXT), last + 1
     return box
 

@@ -1,7 +1,6 @@
 """The rules and the buttons on one page. Its prices are the rules' own, so they can't drift."""
 
 from functools import partial
-from typing import NamedTuple
 
 from sobory_pi.game.board import Place
 from sobory_pi.game.prices import BUILDINGS, DEALS, Deal
@@ -20,10 +19,8 @@ _HEADING, _AFTER_LINE, _AFTER_SECTION = 7.5, 1.2, 3
 _LEGEND = 16
 
 
-class _Section(NamedTuple):
-    heading: str
-    lines: list[str]
-    """What follows a tab is set against the right edge."""
+_Sections = dict[str, list[str]]
+"""The lines under each heading. What follows a tab is set against the right edge."""
 
 
 def guide_part(ctx: PrintContext) -> DocumentPart:
@@ -33,9 +30,8 @@ def guide_part(ctx: PrintContext) -> DocumentPart:
 def _draw_page(ctx: PrintContext) -> None:
     legend, rest = ctx.body.cut_top(_LEGEND, gap=3)
     _draw_legend(ctx, legend)
-    columns = list(
-        zip((_rule_sections(ctx), _price_sections(ctx)), rest.columns(2, gap=7), strict=True)
-    )
+    left, right = rest.columns(2, gap=7)
+    columns = (_rule_sections(ctx), left), (_price_sections(ctx), right)
     fitting = (
         size
         for size in _SIZES
@@ -43,8 +39,8 @@ def _draw_page(ctx: PrintContext) -> None:
     )
     style = Style(next(fitting, _SIZES[-1]))
     for sections, box in columns:
-        for section in sections:
-            box = _draw_section(ctx, section, box, style)
+        for title, lines in sections.items():
+            box = _draw_section(ctx, title, lines, box, style)
 
 
 def _draw_legend(ctx: PrintContext, box: Box) -> None:
@@ -55,16 +51,16 @@ def _draw_legend(ctx: PrintContext, box: Box) -> None:
         ctx.write(f"{ICON[thing]} {ctx.tr.thing(thing)}", place, Style(10), middle=True)
 
 
-def _height(ctx: PrintContext, sections: list[_Section], width: float, style: Style) -> float:
-    lines = [line.partition("\t")[0] for section in sections for line in section.lines]
+def _height(ctx: PrintContext, sections: _Sections, width: float, style: Style) -> float:
+    lines = [line.partition("\t")[0] for section in sections.values() for line in section]
     text = sum(ctx.typesetter.height(line, width, style) + _AFTER_LINE for line in lines)
     return text + len(sections) * (_HEADING + _AFTER_SECTION)
 
 
-def _draw_section(ctx: PrintContext, section: _Section, box: Box, style: Style) -> Box:
+def _draw_section(ctx: PrintContext, title: str, lines: list[str], box: Box, style: Style) -> Box:
     heading, box = box.cut_top(_HEADING)
-    ctx.write(section.heading, heading, Style(14.5, bold=True, colour=KALYNA))
-    for line in section.lines:
+    ctx.write(title, heading, Style(14.5, bold=True, colour=KALYNA))
+    for line in lines:
         left, _, right = line.partition("\t")
         if right:
             ctx.write(right, box, style._replace(bold=True, align=RIGHT))
@@ -75,7 +71,7 @@ def _draw_section(ctx: PrintContext, section: _Section, box: Box, style: Style) 
     return box.cut_top(_AFTER_SECTION)[1]
 
 
-def _rule_sections(ctx: PrintContext) -> list[_Section]:
+def _rule_sections(ctx: PrintContext) -> _Sections:
     say = ctx.say
     aim = [
         say("Each building, icon and life is worth a point. The most points win."),
@@ -108,16 +104,16 @@ def _rule_sections(ctx: PrintContext) -> list[_Section]:
         say("{menu} opens the menu: undo, the score and help."),
         say("While others play, any button of yours shows your supplies."),
     ]
-    return [
-        _Section(say("The aim"), aim),
-        _Section(say("Your turn"), turn),
-        _Section(say("Rivers"), rivers),
-        _Section(say("Threats"), threats),
-        _Section(say("Buttons"), buttons),
-    ]
+    return {
+        say("The aim"): aim,
+        say("Your turn"): turn,
+        say("Rivers"): rivers,
+        say("Threats"): threats,
+        say("Buttons"): buttons,
+    }
 
 
-def _price_sections(ctx: PrintContext) -> list[_Section]:
+def _price_sections(ctx: PrintContext) -> _Sections:
     say, tr = ctx.say, ctx.tr
     buildings = [
         f"{number}. {tr.building(each)} ({each.monks}{ICON[Thing.MONK]})\t{tally(each.price)}"
@@ -139,12 +135,12 @@ def _price_sections(ctx: PrintContext) -> list[_Section]:
     visits.append(say("You can hold at most {limits}.", limits=limits))
     fair = [f"{_trade(ctx, deal)}\t{terms(deal)}" for deal in DEALS[Place.FAIR]]
     fair.append(say("Trade as often as you can pay."))
-    return [
-        _Section(say("Buildings, in order"), buildings),
-        _Section(say("Visits"), visits),
-        _Section(tr.place(Place.FAIR), fair),
-        _Section(say("House rules"), [say("Some of these rules can be changed at the table.")]),
-    ]
+    return {
+        say("Buildings, in order"): buildings,
+        say("Visits"): visits,
+        tr.place(Place.FAIR): fair,
+        say("House rules"): [say("Some of these rules can be changed at the table.")],
+    }
 
 
 def _trade(ctx: PrintContext, deal: Deal) -> str:

@@ -26,9 +26,8 @@ _CAPTION = Style(8, align=CENTRE)
 def mats_part(ctx: PrintContext) -> DocumentPart:
     seats = ctx.board.seats
     pairs = (seats[first : first + 2] for first in range(0, len(seats), 2))
-    return DocumentPart(
-        ctx.say("Players' mats"), [partial(_draw_page, ctx, pair) for pair in pairs]
-    )
+    page_drawers = [partial(_draw_page, ctx, pair) for pair in pairs]
+    return DocumentPart(ctx.say("Players' mats"), page_drawers)
 
 
 def draw_monastery(ctx: PrintContext, roofs: str, box: Box) -> None:
@@ -45,8 +44,7 @@ def _draw_page(ctx: PrintContext, seats: tuple[Colour, ...]) -> None:
 def _draw_mat(ctx: PrintContext, seat: Colour, box: Box) -> None:
     canvas = ctx.canvas
     canvas.fill(box, paler(SEATS[seat], 0.92), radius=4)
-    with canvas.pen(SEATS[seat], 0.9):
-        canvas.outline(box, radius=4)
+    canvas.outline(box, SEATS[seat], 0.9, radius=4)
     top, rest = box.inset(4).cut_top(42, gap=2.5)
     picture, top = top.cut_left(62, gap=3)
     draw_monastery(ctx, SEATS[seat], picture.cut_top(10)[1])
@@ -73,8 +71,7 @@ def _draw_mat(ctx: PrintContext, seat: Colour, box: Box) -> None:
 
 def _draw_slot(ctx: PrintContext, seat: Colour, box: Box) -> None:
     ctx.canvas.fill(box, WHITE, radius=2)
-    with ctx.canvas.pen(paler(SEATS[seat], 0.35), 0.3):
-        ctx.canvas.outline(box, radius=2)
+    ctx.canvas.outline(box, paler(SEATS[seat], 0.35), 0.3, radius=2)
 
 
 def _draw_holding(ctx: PrintContext, seat: Colour, thing: Thing, box: Box) -> None:
@@ -90,8 +87,7 @@ def _draw_site(ctx: PrintContext, seat: Colour, number: int, building: Building,
     ctx.write(f"{number}. {ctx.tr.building(building)}", name, Style(10.5, True, INK, CENTRE))
     room, price = rest.cut_top(COUNTER_SIDE + 1, gap=0.8)
     site = room.around_centre(COUNTER_SIDE, COUNTER_SIDE)
-    with ctx.canvas.pen(FAINT, 0.15, dash=0.8):
-        ctx.canvas.outline(site)
+    ctx.canvas.outline(site, FAINT, 0.15, dash=0.8)
     outline = Picture("monastery", building.name, SEATS[seat], paleness=0.6)
     ctx.canvas.picture(outline, site.inset(1), close_up=True)
     price, monks = price.cut_top(6.5)

@@ -4,44 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, assert_never
 
+from sobory_pi.game import cards
 from sobory_pi.game.board import Place, Token
-from sobory_pi.game.cards import (
-    ByDie,
-    ClearWindfall,
-    Effect,
-    Either,
-    Gain,
-    GainAny,
-    GoHome,
-    Lay,
-    Lose,
-    LoseAny,
-    LoseBuilding,
-    MoveAgain,
-    Nothing,
-    Offer,
-    Series,
-    Text,
-    Threat,
-    Wait,
-    parts,
-    simple_effects,
-)
 from sobory_pi.game.laying import OWNED
 from sobory_pi.game.prices import BUILDINGS, Building
 from sobory_pi.game.record import Edition
 from sobory_pi.game.things import CAPS, GOODS, KINDS, Colour, Thing
-from sobory_pi.printing.artwork import (
-    FAINT,
-    INK,
-    KALYNA,
-    PARCHMENT,
-    SEATS,
-    WHITE,
-    Picture,
-    paler,
-    seat_mark,
-)
+from sobory_pi.printing import artwork
+from sobory_pi.printing.artwork import FAINT, INK, SEATS, Picture, paler, seat_mark
 from sobory_pi.printing.canvas import CENTRE, Style
 from sobory_pi.printing.context import DocumentPart, PrintContext
 from sobory_pi.printing.measures import COUNTER_SIDE, Box
@@ -81,9 +51,8 @@ def pieces_part(ctx: PrintContext) -> DocumentPart:
             row, room = room.cut_top(height)
             for number, piece in enumerate(pieces[start : start + across]):
                 pages[-1].append((piece, row._replace(x=row.x + number * width, width=width)))
-    return DocumentPart(
-        ctx.say("Figures and tokens"), [partial(_draw_page, page) for page in pages]
-    )
+    page_drawers = [partial(_draw_page, page) for page in pages]
+    return DocumentPart(ctx.say("Figures and tokens"), page_drawers)
 
 
 def _draw_page(page: list[tuple[Draw, Box]]) -> None:
@@ -100,20 +69,12 @@ def _batches(ctx: PrintContext) -> list[_Batch]:
     counters: list[Draw] = [partial(_draw_building, ctx, s, b) for s in seats for b in BUILDINGS]
     for (thing, worth), count in counters_needed(ctx.edition).items():
         counters += [partial(_draw_counter, ctx, thing, worth)] * count
+    folding = ctx.say("Figures. Fold on the dashes, and glue one end on the other to make a base.")
+    counting = ctx.say("Counters for the mats. One with a number is worth that many.")
     return [
-        _Batch(
-            ctx.say("Figures. Fold on the dashes, and glue one end on the other to make a base."),
-            2 * (_FOOT + _FACE) * ctx.pitch,
-            _FIGURE_WIDTH * ctx.pitch,
-            figures,
-        ),
+        _Batch(folding, 2 * (_FOOT + _FACE) * ctx.pitch, _FIGURE_WIDTH * ctx.pitch, figures),
         _Batch(ctx.say("Tokens for the board"), side, side, tokens),
-        _Batch(
-            ctx.say("Counters for the mats. One with a number is worth that many."),
-            COUNTER_SIDE,
-            COUNTER_SIDE,
-            counters,
-        ),
+        _Batch(counting, COUNTER_SIDE, COUNTER_SIDE, counters),
     ]
 
 
@@ -123,8 +84,7 @@ def _draw_heading(ctx: PrintContext, heading: str, box: Box) -> None:
 
 def _draw_blank(ctx: PrintContext, box: Box, colour: str) -> None:
     ctx.canvas.fill(box, colour)
-    with ctx.canvas.pen(FAINT, 0.15):
-        ctx.canvas.outline(box)
+    ctx.canvas.outline(box, FAINT, 0.15)
 
 
 def _draw_figure(ctx: PrintContext, seat: Colour, box: Box) -> None:
@@ -146,7 +106,7 @@ def _draw_figure(ctx: PrintContext, seat: Colour, box: Box) -> None:
 
 def _draw_token(ctx: PrintContext, token: Token, box: Box) -> None:
     colour = SEATS[token.owner] if token.owner else INK
-    _draw_blank(ctx, box, paler(colour, 0.86) if token.owner else PARCHMENT)
+    _draw_blank(ctx, box, paler(colour, 0.86) if token.owner else artwork.PARCHMENT)
     ctx.canvas.picture(Picture("places", token.place, colour), box.share(0.17, 0.1, 0.66, 0.66))
     if token.owner:
         ctx.canvas.picture(seat_mark(token.owner), box.share(0.05, 0.05, 0.2, 0.2))
@@ -163,12 +123,13 @@ def _draw_building(ctx: PrintContext, seat: Colour, building: Building, box: Box
 
 def _draw_counter(ctx: PrintContext, thing: Thing, worth: int, box: Box) -> None:
     if worth == 1:
-        _draw_blank(ctx, box, WHITE)
+        _draw_blank(ctx, box, artwork.WHITE)
         ctx.canvas.picture(Picture("things", thing), box.inset(2.5))
     else:
         _draw_blank(ctx, box, "#fbe9b8")
         ctx.canvas.picture(Picture("things", thing), box.share(0.22, 0.06, 0.56, 0.56))
-        ctx.write(str(worth), box.share(0.05, 0.6, 0.9, 0.36), Style(14, True, KALYNA, CENTRE))
+        style = Style(14, True, artwork.KALYNA, CENTRE)
+        ctx.write(str(worth), box.share(0.05, 0.6, 0.9, 0.36), style)
 
 
 def tokens_needed(edition: Edition) -> dict[Token, int]:
@@ -204,36 +165,36 @@ def _deaths(edition: Edition) -> int:
     return sum(
         card.count
         for card in edition.deck.values()
-        if any(isinstance(each, Threat) and each.death for each in simple_effects(card.effect))
+        if any(isinstance(e, cards.Threat) and e.death for e in cards.simple_effects(card.effect))
     )
 
 
 def _deck_total(edition: Edition, wanted: Place | Thing) -> int:
     """The most such tokens or things that the whole deck can bring."""
 
-    def most_of(effect: Effect) -> int:
-        inner = list(map(most_of, parts(effect)))
-        if isinstance(effect, Series):
+    def most_of(effect: cards.Effect) -> int:
+        inner = list(map(most_of, cards.parts(effect)))
+        if isinstance(effect, cards.Series):
             return sum(inner)
         return max(inner, default=_yield_of(wanted, effect))
 
     return sum(card.count * most_of(card.effect) for card in edition.deck.values())
 
 
-def _yield_of(wanted: Place | Thing, effect: Effect) -> int:
+def _yield_of(wanted: Place | Thing, effect: cards.Effect) -> int:
     """How many such tokens or things the effect brings, apart from the effects inside it."""
     match effect:
-        case Lay(place):
+        case cards.Lay(place):
             return int(place is wanted)
-        case Gain(amount, thing):
+        case cards.Gain(amount, thing):
             return amount if thing is wanted else 0
-        case GainAny(amount, kind):
+        case cards.GainAny(amount, kind):
             return amount if any(thing is wanted for thing in KINDS[kind]) else 0
-        case Lose() | LoseAny() | LoseBuilding() | ClearWindfall() | Threat():
+        case cards.Lose() | cards.LoseAny() | cards.LoseBuilding() | cards.ClearWindfall():
             return 0
-        case Wait() | GoHome() | MoveAgain() | Text() | Nothing():
+        case cards.Wait() | cards.GoHome() | cards.MoveAgain() | cards.Text() | cards.Nothing():
             return 0
-        case Series() | Either() | ByDie() | Offer():
+        case cards.Series() | cards.Either() | cards.ByDie() | cards.Offer() | cards.Threat():
             return 0
         case _:
             assert_never(effect)

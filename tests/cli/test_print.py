@@ -5,7 +5,6 @@ import pytest
 from sobory_pi.cli import main
 from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.record import Edition
-from sobory_pi.printing.document import Document
 from tests.game.setups import OURS, STANDARD
 from tests.printing.pages import PdfPages
 
@@ -36,7 +35,7 @@ def orders(monkeypatch):
 
     def make_document(*order):
         asked.append(order)
-        return Document(b"%PDF", 1)
+        return b"%PDF", 1
 
     monkeypatch.setattr("sobory_pi.cli.print.make_document", make_document)
     return asked
@@ -75,7 +74,7 @@ def test_it_never_overwrites_a_file(sobory_print):
 def test_nor_one_that_appears_while_it_draws(sobory_print, monkeypatch):
     def make_document(*_):
         Path("sobory.pdf").write_text("mine")
-        return Document(b"%PDF", 1)
+        return b"%PDF", 1
 
     monkeypatch.setattr("sobory_pi.cli.print.make_document", make_document)
     assert "sobory.pdf is there already" in sobory_print(status=2)

@@ -53,14 +53,14 @@ class Printed(NamedTuple):
 
 @pytest.fixture(scope="module")
 def standard():
-    document = make_document(STANDARD, "uk", "a4", DEFAULT_PITCH_MM)
-    return Printed(PdfPages(document.pdf), STANDARD, (210, 297), 1000 / 30, "Поле:")
+    pdf, _ = make_document(STANDARD, "uk", "a4", DEFAULT_PITCH_MM)
+    return Printed(PdfPages(pdf), STANDARD, (210, 297), 1000 / 30, "Поле:")
 
 
 @pytest.fixture(scope="module")
 def odd():
-    document = make_document(ODD, "en", "letter", 42)
-    return Printed(PdfPages(document.pdf), ODD, (215.9, 279.4), 42, "The board:")
+    pdf, _ = make_document(ODD, "en", "letter", 42)
+    return Printed(PdfPages(pdf), ODD, (215.9, 279.4), 42, "The board:")
 
 
 @pytest.fixture(params=["standard", "odd"])
