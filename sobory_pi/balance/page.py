@@ -33,21 +33,18 @@ def as_html(report: BalanceReport, title: str) -> str:
     warnings = [f'<p class="verdict warning">{escape(w)}</p>' for w in wording.warnings(report)]
     charts = {heading: _bars(bars) for heading, bars in wording.charts(report).items()}
     charts["Rounds in a game"] = f"{_lengths(report.rounds)}<p>{wording.length(report)}</p>"
-    sections = (f"<section><h2>{name}</h2>{chart}</section>" for name, chart in charts.items())
-    return "\n".join(
-        [
-            MARK,
-            '<html lang="en"><meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>{escape(title)}</title><style>{_STYLE}</style>",
-            f"<h1>{escape(title)}</h1><p>{escape(wording.summary(report))}</p>",
-            *(warnings or ['<p class="verdict">No warnings.</p>']),
-            "<main>",
-            *sections,
-            "</main><p>A solid line spans the 95% interval, and a dashed one marks a fair share.",
-            "A shared win is split among its winners.</p></html>\n",
-        ]
-    )
+    sections = [f"<section><h2>{name}</h2>{chart}</section>" for name, chart in charts.items()]
+    verdicts = "\n".join(warnings) or '<p class="verdict">No warnings.</p>'
+    main = "\n".join(["<main>", *sections, "</main>"])
+    return f"""{MARK}
+<html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title><style>{_STYLE}</style>
+<h1>{escape(title)}</h1><p>{escape(wording.summary(report))}</p>
+{verdicts}
+{main}<p>A solid line spans the 95% interval, and a dashed one marks a fair share.
+A shared win is split among its winners.</p></html>
+"""
 
 
 def _bars(bars: list[Bar]) -> str:

@@ -13,7 +13,7 @@ from sobory_pi.game.actions import format_card
 from sobory_pi.game.prices import BUILDINGS
 from sobory_pi.game.record import Edition, HouseRules
 from sobory_pi.game.rules import apply, new_game
-from sobory_pi.game.state import Ask, Game, Player
+from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.game.turns import goal_reached
 
@@ -110,18 +110,14 @@ def _play(plan: Plan, number: int, lineup: Lineup) -> PlayedGame:
             apply(game, action)
             actions += 1
         if player.buildings == built:
-            _count_lacks(player, lacked)
+            for thing, amount in _NEEDS[built]:
+                if player.holds[thing] < amount:
+                    lacked[thing] += 1
         if game.ask is over:
             break
     best = max(map(game.rank, game.players))
     winners = [player.colour for player in game.players if game.rank(player) == best]
     return PlayedGame(lineup, winners, _ending(game), turn, actions, lacked)
-
-
-def _count_lacks(player: Player, lacked: dict[Thing, int]) -> None:
-    for thing, amount in _NEEDS[player.buildings]:
-        if player.holds[thing] < amount:
-            lacked[thing] += 1
 
 
 def _ending(game: Game) -> Ending:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from itertools import accumulate
 from math import ceil, sqrt
@@ -9,6 +10,8 @@ from typing import Any, Literal, Self
 
 from sobory_pi.balance.playing import MOST_ROUNDS, Ending, Plan, PlayedGame
 from sobory_pi.game.things import Thing
+
+Progress = Callable[[int], object]
 
 Z_95 = 1.96
 _WHOLE_WIN = 12
@@ -105,69 +108,54 @@ class BalanceReport:
         return asdict(self)
 
 
-class ReportBuilder:
-    """Adds up the games of a plan as they are played."""
-
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self.games = self._actions = self._turns = self._ties = 0
-        # Seats, places in the order and levels share these two, as their names differ.
-        self._played: Counter[str] = Counter()
-        self._won: Counter[str] = Counter()
-        self._endings: Counter[Ending] = Counter()
-        self._lengths: Counter[int] = Counter()
-        self._lacked: Counter[Thing] = Counter()
-
-    def add(self, game: PlayedGame) -> None:
-        self.games += 1
-        self._actions += game.actions
-        self._turns += game.turns
-        self._ties += len(game.winners) > 1
-        self._endings[game.ending] += 1
-        self._lengths[ceil(game.turns / len(game.lineup))] += 1
-        self._lacked.update(game.lacked)
+def make_report(plan: Plan, games: Iterable[PlayedGame], progress: Progress) -> BalanceReport:
+    """Adds up the plan's games one at a time, so that none needs to be kept."""
+    actions = turns = ties = 0
+    # Seats, places in the order and levels share these two, as their names differ.
+    played, won = Counter[str](), Counter[str]()
+    endings, lengths, lacked = Counter[Ending](), Counter[int](), Counter[Thing]()
+    for number, game in enumerate(games, 1):
+        actions += game.actions
+        turns += game.turns
+        ties += len(game.winners) > 1
+        endings[game.ending] += 1
+        lengths[ceil(game.turns / len(game.lineup))] += 1
+        lacked.update(game.lacked)
         players = [(seat, str(at), level) for at, (seat, level) in enumerate(game.lineup, 1)]
-        self._played.update({name for names in players for name in names})
+        played.update({name for names in players for name in names})
         for names in players:
             if names[0] in game.winners:
-                self._won.update(dict.fromkeys(names, _WHOLE_WIN // len(game.winners)))
+                won.update(dict.fromkeys(names, _WHOLE_WIN // len(game.winners)))
+        progress(number)
 
-    def report(self) -> BalanceReport:
-        plan = self._plan
-        return BalanceReport(
-            games=self.games,
-            actions=self._actions,
-            turns=self._turns,
-            players=len(plan.bots),
-            bots=list(plan.bots),
-            effort=plan.effort,
-            seed=plan.seed,
-            edition=plan.edition.name,
-            rules=asdict(plan.rules),
-            wins_by_seat=self._wins([str(seat) for seat in plan.edition.board.seats]),
-            wins_by_order=self._wins([str(at + 1) for at in range(len(plan.bots))]),
-            wins_by_level=self._wins([*dict.fromkeys(plan.bots)]),
-            endings=[Share.of(str(ending), self._endings[ending], self.games) for ending in Ending],
-            ties=Share.of("ties", self._ties, self.games),
-            rounds=self._rounds(),
-            lacks=[
-                Lack(str(thing), turns, round(turns / self._turns, 4))
-                for thing, turns in self._lacked.most_common()
-            ],
-        )
+    def wins(names: Iterable[object]) -> list[Share]:
+        return [Share.of(n, won[n] / _WHOLE_WIN, played[n]) for n in map(str, names) if played[n]]
 
-    def _wins(self, names: list[str]) -> list[Share]:
-        return [
-            Share.of(name, self._won[name] / _WHOLE_WIN, self._played[name])
-            for name in names
-            if self._played[name]
-        ]
+    return BalanceReport(
+        games=plan.games,
+        actions=actions,
+        turns=turns,
+        players=len(plan.bots),
+        bots=list(plan.bots),
+        effort=plan.effort,
+        seed=plan.seed,
+        edition=plan.edition.name,
+        rules=asdict(plan.rules),
+        wins_by_seat=wins(plan.edition.board.seats),
+        wins_by_order=wins(range(1, len(plan.bots) + 1)),
+        wins_by_level=wins(dict.fromkeys(plan.bots)),
+        endings=[Share.of(str(ending), endings[ending], plan.games) for ending in Ending],
+        ties=Share.of("ties", ties, plan.games),
+        rounds=_rounds(lengths),
+        lacks=[Lack(str(thing), n, round(n / turns, 4)) for thing, n in lacked.most_common()],
+    )
 
-    def _rounds(self) -> Rounds:
-        pairs = sorted(self._lengths.items())
-        so_far = list(accumulate(games for _, games in pairs))
-        least, tenth, median, ninetieth, most = (
-            pairs[bisect_left(so_far, self.games * part / 10)][0] for part in (0, 1, 5, 9, 10)
-        )
-        mean = round(sum(length * games for length, games in pairs) / self.games, 2)
-        return Rounds(mean, least, tenth, median, ninetieth, most, MOST_ROUNDS, [*map(list, pairs)])
+
+def _rounds(lengths: Counter[int]) -> Rounds:
+    pairs, total = sorted(lengths.items()), lengths.total()
+    so_far = list(accumulate(games for _, games in pairs))
+    least, tenth, median, ninetieth, most = (
+        pairs[bisect_left(so_far, total * part / 10)][0] for part in (0, 1, 5, 9, 10)
+    )
+    mean = round(sum(length * games for length, games in pairs) / total, 2)
+    return Rounds(mean, least, tenth, median, ninetieth, most, MOST_ROUNDS, [*map(list, pairs)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Final
 
 from sobory_pi.balance.playing import Ending, Plan
 from sobory_pi.balance.report import BalanceReport, BalanceWarning, Share, interval
@@ -44,9 +45,8 @@ def _about_the_goal(reached: Share, plan: Plan, count_built: CountBuilt) -> list
     if (built := count_built(retry, enough)) >= enough:
         return []
     count, games = built + reached.count, _RETRY_GAMES + reached.games
-    if count:
-        return [BalanceWarning("goal_rarely_built", plan.rules.goal, count, games)]
-    return [BalanceWarning("goal_never_built", plan.rules.goal, count, games)]
+    code: Final = "goal_rarely_built" if count else "goal_never_built"
+    return [BalanceWarning(code, plan.rules.goal, count, games)]
 
 
 def _favoured(wins: list[Share], players: int) -> list[Share]:

@@ -80,9 +80,8 @@ def as_text(report: BalanceReport, title: str) -> str:
         lines.append(heading)
         lines += [f"  {bar.label:<18}{' ' * (bar.share < 0.0995)}{bar.figures}" for bar in bars]
     lines += ["In brackets: 95% intervals. A shared win is split among its winners.", ""]
-    return "\n".join(
-        lines + ([f"Warning: {line}" for line in warnings(report)] or ["No warnings."])
-    )
+    lines += [f"Warning: {line}" for line in warnings(report)] or ["No warnings."]
+    return "\n".join(lines)
 
 
 def _bar(label: str, share: Share, fair: float | None = None) -> Bar:

@@ -28,9 +28,8 @@ _NON_COMMENT_LINE = re.compile(r"^[^\S\n]*[^\s#]", re.MULTILINE)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file", type=Path, metavar="FILE", help="a deck, a board, an edition or a configuration"
-    )
+    purpose = "a deck, a board, an edition or a configuration"
+    parser.add_argument("file", type=Path, metavar="FILE", help=purpose)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -9,8 +9,8 @@ from sobory_pi.install.doctor import examine
 from sobory_pi.install.doctor.context import CheckContext
 from sobory_pi.install.doctor.findings import Finding, Verdict
 
-_WIDTH = 100
 _MARGIN = " " * 24
+_WRAPPER = textwrap.TextWrapper(100 - len(_MARGIN), break_long_words=False, break_on_hyphens=False)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +34,4 @@ def report(findings: Iterable[Finding]) -> int:
 
 
 def _print(margin: str, text: str) -> None:
-    lines = textwrap.wrap(
-        text, _WIDTH - len(_MARGIN), break_long_words=False, break_on_hyphens=False
-    )
-    print(margin + f"\n{_MARGIN}".join(lines))
+    print(margin + f"\n{_MARGIN}".join(_WRAPPER.wrap(text)))

@@ -22,25 +22,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     subcommands = Subcommands(parser, _list)
     subcommands.add("list", _list, "list your editions (the default)")
     adding = subcommands.add("import", _import, "add an edition, or change its board or deck")
-    adding.add_argument(
-        "files", type=Path, nargs="+", metavar="FILE", help="a deck, a board, both, or an edition"
-    )
+    purpose = "a deck, a board, both, or an edition"
+    adding.add_argument("files", type=Path, nargs="+", metavar="FILE", help=purpose)
     adding.add_argument("--name", help="by default the edition's own, or the first file's")
-    saving = subcommands.add(
-        "export", _export, "write an edition, its deck or its board to a new file"
-    )
-    saving.add_argument("name", metavar="NAME", help='its name, or "standard"')
-    saving.add_argument(
-        "file",
-        type=Path,
-        nargs="?",
-        default=Path("sobory-edition.json"),
-        metavar="FILE",
-        help=".xlsx or .csv for the deck, .toml for the board, .json (the default) for both",
-    )
-    subcommands.add("delete", _delete, "take an edition off the list").add_argument(
-        "name", metavar="NAME"
-    )
+    purpose = "write an edition, its deck or its board to a new file"
+    add = subcommands.add("export", _export, purpose).add_argument
+    add("name", metavar="NAME", help='its name, or "standard"')
+    kinds = ".xlsx or .csv for the deck, .toml for the board, .json (the default) for both"
+    add("file", type=Path, nargs="?", default="sobory-edition.json", metavar="FILE", help=kinds)
+    deleting = subcommands.add("delete", _delete, "take an edition off the list")
+    deleting.add_argument("name", metavar="NAME")
 
 
 def run(options: argparse.Namespace) -> int:

@@ -9,7 +9,7 @@ from sobory_pi.cli.shared import Subcommands, chosen_data_directory
 from sobory_pi.errors import quoted
 from sobory_pi.game.actions import Verb, format_action, is_intervention, parse_action
 from sobory_pi.game.cards import Deck
-from sobory_pi.game.match import Match, Step
+from sobory_pi.game.match import Match
 from sobory_pi.game.record import PlayMode, Record
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour, Thing
@@ -48,9 +48,8 @@ def run(options: argparse.Namespace) -> int:
 
 def _list(store: GameStore, _: argparse.Namespace) -> None:
     games, on_table = store.games()
-    print(
-        f"Games in {store.directory}:\n{_HEADING}" if games else f"No games in {store.directory}."
-    )
+    folder = store.directory
+    print(f"Games in {folder}:\n{_HEADING}" if games else f"No games in {folder}.")
     for game in games:
         print(_list_line(game, on_table=game.uid == on_table))
 
@@ -107,7 +106,7 @@ def _transcript(record: Record) -> Iterator[str]:
     for turn, same_turn in groupby(played.steps, lambda step: step.before.turn):
         steps = list(same_turn)
         who = _player(steps[0].before.player.colour, record)
-        yield f"Turn {turn}, {who}: {', '.join(_step_text(step, deck) for step in steps)}"
+        yield f"Turn {turn}, {who}: {', '.join(_action_text(step.action, deck) for step in steps)}"
     yield "Final score:" if played.finished else "The game is unfinished. The score so far:"
     yield from _score_lines(played.game, record)
 
@@ -121,14 +120,10 @@ def _score_lines(game: Game, record: Record) -> Iterator[str]:
         )
 
 
-def _step_text(step: Step, deck: Deck) -> str:
-    return f"[{step.action}]" if is_intervention(step.action) else _action_text(step.action, deck)
-
-
 def _action_text(action: str, deck: Deck) -> str:
     parsed = parse_action(action)
     if parsed.verb is not Verb.CARD:
-        return action
+        return f"[{action}]" if is_intervention(action) else action
     card = deck[parsed.card_id]
     title = card.titles.get(SOURCE_LANGUAGE) or next(iter(card.titles.values()), card.id)
     return format_action(Verb.CARD, quoted(title))

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from sobory_pi.config import Config, data_directory, load_config
@@ -19,13 +20,8 @@ _NEW_NAME = "Remove it, or name a new file with --output."
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "--output",
-        type=Path,
-        default=Path("sobory.pdf"),
-        metavar="FILE",
-        help="a new file (default: sobory.pdf)",
-    )
+    purpose = "a new file (default: sobory.pdf)"
+    add("--output", type=Path, default="sobory.pdf", metavar="FILE", help=purpose)
     add("--edition", metavar="NAME", help='one that "sobory editions" lists, or "standard"')
     add("--board", type=Path, metavar="FILE", help="in place of the configuration's")
     add("--deck", type=Path, metavar="FILE", help="in place of the configuration's")
@@ -33,13 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--data", type=Path, metavar="DIR", help="where the editions are kept")
     add("--lang", type=str.lower, choices=LANGUAGES, help="by default the configuration's")
     add("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
-    add(
-        "--pitch",
-        type=_pitch,
-        default=DEFAULT_PITCH_MM,
-        metavar="MM",
-        help=f"from the middle of one cell to the next (default: {DEFAULT_PITCH_MM:.2f})",
-    )
+    purpose = f"from the middle of one cell to the next (default: {DEFAULT_PITCH_MM:.2f})"
+    add("--pitch", type=_pitch, default=DEFAULT_PITCH_MM, metavar="MM", help=purpose)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -47,20 +38,17 @@ def run(options: argparse.Namespace) -> int:
     edition = _edition(options, config)
     if os.path.lexists(file):  # Before the drawing, which is slow on a Pi.
         raise RequestError(f"{file} is there already. {_NEW_NAME}")
-    pdf, pages = make_document(
-        edition, options.lang or config.language, options.paper, options.pitch
-    )
+    language = options.lang or config.language
+    pdf, pages = make_document(edition, language, options.paper, options.pitch)
     export(file, pdf, RequestError, _NEW_NAME)
     print(f'Wrote {file}: {pages} pages. Print it on one side, at 100% ("Actual size").')
     return 0
 
 
 def _pitch(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if LEAST_PITCH_MM <= (pitch := float(text.replace(",", "."))) <= MOST_PITCH_MM:
             return pitch
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(
         f"{quoted(text)} is no pitch. Give millimetres, from {LEAST_PITCH_MM} to {MOST_PITCH_MM}."
     )

@@ -6,7 +6,6 @@ import os
 import secrets
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from sobory_pi.balance import BalanceReport, Plan, simulate
@@ -29,12 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--games", type=_number(1, 10**9), default=500, metavar="N", help="by default 500")
     add("--players", type=_number(2, 4), metavar="N", help="by default one a level, and at least 2")
-    add(
-        "--bots",
-        default="normal",
-        metavar="LEVEL[,LEVEL...]",
-        help=f"one for all players, or one each: {', '.join(LEVELS)}. By default normal",
-    )
+    purpose = f"one for all players, or one each: {', '.join(LEVELS)}. By default normal"
+    add("--bots", default="normal", metavar="LEVEL[,LEVEL...]", help=purpose)
     add("--board", type=Path, metavar="FILE", help="in place of the edition's")
     add("--deck", type=Path, metavar="FILE", help="in place of the edition's")
     add("--edition", metavar="NAME", help='one that "sobory editions" lists')
@@ -43,13 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--rule", action="append", default=[], metavar="NAME=VALUE", help="a house rule")
     add("--seed", type=int, metavar="N", help="the same one gives the same report")
     add("--jobs", type=_number(1, _MOST_JOBS), metavar="N", help="by default one a core")
-    add(
-        "--effort",
-        type=_number(0, 10**7),
-        default=EFFORT,
-        metavar="N",
-        help=f"how much the strong bot may search for a choice. By default {EFFORT}",
-    )
+    purpose = f"how much the strong bot may search for a choice. By default {EFFORT}"
+    add("--effort", type=_number(0, 10**7), default=EFFORT, metavar="N", help=purpose)
     add("--json", action="store_true", help="print the report as JSON")
     add("--html", type=Path, metavar="FILE", help="also write it as a page with charts")
 
@@ -109,15 +99,9 @@ def _edition(options: argparse.Namespace) -> Edition:
     files = load_edition(options.board, options.deck)
     if options.edition is None:
         return files
-    store = EditionStore(chosen_data_directory(options))
-    if options.edition == "standard" and "standard" not in store.names():
-        return files
-    stored = store.load(options.edition)
-    board, deck = (
-        (files if options.board else stored).board,
-        (files if options.deck else stored).deck,
-    )
-    return replace(stored, board=board, deck=deck)
+    stored = EditionStore(chosen_data_directory(options)).load_or_standard(options.edition)
+    board = files.board if options.board else stored.board
+    return Edition(board, files.deck if options.deck else stored.deck, stored.name)
 
 
 def _title(options: argparse.Namespace, edition: Edition) -> str:

@@ -14,7 +14,7 @@ from sobory_pi.editions.disk import make_directory, sync
 from sobory_pi.errors import SaveError
 from sobory_pi.saves import files, rescue
 from sobory_pi.saves.database import Database
-from sobory_pi.saves.errors import DamagedError, InUseError, recognising_damage
+from sobory_pi.saves.errors import DamagedError, InUseError, explaining, recognising_damage
 from sobory_pi.saves.files import FileStamp, T
 
 _BUSY_TIMEOUT_S = 0.25
@@ -52,7 +52,7 @@ class Connection:
 
     def read(self, query: Callable[[Database], T], on_damage: Callable[[DamagedError], None]) -> T:
         """Runs a query without a lock or a write. Damage is reported, and then read around."""
-        with self._reconnecting:
+        with explaining(f"{self.path} can't be read"), self._reconnecting:
             path = rescue.half_set_aside(self.path) or self.path
             if not files.exists(path):
                 with closing(Database.in_memory()) as empty:

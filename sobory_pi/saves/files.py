@@ -169,11 +169,10 @@ def create(path: Path, contents: Database) -> None:
 
 def _connect(path: Path, options: str, timeout_s: float) -> Database:
     address = f"{path.absolute().as_uri()}?{options}"
-    return Database(
-        sqlite3.connect(
-            address, timeout=timeout_s, isolation_level=None, check_same_thread=False, uri=True
-        )
+    connection = sqlite3.connect(
+        address, timeout=timeout_s, isolation_level=None, check_same_thread=False, uri=True
     )
+    return Database(connection)
 
 
 def _check_write_version(path: Path) -> None:

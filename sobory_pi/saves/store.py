@@ -1,7 +1,6 @@
 """Access to the saved games from the command line."""
 
 import logging
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from sobory_pi.game.record import Record
 from sobory_pi.saves.connection import Connection, refuse_non_directory
 from sobory_pi.saves.database import Database, GameSummary
 from sobory_pi.saves.errors import DamagedError, explaining
-from sobory_pi.saves.files import T
 from sobory_pi.saves.format import replay
 
 log = logging.getLogger(__name__)
@@ -31,7 +29,7 @@ class GameStore:
             table = database.table()
             return database.games(), table.last_game if table.at_table else None
 
-        return self._read(query)
+        return self._connection.read(query, self._warn)
 
     def find(self, game: str) -> tuple[int, Record]:
         """The number and record of the game with this number or uid."""
@@ -47,7 +45,7 @@ class GameStore:
                 'Use a number from "sobory games list".'
             )
 
-        return self._read(query)
+        return self._connection.read(query, self._warn)
 
     def add(self, record: Record) -> tuple[int, bool]:
         """Adds a game without putting it on the table. Returns its number, and if it is new."""
@@ -74,10 +72,6 @@ class GameStore:
             self._connection.write(
                 lambda database: database.store_table(last_game=record.uid, at_table=True)
             )
-
-    def _read(self, query: Callable[[Database], T]) -> T:
-        with explaining(f"{self._connection.path} can't be read"):
-            return self._connection.read(query, self._warn)
 
     def _warn(self, damage: DamagedError) -> None:
         log.warning(

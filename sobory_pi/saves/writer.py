@@ -15,7 +15,7 @@ from sobory_pi.errors import SaveError, quoted
 from sobory_pi.game.record import Record
 from sobory_pi.saves.connection import Connection, refuse_non_directory
 from sobory_pi.saves.database import Database, GameSummary
-from sobory_pi.saves.errors import DamagedError, InUseError, NewerError, SaveProblem, explaining
+from sobory_pi.saves.errors import DamagedError, InUseError, NewerError, SaveProblem
 from sobory_pi.saves.files import T
 
 __all__ = ["RestoredState", "SaveProblem", "SaveWriter"]
@@ -82,10 +82,8 @@ class SaveWriter:
         self._unsaved: dict[str, Record] = {}
         self._due = self._check_all = self._closing = False
         self.restored = restored = self._open()
-        self._wanted = _WantedState(
-            0, restored.record, restored.at_table, deepcopy(restored.settings)
-        )
-        self._saved = self._wanted
+        settings = deepcopy(restored.settings)
+        self._saved = self._wanted = _WantedState(0, restored.record, restored.at_table, settings)
         self._thread = threading.Thread(target=self._run, name="saves", daemon=True)
         self._thread.start()
 
@@ -142,8 +140,7 @@ class SaveWriter:
         return replace(restored, problem=self.problem)
 
     def _read(self, query: Callable[[Database], T]) -> T:
-        with explaining(f"{self._connection.path} can't be read"):
-            return self._connection.read(query, self._request_check)
+        return self._connection.read(query, self._request_check)
 
     def _request_check(self, _: DamagedError) -> None:
         with self._condition:
