@@ -30,7 +30,7 @@ from sobory_pi.install import environment, machine, source
 environment.SYSTEM_PYTHON = sys.executable
 backend = environment.gpio18_backend(machine.PiModel("", machine.PI_5))
 folder = Path(sys.argv[1])
-environment.build(machine.Machine(), source.Source(), folder, backend)
+environment.build(machine.Machine(), source.PackageSource(), folder, backend)
 if fault := environment.fault(machine.Machine(), folder, backend):
     sys.exit(fault)
 print("ok  installed and proved on", platform.machine(), "Python", platform.python_version())

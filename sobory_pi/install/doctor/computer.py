@@ -30,13 +30,13 @@ _VERSION_REASONS = {
 def check_computer(context: CheckContext) -> Iterator[Finding]:
     if context.model is None:
         seen = "This is not a Raspberry Pi, so there is no wiring to check."
-        yield unknown("PiModel", seen, 'To play on this computer, run "sobory sim".')
+        yield unknown("Model", seen, 'To play on this computer, run "sobory sim".')
         return
     if context.model.family:
-        yield ok("PiModel", context.model.name)
+        yield ok("Model", context.model.name)
     else:
         seen = f"{context.model.name} is not a model that Sobory Pi knows."
-        yield failed("PiModel", seen, "Use a Pi Zero 2 W, 3, 4 or 5.")
+        yield failed("Model", seen, "Use a Pi Zero 2 W, 3, 4 or 5.")
     yield _system(context.machine)
     yield from _power(context.machine)
 

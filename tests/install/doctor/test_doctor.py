@@ -108,6 +108,11 @@ def test_on_a_fresh_card_every_failure_has_a_cure(tmp_path):
     assert all(cures.values())
 
 
+def test_the_model_is_named_in_plain_words(installed):
+    first, *_ = installed.findings()
+    assert (first.subject, first.seen) == ("Model", PI_4)
+
+
 def test_a_laptop_is_pointed_to_the_simulator(tmp_path, monkeypatch, capsys):
     laptop = FakePi(tmp_path)
     monkeypatch.setattr(doctor, "CheckContext", lambda: CheckContext(laptop))
