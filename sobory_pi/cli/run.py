@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from sobory_pi.config import data_directory, load_config
-from sobory_pi.daemon.on_a_pi import started_on_a_pi
+from sobory_pi.daemon.start import started_on_a_pi
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

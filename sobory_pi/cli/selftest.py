@@ -4,7 +4,7 @@ import argparse
 
 from sobory_pi.cli import run as run_command
 from sobory_pi.config import data_directory, load_config
-from sobory_pi.daemon.on_a_pi import started_on_a_pi
+from sobory_pi.daemon.start import started_on_a_pi
 
 configure = run_command.configure
 

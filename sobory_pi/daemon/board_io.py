@@ -39,9 +39,10 @@ class BoardIO:
         options: DaemonOptions,
         queue: EventQueue,
         board: Board,
-        sense: OnReading,
+        on_reading: OnReading,
     ) -> None:
-        self._config, self._options, self._queue, self._sense = config, options, queue, sense
+        self._config, self._options, self._queue = config, options, queue
+        self._on_reading = on_reading
         self._closed_switches: frozenset[int] | None = None
         self._strip: DeviceWorker[StripFrame] | None = None
         self._pico: PicoLink | None = None
@@ -110,4 +111,4 @@ class BoardIO:
     def _pass_reading(self, closed: frozenset[int] | None, at: float) -> None:
         cells = {} if closed is None else {n: c for n, c in enumerate(self.wiring.switches) if c}
         occupied = frozenset(cells[n] for n in cells.keys() & (closed or ()))
-        self._sense(frozenset(cells.values()), occupied, at)
+        self._on_reading(frozenset(cells.values()), occupied, at)

@@ -37,9 +37,8 @@ def build_table(
     chosen = {"language": options.language} if options.language else {}
     settings = read_settings(restored.settings | chosen, Settings(config.language))
     last_game = restored.record
-    table = Table(
-        table_options, settings, time.monotonic(), last_game if restored.at_table else None
-    )
+    resumed = last_game if restored.at_table else None
+    table = Table(table_options, settings, time.monotonic(), resumed)
     configured_is_bad = bool(editions.problems)
     playable, incompatible = editions.load()
     table.dispatch(DAEMON, OfferStored(playable, incompatible, (last_game,) if last_game else ()))

@@ -15,8 +15,7 @@ _NOTICES = {
         phrase("Damaged saves"), phrase("The file is set aside. What could be read is kept.")
     ),
     SaveProblem.NEWER: ShowNotice(
-        phrase("Newer saves"),
-        phrase("Update Sobory Pi to open them. Until then nothing is saved."),
+        phrase("Newer saves"), phrase("Update Sobory Pi to open them. Until then nothing is saved.")
     ),
 }
 

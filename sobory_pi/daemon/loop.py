@@ -16,12 +16,12 @@ from sobory_pi.daemon.commit_gate import CommitGate
 from sobory_pi.daemon.display import Display
 from sobory_pi.daemon.event_queue import EventQueue
 from sobory_pi.daemon.gpio_devices import GpioDevices
-from sobory_pi.daemon.health import HealthReporter
 from sobory_pi.daemon.job_runner import JobRunner
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.stored import PlayableEditions, unfinished_games
 from sobory_pi.errors import DeviceError
 from sobory_pi.game.board import Cell
+from sobory_pi.install.systemd import Systemd
 from sobory_pi.render.panels import panel_of
 from sobory_pi.render.tunes import sounds_for
 from sobory_pi.render.wiring import Wiring
@@ -52,7 +52,7 @@ class Daemon:
         self, config: Config, options: DaemonOptions, queue: EventQueue, display: Display
     ) -> None:
         self._options, self._queue, self._display = options, queue, display
-        self._health, self._jobs = HealthReporter(options.environ), JobRunner(self.post)
+        self._systemd, self._jobs = Systemd(options.environ), JobRunner(self.post)
         self._watchers: list[Callable[[], None]] = []
         self._reply: Callable[[], None] | None = None
         self._idle = threading.Event()
@@ -78,7 +78,7 @@ class Daemon:
         """Runs the loop until `stop`."""
         self._flush(timeout=5.0)
         self._refresh()
-        self._health.systemd.ready()
+        self._systemd.ready()
         while not self._queue.closed:
             task = self._queue.take(self._next_timeout())
             self._table.advance(time.monotonic())
@@ -87,7 +87,7 @@ class Daemon:
             if reply := self._reply:
                 self._reply = None
                 reply()
-        self._health.systemd.stopping()
+        self._systemd.stopping()
 
     def stop(self) -> None:
         self._queue.close()
@@ -188,7 +188,9 @@ class Daemon:
         self._jobs.run(table.job)
         self._reload_for_the_lobby()
         (self._idle.set if self._commits.idle else self._idle.clear)()
-        self._health.report(now, missing, shown.status.saving)
+        self._systemd.feed_if_due(now)
+        devices = f"Missing: {', '.join(missing)}." if missing else "All devices are open."
+        self._systemd.status(devices if shown.status.saving else f"{devices} Not saving.")
         self._tell_watchers()
 
     def _tell_watchers(self) -> None:
@@ -209,7 +211,7 @@ class Daemon:
             threading.Thread(target=self.reload_editions, name="reload", daemon=True).start()
 
     def _next_timeout(self) -> float | None:
-        parts = self.snapshot, self._display, self._commits, self._gpio, self._health
+        parts = self.snapshot, self._display, self._commits, self._gpio, self._systemd
         times = [part.due for part in parts if part.due is not None]
         return max(min(times) - time.monotonic(), 0) if times else None
 

@@ -61,17 +61,14 @@ class PhoneServer:
             if self._closing:
                 break
             try:
-                self._follow_the_setting()
+                if not self._wanted:
+                    self._stop_server()
+                elif self._server is None:
+                    self._start_server()
+                self._publish_address()
             except OSError as error:
                 self._report(os.strerror(error.errno) if error.errno else str(error))
         self._stop_server()
-
-    def _follow_the_setting(self) -> None:
-        if not self._wanted:
-            self._stop_server()
-        elif self._server is None:
-            self._start_server()
-        self._publish_address()
 
     def _start_server(self) -> None:
         sock = listen(self._host, self._port)
@@ -94,7 +91,6 @@ class PhoneServer:
     def _publish_address(self) -> None:
         host = self._find_address() if self._open_port else None
         address = f"http://{host}:{self._open_port}" if host else None
-
         if address != self._address:
             self._address = address
             self._daemon.post(ReportStatus({"address": address}))

@@ -5,13 +5,17 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sobory_pi.config import Config
 from sobory_pi.daemon.display import Display
 from sobory_pi.daemon.event_queue import EventQueue
 from sobory_pi.daemon.options import DaemonOptions
+from sobory_pi.devices.pins import Factory, open_pins, require_lgpio
+from sobory_pi.install.systemd import power_off
 from sobory_pi.render.layout import Panel
 
 if TYPE_CHECKING:
@@ -39,6 +43,17 @@ def started(config: Config, options: DaemonOptions) -> Iterator["Daemon"]:
 
         with closing(Daemon(config, options, queue, display)) as daemon:
             yield daemon
+
+
+def started_on_a_pi(config: Config, data: Path) -> AbstractContextManager["Daemon"]:
+    require_lgpio()
+    open_once, lock = cache(open_pins), threading.Lock()
+
+    def pins() -> Factory:
+        with lock:  # The display's thread and the buttons' may both be the first to ask.
+            return open_once()
+
+    return started(config, DaemonOptions(data, pins, power_off))
 
 
 def _set_up_the_process(queue: EventQueue, stack: ExitStack) -> None:

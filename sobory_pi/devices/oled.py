@@ -17,6 +17,14 @@ from sobory_pi.config import Controller, OledConfig
 from sobory_pi.devices.pins import Factory, claiming
 from sobory_pi.errors import DeviceError
 
+WIDTH, HEIGHT = 128, 64
+"""The display's size in pixels. Everything that draws or simulates it takes them from here."""
+RESTORE_S = 2.0
+# After losing power, a module with a RES pin needs a pulse, which would make a healthy one blink.
+# So we have to notice that it was gone, and we ask for it more often than a hand can replug it.
+PING_S = 0.2
+PULSE_S = 0.002
+
 
 class Transfer(NamedTuple):
     """Commands or pixel data for the controller, sent in one piece."""
@@ -28,10 +36,6 @@ class Transfer(NamedTuple):
 ON = Transfer(bytes([common.DISPLAYON]))
 OFF = Transfer(bytes([common.DISPLAYOFF]))
 NO_OP = Transfer(b"\xe3")
-
-
-def contrast(level: int) -> Transfer:
-    return Transfer(bytes([common.SETCONTRAST, level]))
 
 
 class RecordingBus:
@@ -66,18 +70,7 @@ class RecordingBus:
         """Does nothing, but luma's exit hook calls it."""
 
 
-@cache
-def _recording_bus(controller: Controller, upside_down: bool) -> RecordingBus:
-    return RecordingBus(controller, upside_down)
-
-
-WIDTH, HEIGHT = 128, 64
-"""The display's size in pixels. Everything that draws or simulates it takes them from here."""
-RESTORE_S = 2.0
-# After losing power, a module with a RES pin needs a pulse, which would make a healthy one blink.
-# So we have to notice that it was gone, and we ask for it more often than a hand can replug it.
-PING_S = 0.2
-PULSE_S = 0.002
+_recording_bus = cache(RecordingBus)
 
 
 class OledFrame(NamedTuple):
@@ -134,8 +127,9 @@ class Oled:
 
     def _restore(self) -> None:
         if self._frame and self._frame.contrast:
+            contrast = Transfer(bytes([common.SETCONTRAST, self._frame.contrast]))
             # The OLED is lit last, as its memory holds noise after a loss of power.
-            self._send(self._recorder.setup, *self._picture, contrast(self._frame.contrast), ON)
+            self._send(self._recorder.setup, *self._picture, contrast, ON)
         else:
             self._send(OFF)
 

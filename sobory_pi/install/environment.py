@@ -69,7 +69,7 @@ def fault(machine: Machine, folder: Path, backend: str | None) -> str | None:
     )
 
 
-def check_config(machine: Machine, folder: Path) -> None:
+def _check_config(machine: Machine, folder: Path) -> None:
     """Raises InstallError if the release in `folder` refuses the configuration."""
     if machine.has(paths.CONFIG):
         checked = machine.run(folder / "bin/sobory", "check", machine.path(paths.CONFIG))
@@ -88,53 +88,46 @@ def other_slot(slot: str) -> str:
     return "b" if slot == "a" else "a"
 
 
-class Slots:
-    """Two folders for the environment, so that a new one is built beside the one in use."""
+def prepare_slot(source: PackageSource, changes: FileChanges, backend: str | None) -> str:
+    """Returns the name of a slot that holds this release, and works.
 
-    def __init__(self, source: PackageSource, changes: FileChanges) -> None:
-        self._source = source
-        self._changes = changes
-        self._machine, self._dry_run = changes.machine, changes.dry_run
-
-    def prepare(self, backend: str | None) -> str:
-        """Returns the name of a slot that holds this release, and works. The one in use is safe."""
-        self._add_system_packages(backend)
-        stamp = f"{self._source.fingerprint} {backend and self._source.gpio18_pin(backend)}"
-        current = self._machine.path(paths.CURRENT).resolve()
-        if self._machine.text(f"{paths.CURRENT}/stamp") == stamp and not fault(
-            self._machine, current, backend
-        ):
-            check_config(self._machine, current)
-            return current.name
-        slot = other_slot(current.name)
-        self._changes.print_step(f"install the program and its libraries in {paths.HOME}/{slot}")
-        if self._dry_run:
-            return slot
-        folder = self._machine.path(f"{paths.HOME}/{slot}")
-        try:
-            print("    This takes a few minutes.", flush=True)
-            build(self._machine, self._source, folder, backend)
-            if found := fault(self._machine, folder, backend):
-                raise InstallError(f"The new drivers don't load, so they are not used: {found}")
-            check_config(self._machine, folder)
-            (folder / "stamp").write_text(stamp)
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
+    There are two slots, so that a new environment is built beside the one in use.
+    """
+    machine = changes.machine
+    _add_system_packages(changes, backend)
+    stamp = f"{source.fingerprint} {backend and source.gpio18_pin(backend)}"
+    current = machine.path(paths.CURRENT).resolve()
+    if machine.text(f"{paths.CURRENT}/stamp") == stamp and not fault(machine, current, backend):
+        _check_config(machine, current)
+        return current.name
+    slot = other_slot(current.name)
+    changes.print_step(f"install the program and its libraries in {paths.HOME}/{slot}")
+    if changes.dry_run:
         return slot
+    folder = machine.path(f"{paths.HOME}/{slot}")
+    try:
+        print("    This takes a few minutes.", flush=True)
+        build(machine, source, folder, backend)
+        if found := fault(machine, folder, backend):
+            raise InstallError(f"The new drivers don't load, so they are not used: {found}")
+        _check_config(machine, folder)
+        (folder / "stamp").write_text(stamp)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    return slot
 
-    def _add_system_packages(self, backend: str | None) -> None:
-        needed = ["python3-venv", "dbus", "polkitd"]
-        if backend == NEEDS_COMPILER:
-            needed += ["gcc", "libc6-dev", "python3-dev"]
-        status = ("dpkg-query", "--show", "--showformat=${db:Status-Status}")
-        missing = [
-            name for name in needed if self._machine.run(*status, name).output != "installed"
-        ]
-        if missing:
-            self._changes.print_step(f"install the system's packages {', '.join(missing)}")
-        if missing and not self._dry_run:
-            cure = "Check that the Pi is online and that no update is running, and try again."
-            quietly = {"DEBIAN_FRONTEND": "noninteractive"}
-            for words in ["update"], ["install", "--yes", "--no-install-recommends", *missing]:
-                self._machine.must("apt-get", *words, cure=cure, env=quietly)
+
+def _add_system_packages(changes: FileChanges, backend: str | None) -> None:
+    needed = ["python3-venv", "dbus", "polkitd"]
+    if backend == NEEDS_COMPILER:
+        needed += ["gcc", "libc6-dev", "python3-dev"]
+    status = ("dpkg-query", "--show", "--showformat=${db:Status-Status}")
+    missing = [name for name in needed if changes.machine.run(*status, name).output != "installed"]
+    if missing:
+        changes.print_step(f"install the system's packages {', '.join(missing)}")
+    if missing and not changes.dry_run:
+        cure = "Check that the Pi is online and that no update is running, and try again."
+        quietly = {"DEBIAN_FRONTEND": "noninteractive"}
+        for words in ["update"], ["install", "--yes", "--no-install-recommends", *missing]:
+            changes.machine.must("apt-get", *words, cure=cure, env=quietly)

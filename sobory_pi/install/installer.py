@@ -12,7 +12,7 @@ from pathlib import Path
 from sobory_pi.install import environment, paths
 from sobory_pi.install.boot import BOOT_CONFIG, with_our_block, without_our_block
 from sobory_pi.install.changes import Content, FileChanges
-from sobory_pi.install.environment import Slots, other_slot
+from sobory_pi.install.environment import other_slot, prepare_slot
 from sobory_pi.install.machine import InstallError, Machine, find_model
 from sobory_pi.install.source import PackageSource
 
@@ -42,7 +42,7 @@ class Installer:
             model = find_model(self._machine)
             backend = environment.gpio18_backend(model) if strip == "neopixel" else None
             boot = self._boot_config(lambda text: with_our_block(text, strip))
-            slot = Slots(self._source, self._changes).prepare(backend)
+            slot = prepare_slot(self._source, self._changes, backend)
             files = {BOOT_CONFIG: boot, **self._files(backend), paths.CURRENT: Path(slot)}
             if not os.path.lexists(self._machine.path(paths.CONFIG)):
                 files[paths.CONFIG] = self._source.example_config
@@ -103,10 +103,10 @@ class Installer:
 
     def _boot_config(self, edit: Callable[[str], str]) -> bytes | None:
         path = self._machine.path(BOOT_CONFIG)
+        if not path.exists():
+            return None
         # Latin-1 hands back every byte as it was, whatever the comments are written in.
-        return (
-            edit(path.read_bytes().decode("latin-1")).encode("latin-1") if path.exists() else None
-        )
+        return edit(path.read_bytes().decode("latin-1")).encode("latin-1")
 
     def _files(self, backend: str | None) -> dict[str, Content]:
         shipped = self._source.system_files

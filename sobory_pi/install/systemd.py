@@ -30,21 +30,31 @@ class Systemd:
         address = environ.get("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
         self._unsent: dict[str, str] = {}
+        self._status = ""
         self.watchdog_s = _feeding_interval(environ) if address else None
-        """How often the main loop should call `feed`, or None if nobody is watching."""
+        """How often the watchdog needs feeding, or None if nobody is watching."""
+        self.due: float | None = 0.0 if self.watchdog_s else None
 
     def ready(self) -> None:
         self._send("READY", "1")
 
     def status(self, text: str) -> None:
         """Sets the line that `systemctl status` shows."""
-        self._send("STATUS", " ".join(text.replace("\0", " ").split())[:_LONGEST_STATUS])
+        if text != self._status:
+            self._status = text
+            self._send("STATUS", " ".join(text.replace("\0", " ").split())[:_LONGEST_STATUS])
 
     def stopping(self) -> None:
         self._send("STOPPING", "1")
 
     def feed(self) -> None:
         self._send("WATCHDOG", "1")
+
+    def feed_if_due(self, now: float) -> None:
+        """Only the main loop may call this, so that the watchdog notices if that freezes."""
+        if self.watchdog_s and self.due is not None and now >= self.due:
+            self.feed()
+            self.due = now + self.watchdog_s
 
     def _send(self, key: str, value: str) -> None:
         """Sends a message. What can't go now goes with the next, since READY is said only once."""

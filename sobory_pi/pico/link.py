@@ -108,9 +108,8 @@ class PicoLink:
             if status:
                 self._publish(status, None)
                 self._latest.mark_done()
-                self._latest.wait_closed(
-                    RESCAN_S if status.state is PicoState.MISSING else BACK_OFF_S
-                )
+                is_missing = status.state is PicoState.MISSING
+                self._latest.wait_closed(RESCAN_S if is_missing else BACK_OFF_S)
         self._latest.mark_done()
         self._wakeup.close()
 

@@ -82,10 +82,7 @@ def acknowledgement(report: SwitchReport) -> bytes:
 
 
 def parse_answer(message: bytes) -> Version | SetupRefusal | SwitchReport | None:
-    """Parses a Pico's message.
-
-    None for any other, such as our own echoed by MicroPython's prompt.
-    """
+    """Parses a Pico's message. None for any other, such as ours echoed by MicroPython's prompt."""
     kind, body = message[:1], message[1:]
     if kind == b"v" and len(body) >= 2:
         return Version(int.from_bytes(body[:2]))

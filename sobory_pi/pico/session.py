@@ -100,10 +100,7 @@ class HostSession:
         return data
 
     def _lights(self) -> bytes:
-        """Returns the next frame.
-
-        Only one is on its way at a time, so a slow Pico skips frames and never lags.
-        """
+        # Only one frame is on its way at a time, so a slow Pico skips frames and never lags.
         self._number = self._number % 0xFFFF + 1
         self._sent, self._is_waiting = self.levels, True
         return protocol.lights(self._id, self._number, self.levels)
@@ -122,10 +119,7 @@ class HostSession:
         self._requested_at, self._has_restarted = None, False
 
     def _restart(self, now: float) -> bytes:
-        """Returns the keys that restart the firmware.
-
-        mpremote, for one, leaves a Pico at MicroPython's prompt.
-        """
+        """Returns the keys that restart the firmware, which mpremote, for one, leaves stopped."""
         self.status, self.closed = FELL_SILENT if self.status else None, None
         self._handshake, self._has_restarted = protocol.hello(), True
         self.due = now + RETRY_S

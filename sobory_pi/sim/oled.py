@@ -219,9 +219,8 @@ class OledModule:
             while self._controller and message:
                 control = message[0]
                 end = 2 if control & ONE_BYTE else len(message)
-                (self._controller.data if control & IS_DATA else self._controller.command)(
-                    message[1:end]
-                )
+                take = self._controller.data if control & IS_DATA else self._controller.command
+                take(message[1:end])
                 message = message[end:]
         self._update_output()
 
@@ -234,11 +233,8 @@ class OledModule:
 
     def _update_output(self) -> None:
         with self._lock:
-            before, self.output = (
-                self.output,
-                self._controller.output() if self._controller else None,
-            )
-            changed = self.output != before
+            output = self._controller.output() if self._controller else None
+            changed, self.output = output != self.output, output
         if changed:
             self._on_change()
 

@@ -116,10 +116,7 @@ def blinka_modules(config: LedsConfig, leds: LedStrip) -> list[ModuleType]:
     handed_over: dict[int, DigitalInOut] = {}
 
     def neopixel_write(out: DigitalInOut, frame: bytes) -> None:
-        """Sends a frame.
-
-        As on a Pi 5, the PIO gets a pin at the first frame, and loses it to any later claim.
-        """
+        # As on a Pi 5, the PIO gets a pin at the first frame, and loses it to any later claim.
         if handed_over.setdefault(out.pin, out) is out:
             send(out.pin, frame)
 

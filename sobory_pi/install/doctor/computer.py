@@ -47,9 +47,8 @@ def _system(machine: Machine) -> Finding:
     found = re.search(r'^VERSION_CODENAME="?(\w+)', machine.text("/etc/os-release"), re.M)
     if found and found[1] in _RELEASES:
         return ok("System", f"{found[1].title()}, 64-bit")
-    return unknown(
-        "System", "It is neither Bookworm nor Trixie, the two that Sobory Pi is made for."
-    )
+    seen = "It is neither Bookworm nor Trixie, the two that Sobory Pi is made for."
+    return unknown("System", seen)
 
 
 def _power(machine: Machine) -> Iterator[Finding]:
@@ -82,18 +81,16 @@ def _power(machine: Machine) -> Iterator[Finding]:
 
 def check_packages(context: CheckContext) -> Iterator[Finding]:
     """Checks the libraries of this Python, which after installing is the service's."""
-    cure = 'Run "pip install ." in the clone of Sobory Pi.'
-    if context.model:
-        is_services = sys.prefix.startswith(paths.HOME)
-        cure = (
-            REINSTALL if is_services else 'Run "sudo ./install.sh", and use the "sobory" it adds.'
-        )
+    if not context.model:
+        yield from _versions(context, 'Run "pip install ." in the clone of Sobory Pi.')
+        return
+    is_services = sys.prefix.startswith(paths.HOME)
+    cure = REINSTALL if is_services else 'Run "sudo ./install.sh", and use the "sobory" it adds.'
     yield from _versions(context, cure)
-    if context.model:
-        if fault := environment.lgpio_fault(context.machine, sys.executable):
-            yield failed("lgpio", f"{fault}.", cure)
-        else:
-            yield ok("lgpio", "It loads, and no RPi.GPIO is in its way.")
+    if fault := environment.lgpio_fault(context.machine, sys.executable):
+        yield failed("lgpio", f"{fault}.", cure)
+    else:
+        yield ok("lgpio", "It loads, and no RPi.GPIO is in its way.")
 
 
 def _versions(context: CheckContext, cure: str) -> Iterator[Finding]:

@@ -102,9 +102,8 @@ class CheckContext:
         if self.user not in accounts or not self.machine.has(filename):
             return False
         uid, gid = accounts[self.user][2:4]
-        groups = [
-            row[2] for row in self._account_rows("/etc/group") if self.user in row[3].split(",")
-        ]
+        all_groups = self._account_rows("/etc/group")
+        groups = [row[2] for row in all_groups if self.user in row[3].split(",")]
         file = self.machine.path(filename).stat()
         shift = 6 if str(file.st_uid) == uid else 3 if str(file.st_gid) in (gid, *groups) else 0
         return uid == "0" or (file.st_mode >> shift) & access == access
@@ -115,9 +114,8 @@ class CheckContext:
         if not self.may(device, os.R_OK | os.W_OK):
             seen = f'The user "{self.user}" may not open {device}.'
             return failed(subject, seen, REINSTALL_AND_REBOOT)
-        if self.unit.get("DevicePolicy") == "closed" and not {allowed_as, device} & set(
-            self.unit.get("DeviceAllow", "").split()
-        ):
+        allowed = self.unit.get("DeviceAllow", "").split()
+        if self.unit.get("DevicePolicy") == "closed" and {allowed_as, device}.isdisjoint(allowed):
             seen = f"The service's DeviceAllow leaves out {device}."
             return failed(subject, seen, f'{REINSTALL_AND_REBOOT} See "systemctl cat sobory".')
         return ok(subject, f"The service may open {device}.")

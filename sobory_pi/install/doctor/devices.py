@@ -66,12 +66,9 @@ def _pins(context: CheckContext, chip: str) -> Iterator[Finding]:
     config = context.config
     ours = {*config.buttons.pins.values(), config.oled.reset_pin, config.buzzer.pin}
     users = {pin: user for pin, user in pin_users(config) if pin in ours}
+    cure = "Stop that program, remove that overlay from config.txt, or choose another pin."
     taken = [
-        failed(
-            "Pins",
-            f'GPIO{pin}, for {users[pin]}, is held by "{holder}".',
-            "Stop that program, remove that overlay from config.txt, or choose another pin.",
-        )
+        failed("Pins", f'GPIO{pin}, for {users[pin]}, is held by "{holder}".', cure)
         for pin, holder in context.probes.pin_holders(context.machine.path(chip), users).items()
         if holder != _LGPIO or not context.is_running
     ]
@@ -83,8 +80,7 @@ def check_oled(context: CheckContext) -> Iterator[Finding]:
     bus = f"/dev/i2c-{oled.port}"
     yield _i2c_module(context)
     if not context.machine.has(bus):
-        cure = _boot_cure(context, "i2c_arm", "on")
-        yield failed("I²C", f"There is no {bus}.", cure)
+        yield failed("I²C", f"There is no {bus}.", _boot_cure(context, "i2c_arm", "on"))
         return
     yield context.device_access("I²C", bus, "char-i2c")
     yield _i2c_speed(context)
@@ -155,11 +151,8 @@ def check_strip(context: CheckContext) -> Iterator[Finding]:
         yield _core_clock(context, family)
     elif driver == "neopixel":
         yield from _gpio18(context, family)
-    yield unknown(
-        "Strip",
-        "It can't answer, so nothing shows whether it is there.",
-        'Try "sobory selftest". It needs its own 5 V, a common ground and a level shifter.',
-    )
+    advice = 'Try "sobory selftest". It needs its own 5 V, a common ground and a level shifter.'
+    yield unknown("Strip", "It can't answer, so nothing shows whether it is there.", advice)
 
 
 def _spi(context: CheckContext) -> Iterator[Finding]:
@@ -196,9 +189,8 @@ def _core_clock(context: CheckContext, family: PiFamily | None) -> Finding:
         return failed("Core clock", seen, REINSTALL_AND_REBOOT)
     live = context.machine.run("vcgencmd", "get_config", "int", timeout=TIMEOUT_S)
     if not live.ok:
-        return unknown(
-            "Core clock", "config.txt is right, but the Pi won't tell its own.", USE_SUDO
-        )
+        seen = "config.txt is right, but the Pi won't tell its own."
+        return unknown("Core clock", seen, USE_SUDO)
     if not set(wanted) <= set(live.output.split()):
         return failed("Core clock", f"The Pi is not running with {' and '.join(wanted)}.", REBOOT)
     return ok("Core clock", " and ".join(wanted))

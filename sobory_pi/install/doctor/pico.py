@@ -49,9 +49,8 @@ def _firmware_from_log(context: CheckContext) -> Finding:
     log = context.machine.run("journalctl", "--output=cat", this_run, timeout=TIMEOUT_S).output
     said = [line for line in log.splitlines() if line.startswith(status.LOG_PREFIX)]
     if not said:
-        return unknown(
-            _FIRMWARE, "The service's log says nothing of it that we may read.", USE_SUDO
-        )
+        seen = "The service's log says nothing of it that we may read."
+        return unknown(_FIRMWARE, seen, USE_SUDO)
     if said[-1] == str(status.CONNECTED):
         return ok(_FIRMWARE, "The service is talking to it.")
     return failed(_FIRMWARE, said[-1], "Do as the service says, and it tries again by itself.")
