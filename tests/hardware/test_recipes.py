@@ -73,9 +73,9 @@ def test_the_first_builds_checks_see_what_the_recipe_says():
 )
 def test_the_recipe_calls_things_what_the_table_calls_them(language, page, names):
     family = Family(language, FIRST_BUTTONS)
-    labels = {option.label for option in family.table.screen.options()}
+    labels = {option.label for option in family.shown.screen.options}
     family.press("menu")
-    labels |= {option.label for option in family.table.screen.options()}
+    labels |= {option.label for option in family.shown.screen.options}
     assert labels >= set(names)
     assert all(f"**{name}**" in page for name in names)
 
