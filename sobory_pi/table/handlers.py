@@ -190,6 +190,8 @@ def _resume(state: TableState, record: Record, is_new_game: bool = False) -> The
     names = {seat: printable(name)[:LONGEST_NAME] for seat, name in record.names.items()}
     state.update_settings(names={**state.settings.names, **names})
     state.seating.bots = {seat: bot for seat, bot in record.bots.items() if bot in bots.LEVELS}
+    # The listed copy falls behind from now on, and resuming it again would lose the later moves.
+    state.list_unfinished(each for each in state.stored.unfinished_games if each.uid != record.uid)
     kind = DiceAndDeck if record.setup.mode is PlayMode.DICE_AND_DECK else Match
     play = kind(record.setup, record.history)
     state.current.pending.append(

@@ -89,3 +89,15 @@ def test_a_game_begun_by_a_slip_does_not_push_a_real_one_out_of_reach():
     assert "● ▲: 1 card drawn" in family.text
     family.choose(f"game {real.uid}")
     assert family.record == real
+
+
+def test_a_game_that_was_continued_and_finished_is_not_offered_again_as_it_once_stood():
+    family = Family(fast=True)
+    family.press("red.ok", "green.ok", "red.ok", "red.ok")
+    family.from_menu("new game", "yes")
+    family.choose("continue")
+    family.from_menu("last round", "yes")
+    family.play_to_the_end()
+    family.choose("again")
+    family.from_menu("new game", "yes")
+    assert "continue" not in family.choices
