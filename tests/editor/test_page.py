@@ -1,9 +1,10 @@
 """The editor in real Chromium. The `browsers` fixture fails on any script error or CSP breach."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from playwright.sync_api import expect
 
+from sobory_pi.editions.effect_data import EFFECTS_BY_NAME
 from sobory_pi.editions.effect_text import format_effect
 from sobory_pi.editions.files import read_any
 from tests.editor.drafts import picked
@@ -118,6 +119,39 @@ def test_an_owner_makes_an_edition_and_plays_it(sim, browsers, axe):
     sim.press(f"{seat}.ok")
     assert sim.match.game.player_of(seat).holds["icon"] == 1
     assert "<img" in " ".join(sim.daemon.text)
+
+
+def test_every_effect_in_the_menu_starts_valid_and_has_a_control_for_each_field(sim, browsers):
+    page = open_editor(browsers, sim)
+    press(page, "Next: Board", "Next: Cards", "Add a card", "A blank card")
+    page.get_by_label("Title in English").fill("Gift")
+    menu = page.locator('[data-path="effect"]')
+    controls = page.locator('.effect-form :is(select, input):not([data-path="effect"])')
+
+    def faults_on_picking(name):
+        def is_its_review(response):
+            sent = "/api/review?" in response.url and response.request.post_data_json
+            return sent and sent["draft"]["cards"][sent["card"]]["effect"]["do"] == name
+
+        with page.expect_response(is_its_review) as review:
+            menu.select_option(name)
+        return review.value.json()["faults"]
+
+    names = menu.evaluate("(menu) => [...menu.options].map((option) => option.value)")
+    assert {"gain", "pay"} <= set(names)
+    for name in names:
+        # This has no controls, so none is left over from the entry before.
+        menu.select_option("text")
+        expect(controls).to_have_count(0)
+        assert faults_on_picking(name) == [], (
+            f"Give {name} valid defaults in convertEffect, in editor/page/core/effects.js."
+        )
+        for n, _ in enumerate(fields(EFFECTS_BY_NAME[name])):
+            expect(
+                controls.nth(n),
+                f"Give each field of {name} a control in editor/page/views/details.js. "
+                "The lists that a control offers come from _menus, in editor/routes.py.",
+            ).to_be_visible()
 
 
 def test_a_phone_paints_by_touch_and_saves_with_a_press_on_the_table(tmp_path, browsers, axe):
