@@ -1,6 +1,5 @@
 """The OLED's driver, on I²C."""
 
-import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -14,63 +13,62 @@ from luma.oled import device
 from PIL import Image
 
 from sobory_pi.config import Controller, OledConfig
+from sobory_pi.devices.oled_memory import (
+    ADDRESSING,
+    MemoryWindow,
+    Pages,
+    Transfer,
+    changed_windows,
+    pages_of,
+    transfers_for,
+)
 from sobory_pi.devices.pins import Factory, claiming
 from sobory_pi.errors import DeviceError
 
 WIDTH, HEIGHT = 128, 64
 """The display's size in pixels. Everything that draws or simulates it takes them from here."""
+PAGES = HEIGHT // 8
 RESTORE_S = 2.0
 # After losing power, a module with a RES pin needs a pulse, which would make a healthy one blink.
 # So we have to notice that it was gone, and we ask for it more often than a hand can replug it.
 PING_S = 0.2
 PULSE_S = 0.002
 
-
-class Transfer(NamedTuple):
-    """Commands or pixel data for the controller, sent in one piece."""
-
-    payload: bytes
-    is_data: bool = False
-
-
 ON = Transfer(bytes([common.DISPLAYON]))
 OFF = Transfer(bytes([common.DISPLAYOFF]))
 NO_OP = Transfer(b"\xe3")
+# A command that a fault cut short takes up to two of the next bytes as its arguments.
+END_COMMAND = Transfer(NO_OP.payload * 2)
 
 
 class RecordingBus:
-    """Records what luma.oled sends to a controller, so that it can be sent again.
+    """Records the commands that luma.oled sends to a controller.
 
-    luma's devices can't be used on the bus as they are. Setting one up blanks the OLED, and each
-    one ever made is kept alive by an exit hook, so that waiting for a missing OLED would fill the
-    memory.
+    luma's devices can't be used on the bus as they are. They send only whole frames, setting one
+    up blanks the OLED, and each one ever made is kept alive by an exit hook, so that waiting for a
+    missing OLED would fill the memory.
     """
 
-    def __init__(self, controller: Controller, upside_down: bool) -> None:
-        self._lock = threading.Lock()
-        self._recorded: list[Transfer] = []
-        self._luma = getattr(device, controller)(self, rotate=2 if upside_down else 0)
-        # luma's first transfer switches the OLED off and sets it up. The rest clear and light it.
-        self.setup = Transfer(self._recorded[0].payload.removeprefix(OFF.payload))
-
-    def picture(self, pixels: bytes) -> list[Transfer]:
-        with self._lock:
-            self._recorded = []
-            self._luma.display(Image.frombytes("1", self._luma.size, pixels))
-            picture, self._recorded = self._recorded, []
-            return picture
+    def __init__(self) -> None:
+        self.commands: list[bytes] = []
 
     def command(self, *command: int) -> None:
-        self._recorded.append(Transfer(bytes(command)))
+        self.commands.append(bytes(command))
 
     def data(self, data: list[int]) -> None:
-        self._recorded.append(Transfer(bytes(data), is_data=True))
+        """Drops the blank picture that luma starts with."""
 
     def cleanup(self) -> None:
         """Does nothing, but luma's exit hook calls it."""
 
 
-_recording_bus = cache(RecordingBus)
+@cache
+def _setup(controller: Controller) -> Transfer:
+    """Returns the commands that set a controller up, and change nothing on one that is."""
+    bus = RecordingBus()
+    getattr(device, controller)(bus)
+    # luma's first transfer switches the OLED off and sets it up. The rest clear and light it.
+    return Transfer(END_COMMAND.payload + bus.commands[0].removeprefix(OFF.payload))
 
 
 class OledFrame(NamedTuple):
@@ -83,15 +81,19 @@ class OledFrame(NamedTuple):
 
 
 class Oled:
-    """Drives the OLED, and restores its picture after a loss of power."""
+    """Sends the OLED what has changed, and restores its picture after a loss of power."""
 
     def __init__(self, config: OledConfig, pins: Callable[[], Factory]) -> None:
-        self.refresh_s = RESTORE_S if config.reset_pin is None else PING_S
         self._config = config
-        self._recorder = _recording_bus(config.driver, config.upside_down)
-        self._frame: OledFrame | None = None
-        self._picture: list[Transfer] = []
-        self._refreshes = 0
+        self._addressing = ADDRESSING[config.driver]
+        self._setup = _setup(config.driver)
+        self._picture: Pages = ()
+        self._contrast = 0
+        self._in_memory: Pages | None = None
+        """What the lit OLED was last sent. None while it is off, or after a fault."""
+        self._pages_to_restore: list[int] = []
+        self._ping_s = RESTORE_S if config.reset_pin is None else PING_S
+        self._pings = 0
         self._reset: Any = None
         with ExitStack() as opened:
             self._bus = _open_bus(config)
@@ -103,35 +105,70 @@ class Oled:
             self._pulse_reset()  # but only one that answers is sure to have had power for it.
             self._opened = opened.pop_all()
 
+    @property
+    def refresh_s(self) -> float:
+        """How soon it needs `refresh`, which is at once in the middle of a restore."""
+        return 0 if self._pages_to_restore else self._ping_s
+
     def show(self, frame: OledFrame) -> None:
-        before, self._frame = self._frame, frame
-        if before is None or frame.pixels != before.pixels:
-            self._picture = self._recorder.picture(frame.pixels)
-        if before and frame.contrast and not before.contrast:
+        was_asleep = bool(self._picture) and not self._contrast
+        image = Image.frombytes("1", (WIDTH, HEIGHT), frame.pixels)
+        self._picture = pages_of(image.rotate(180) if self._config.upside_down else image)
+        contrast_before, self._contrast = self._contrast, frame.contrast
+        if frame.contrast and was_asleep:
             self._pulse_reset()  # Unseen on a dark OLED, and it cures an unnoticed loss of power.
-        if before and frame.contrast and frame.contrast == before.contrast:
-            self._send(*self._picture)
-        else:
-            self._restore()
+        if self._in_memory is None or not frame.contrast:
+            self._start_restore()
+            while self._pages_to_restore:
+                self._restore_page()
+        elif self._picture != self._in_memory or frame.contrast != contrast_before:
+            self._write(changed_windows(self._addressing, self._in_memory, self._picture))
+            # Also when it is the same, as the simulator takes it for the end of the picture.
+            self._send_contrast()
+            self._in_memory = self._picture
 
     def refresh(self) -> None:
-        self._refreshes += 1
-        if self._refreshes % round(RESTORE_S / self.refresh_s):
+        """Pings the OLED, or takes one step of a restore, so that a new frame waits for a page."""
+        if self._pages_to_restore:
+            self._restore_page()
+            return
+        self._pings += 1
+        if self._pings % round(RESTORE_S / self._ping_s):
             self._send(NO_OP)
         else:
-            self._restore()
+            self._start_restore()
 
     def close(self) -> None:
         with self._opened:
-            self._send(OFF)
+            self._switch_off()
 
-    def _restore(self) -> None:
-        if self._frame and self._frame.contrast:
-            contrast = Transfer(bytes([common.SETCONTRAST, self._frame.contrast]))
-            # The OLED is lit last, as its memory holds noise after a loss of power.
-            self._send(self._recorder.setup, *self._picture, contrast, ON)
+    def _start_restore(self) -> None:
+        if self._contrast:
+            self._send(self._setup)
+            self._pages_to_restore = list(range(PAGES))
         else:
-            self._send(OFF)
+            self._switch_off()
+
+    def _restore_page(self) -> None:
+        page = self._pages_to_restore.pop(0)
+        self._write([MemoryWindow(range(page, page + 1), range(WIDTH))])
+        if not self._pages_to_restore:
+            self._send_contrast()
+            self._send(ON)  # It is lit last, as its memory holds noise after a loss of power.
+            self._in_memory = self._picture
+
+    def _switch_off(self) -> None:
+        self._forget_memory()
+        self._send(END_COMMAND, OFF)
+
+    def _forget_memory(self) -> None:
+        self._in_memory, self._pages_to_restore = None, []
+
+    def _write(self, windows: list[MemoryWindow]) -> None:
+        self._send(*transfers_for(self._addressing, self._picture, windows))
+
+    def _send_contrast(self) -> None:
+        self._send(Transfer(bytes([common.SETCONTRAST, self._contrast])))
 
     def _pulse_reset(self) -> None:
         if self._reset is not None:
@@ -147,6 +184,7 @@ class Oled:
                 else:
                     self._bus.command(*payload)
         except (DeviceNotFoundError, OSError) as cause:
+            self._forget_memory()
             raise DeviceError(
                 f"Nothing answers at address 0x{self._config.address:02X} on I²C port "
                 f'{self._config.port}. Check the OLED\'s cable, and "oled.address".'

@@ -1,7 +1,11 @@
 """A simulated OLED: its controller, the module around that, and the I²C bus that leads to it.
 
-Timing, voltages, scrolling and displays of other sizes are not simulated. Their commands are read
-with their arguments, and change nothing.
+The controller stores each byte as it comes. A real glass shows it within a scan, too soon for an
+eye to follow, so the simulated one changes once for a whole picture: at the first command after the
+data that is not an address. The driver ends every picture with one.
+
+The scan's timing, voltages, scrolling and displays of other sizes are not simulated. Their
+commands are read with their arguments, and change nothing.
 """
 
 import errno
@@ -15,9 +19,8 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageChops
 
 from sobory_pi.config import Controller, OledConfig
-from sobory_pi.devices.oled import HEIGHT, WIDTH
+from sobory_pi.devices.oled import HEIGHT, PAGES, WIDTH
 
-PAGES = HEIGHT // 8
 HORIZONTAL, VERTICAL, PAGED = range(3)
 
 _COMMON = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
@@ -28,10 +31,19 @@ ARGUMENTS = {
     "ssd1309": _SOLOMON | {0xFD: 1, 0x26: 7, 0x27: 7, 0x29: 7, 0x2A: 7},
     "sh1106": _COMMON | {0xAD: 1},
 }
+ADDRESS_COMMANDS = frozenset([*range(0x20), 0x21, 0x22, *range(0xB0, 0xB8)])
 
 EREMOTEIO = getattr(errno, "EREMOTEIO", 121)  # Only Linux has it.
-FRAME_BYTES = 1034
 IS_DATA, ONE_BYTE = 0x40, 0x80
+
+
+def bus_clocks(length: int) -> int:
+    """Returns the clocks of a message: a start, nine for the address and each byte, and a stop."""
+    return 1 + 9 * (1 + length) + 1
+
+
+FRAME_CLOCKS = bus_clocks(1 + 6) + bus_clocks(1 + WIDTH * PAGES)
+"""A whole frame in one window, as an SSD1306 takes it: 23.275 ms at 400 kHz."""
 
 
 class OledOutput(NamedTuple):
@@ -98,11 +110,11 @@ class OledController:
                 else:
                     self._move_pointer(code)
                     self._set_flag(code)
+                if code not in ADDRESS_COMMANDS:
+                    self._latch()
 
     def data(self, payload: bytes) -> None:
-        ends_frame = len(payload) > self._width
         while payload:
-            ends_frame |= self._page == PAGES - 1
             last = self._width - 1 if self._addressing == PAGED else self._columns[1]
             room = 1 if self._addressing == VERTICAL else last + 1 - self._column
             if room <= 0:
@@ -110,8 +122,6 @@ class OledController:
             self._store(payload[:room])
             self._advance(min(room, len(payload)), last)
             payload = payload[room:]
-        if ends_frame:
-            self._latch()
 
     def _set(self, code: int, value: int, *more: int) -> None:
         match code:
@@ -174,7 +184,7 @@ class OledController:
                 self._page = next_page
 
     def _latch(self) -> None:
-        """Publishes the memory as a whole frame, since an eye can't follow its eight pages."""
+        """Puts the memory on the glass."""
         margin = (self._width - WIDTH) // 2
         self._last_frame = tuple(bytes(page[margin : margin + WIDTH]) for page in self._memory)
 
@@ -240,13 +250,13 @@ class OledModule:
 
 
 class I2cBus:
-    """Stands in for `smbus2.SMBus`."""
+    """Stands in for `smbus2.SMBus`, at the speed at which a whole frame takes `frame_s`."""
 
     def __init__(self, oled: OledModule, frame_s: float, port: int) -> None:
         if port != oled.config.port:
             raise OSError(errno.ENOENT, os.strerror(errno.ENOENT), f"/dev/i2c-{port}")
         self._oled = oled
-        self._byte_s = frame_s / FRAME_BYTES
+        self._clock_s = frame_s / FRAME_CLOCKS
 
     def write_i2c_block_data(self, address: int, register: int, data: Sequence[int]) -> None:
         self._write(address, bytes([register, *data]))
@@ -259,6 +269,6 @@ class I2cBus:
         """Does nothing, as there is no file to close."""
 
     def _write(self, address: int, message: bytes) -> None:
-        if self._byte_s:
-            time.sleep((1 + len(message)) * self._byte_s)  # The address is a byte too.
+        if self._clock_s:
+            time.sleep(bus_clocks(len(message)) * self._clock_s)
         self._oled.receive(address, message)

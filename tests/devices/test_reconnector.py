@@ -81,7 +81,7 @@ def test_an_animation_does_not_put_off_the_cure_for_a_loss_of_power(config):
         electronics.plug("oled", False)
         electronics.plug("oled", True)
         for step in range(25):
-            device.now += 0.1
+            device.wait(0.1)
             device.offer(picture(step))
     assert (seen(electronics), device.presence) == (picture(24), [True])
 

@@ -7,12 +7,13 @@ import pytest
 import smbus2
 
 from sobory_pi.config import Config, OledConfig
-from sobory_pi.devices.oled import Oled
+from sobory_pi.devices.oled import Oled, OledFrame
 from sobory_pi.sim import oled as simulated_oled
 from sobory_pi.sim.electronics import Electronics
-from tests.devices.helpers import CONTROLLERS, DARK, picture, seen
+from tests.devices.helpers import CONTROLLERS, DARK, picture, record, seen
 
 UPRIGHT = "a1 c8"
+NO_OP = "00 e3"
 
 
 def send(message):
@@ -26,7 +27,7 @@ def dots(*messages, driver="ssd1306"):
             send(f"00 b{page} 00 10")
             send("40" + "00" * 132)
         send("00 b0 00 10" + (" 8d 14 af" if driver == "ssd1306" else " af"))
-        for message in messages:
+        for message in *messages, NO_OP:
             send(message)
     image = electronics.oled_image()
     return {(x, y) for x in range(128) for y in range(64) if image.getpixel((x, y))}
@@ -110,14 +111,30 @@ def test_a_replugged_oled_takes_pictures_without_a_word_and_stays_dark(driver):
     assert seen(electronics) == (DARK, 0)
 
 
-def test_a_slow_bus_takes_its_time_over_a_frame(monkeypatch):
+@pytest.mark.parametrize(("message", "clocks"), [(NO_OP, 29), ("40" + "00" * 128, 1172)])
+def test_at_400_khz_a_message_takes_nine_clocks_a_byte_and_a_start_and_a_stop(
+    monkeypatch, message, clocks
+):
     slept = []
-    with Electronics(Config(), 0, oled_frame_s=0.023) as electronics:
-        oled = Oled(OledConfig(), electronics.pins)
-        oled.show(picture(1))
-        monkeypatch.setattr(simulated_oled, "time", SimpleNamespace(sleep=slept.append))
-        oled.show(picture(2))
-    assert (sum(slept), seen(electronics)) == (pytest.approx(0.023), picture(2))
+    monkeypatch.setattr(simulated_oled, "time", SimpleNamespace(sleep=slept.append))
+    with Electronics(Config(), 0, oled_frame_s=0.023275):
+        send(message)
+    assert slept == [pytest.approx(clocks / 400_000)]
+
+
+@pytest.mark.parametrize("driver", ["ssd1306", "ssd1309"])
+def test_a_narrow_window_stays_set_until_another_is(driver):
+    narrow = f"00 {UPRIGHT} 20 00 21 04 05 22 06 06"
+    assert dots(narrow, "40 01 01", "00 20 00", "40 02 04 08", driver=driver) == {(4, 51), (5, 50)}
+
+
+def test_the_glass_changes_once_for_a_picture_of_several_windows():
+    with Electronics(Config(), 0) as electronics:
+        Oled(OledConfig(), electronics.pins).show(OledFrame(DARK, 9))
+        recorded = record(electronics, lambda: electronics.oled_image().getbbox())
+        for message in "00 21 01 01 22 07 07", "40 80", "00 21 05 05 22 00 00", "40 01", NO_OP:
+            send(message)
+    assert recorded == [(1, 0, 6, 64)]
 
 
 def test_the_cable_can_be_pulled_while_a_slow_bus_is_busy(monkeypatch):

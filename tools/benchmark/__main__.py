@@ -46,9 +46,16 @@ def presses(folder: Callable[[], Path]) -> list[bool]:
             f"median {percentile_ms(times, 50):.2f} of {len(times)}",
         )
         for name, times, target in zip(
-            names, measurements.latencies_s(folder(), 120), (10, 60), strict=True
+            names, measurements.latencies_s(folder(), 120, "leds"), (10, 60), strict=True
         )
     ]
+
+
+def glass(folder: Callable[[], Path]) -> list[bool]:
+    times, _ = measurements.latencies_s(folder(), 60, "glass", "--fast")
+    detail = f"99th percentile {percentile_ms(times, 99):.2f} of {len(times)}"
+    median = 1000 * statistics.median(times)
+    return [print_result("Cursor press to the OLED's glass, median", median, "ms", 12, detail)]
 
 
 def idle(folder: Callable[[], Path]) -> list[bool]:
@@ -83,7 +90,8 @@ def resume(folder: Callable[[], Path]) -> list[bool]:
 
 
 def main() -> int:
-    every = {benchmark.__name__: benchmark for benchmark in (start, presses, idle, games, resume)}
+    parts = start, presses, glass, idle, games, resume
+    every = {part.__name__: part for part in parts}
     parser = argparse.ArgumentParser("python -m tools.benchmark")
     parser.add_argument("--only", choices=every, nargs="+", default=list(every))
     # As pip does on installing. Otherwise each start might compile the package again.

@@ -16,9 +16,11 @@ from pathlib import Path
 import aiohttp
 
 from sobory_pi.saves.writer import SaveWriter
+from sobory_pi.sim.oled import FRAME_CLOCKS
 from tools.simulator import SOBORY, SimulatorProcess, State, next_presses
 
-REAL_SPEED = ("--oled-frame-ms", "23", "--commit-ms", "50", "--seed", "1")
+BUS_KHZ = 400
+REAL_SPEED = ("--oled-frame-ms", str(FRAME_CLOCKS / BUS_KHZ), "--commit-ms", "50", "--seed", "1")
 PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
 START = ("red.ok", "green.ok", "blue.ok", "red.ok")
 PRESS_GAP_S = 0.21
@@ -41,15 +43,17 @@ def first_picture_s(folder: Path) -> float:
         return float((folder / "first picture").read_text()) - began
 
 
-def latencies_s(folder: Path, moves: int) -> tuple[list[float], list[float]]:
-    """The times from the pin to the LEDs' bytes, for cursor presses and for moves."""
+def latencies_s(
+    folder: Path, moves: int, probe: str, *options: str
+) -> tuple[list[float], list[float]]:
+    """The times from the pin to the "leds" or to the "glass", for cursor presses and for moves."""
     cursor: list[float] = []
     decision: list[float] = []
     rng = random.Random(1)
     for pipe in "buttons", "times":
         os.mkfifo(folder / pipe)
     with (
-        running(folder, *REAL_SPEED, probe="press") as table,
+        running(folder, *REAL_SPEED, *options, probe=probe) as table,
         (folder / "buttons").open("w", 1) as buttons,
         (folder / "times").open() as times,
         open_page(table.port),

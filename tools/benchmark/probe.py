@@ -1,16 +1,21 @@
-"""Runs `sobory sim` and times its electronics: probe.py RESULTS start|press sim OPTION…
+"""Runs `sobory sim` and times its electronics: probe.py RESULTS start|leds|glass sim OPTION…
 
 It imports nothing early that the daemon would not, so that start-up is timed fairly.
 """
 
+import math
 import sys
 import threading
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from sobory_pi.cli import main
 from sobory_pi.sim.electronics import Electronics
+
+TIMEOUT_S = 5
+QUIET_S = 0.1
 
 results, measured = Path(sys.argv[1]), sys.argv[2]
 enter = Electronics.__enter__
@@ -24,12 +29,50 @@ def watched(electronics: Electronics) -> Any:
     if measured == "start":
         electronics.watch(first_picture)
     else:
-        threading.Thread(target=time_presses, args=[electronics], daemon=True).start()
+        timer = time_leds if measured == "leds" else time_glass
+        threading.Thread(target=timer, args=[electronics], daemon=True).start()
     return enter(electronics)
 
 
-def time_presses(electronics: Electronics) -> None:
-    """For each button named on the pipe, answers with the seconds until the LEDs changed."""
+def requests() -> Iterator[tuple[str, Callable[[float], None]]]:
+    """Yields each button named on the pipe, and a function that answers with its seconds."""
+    with (results / "buttons").open() as buttons, (results / "times").open("w", 1) as times:
+        for line in buttons:
+            yield line.strip(), lambda seconds: print(seconds, file=times)
+
+
+def press(electronics: Electronics, button: str) -> float:
+    pressed = time.perf_counter()
+    for down in True, False:
+        electronics.set_button(button, down)
+    return pressed
+
+
+def time_glass(electronics: Electronics) -> None:
+    """Times each press until the OLED's last change, after which it has to stay the same."""
+    shown, shown_at = electronics.oled_image(), 0.0
+    changed, noting = threading.Event(), threading.Lock()
+
+    def note() -> None:
+        nonlocal shown, shown_at
+        with noting:  # Each device's thread calls this.
+            if (image := electronics.oled_image()) != shown:
+                shown, shown_at = image, time.perf_counter()
+                changed.set()
+
+    electronics.watch(note)
+    for button, answer in requests():
+        changed.clear()
+        pressed = press(electronics, button)
+        changed.wait(TIMEOUT_S)
+        while changed.is_set() and time.perf_counter() < pressed + TIMEOUT_S:
+            changed.clear()
+            changed.wait(QUIET_S)
+        answer(shown_at - pressed if shown_at > pressed else math.inf)
+
+
+def time_leds(electronics: Electronics) -> None:
+    """Times each press until the LEDs change."""
     changed: list[tuple[float, object]] = []
     leds_changed = threading.Event()
 
@@ -44,19 +87,16 @@ def time_presses(electronics: Electronics) -> None:
         leds_changed.set()
 
     electronics.watch(note)
-    with (results / "buttons").open() as buttons, (results / "times").open("w", 1) as times:
-        for line in buttons:
-            before = pattern()
-            changed.clear()
-            pressed = time.perf_counter()
-            for down in True, False:
-                electronics.set_button(line.strip(), down)
-            while not (later := [at for at, now in changed if now != before]):
-                if time.perf_counter() > pressed + 5:
-                    break
-                leds_changed.wait(1)
-                leds_changed.clear()
-            print(later[0] - pressed if later else "inf", file=times)
+    for button, answer in requests():
+        before = pattern()
+        changed.clear()
+        pressed = press(electronics, button)
+        while not (later := [at for at, now in changed if now != before]):
+            if time.perf_counter() > pressed + TIMEOUT_S:
+                break
+            leds_changed.wait(1)
+            leds_changed.clear()
+        answer(later[0] - pressed if later else math.inf)
 
 
 Electronics.__enter__ = watched  # type: ignore[method-assign]
