@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
-from tools.presses import presses_for
+from tools.table_driver import presses_for
 
 SOBORY = (sys.executable, "-m", "sobory_pi")
 State = dict[str, Any]

@@ -48,17 +48,6 @@ def direction(board: Board, seat: Colour, start: Cell, end: Cell) -> Direction:
     return CLOCKWISE[(on_map - facing(board, seat)) % 4]
 
 
-def side_of(board: Board, seat: Colour, start: Cell, end: Cell) -> Direction | None:
-    """Returns left or right for the outermost of several cells that lie ahead of a wide arch."""
-    ahead = sorted(
-        (c for c in board.neighbours[start] if direction(board, seat, start, c) is Direction.UP),
-        key=lambda cell: seen_from(board, seat, cell),
-    )
-    if len(ahead) < 2:
-        return None
-    return {ahead[0]: Direction.LEFT, ahead[-1]: Direction.RIGHT}.get(end)
-
-
 def ring(game: Game, steps: Sequence[Step]) -> list[str]:
     """The legal actions as `next` walks them. The first is neutral, and the cursor starts there."""
     if game.ask is Ask.MOVE:

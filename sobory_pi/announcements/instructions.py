@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from itertools import takewhile
 
+from sobory_pi.game.actions import Verb, parse_action
 from sobory_pi.game.board import Cell, Token
-from sobory_pi.game.events import Laid
-from sobory_pi.game.match import Match
+from sobory_pi.game.match import Step
+from sobory_pi.game.prices import BUILDINGS, Building
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour
 
@@ -43,7 +43,36 @@ class FigureToLift:
     seat: Colour
 
 
-Instruction = TokenToLay | TokenToLift | FigureToMove | FigureToLift
+@dataclass(frozen=True)
+class BuildingToTake:
+    """Put this building in the seat's monastery."""
+
+    seat: Colour
+    building: Building
+
+
+@dataclass(frozen=True)
+class BuildingToReturn:
+    """Take this building out of the seat's monastery."""
+
+    seat: Colour
+    building: Building
+
+
+@dataclass(frozen=True)
+class BoardToCheck:
+    """See that every figure stands where the game has it, as the game has been away."""
+
+
+Instruction = (
+    TokenToLay
+    | TokenToLift
+    | FigureToMove
+    | FigureToLift
+    | BuildingToTake
+    | BuildingToReturn
+    | BoardToCheck
+)
 
 
 @dataclass(frozen=True)
@@ -59,6 +88,8 @@ class SensorReading:
     """Cells that should be empty."""
     faulty: frozenset[Cell] = frozenset()
     """Switches that chatter or are stuck. They are ignored."""
+    lost: Colour | None = None
+    """The figure on turn, if it was lifted a while ago and has not come down on a free cell."""
 
 
 def to_restore(undone: Game, game: Game) -> list[Instruction]:
@@ -69,28 +100,33 @@ def to_restore(undone: Game, game: Game) -> list[Instruction]:
         then = undone.player_of(player.colour)
         if then.left or then.cell != player.cell:
             steps.append(FigureToMove(player.colour, player.cell))
-    return steps
+    return steps + building_changes(undone, game)
 
 
-def for_bots(match: Match, bots: Collection[Colour]) -> list[TokenToLay | FigureToMove]:
-    """Returns what people must do for the bots that have played since a person's last turn.
+def building_changes(before: Game, after: Game) -> list[Instruction]:
+    changes: list[Instruction] = []
+    for then, now in zip(before.players, after.players, strict=True):
+        had, has = then.buildings, now.buildings
+        changes += [BuildingToTake(now.colour, each) for each in BUILDINGS[had:has]]
+        changes += [BuildingToReturn(now.colour, each) for each in BUILDINGS[has:had]]
+    return changes
 
-    It looks back one round at most, as with only bots left that turn may be long ago. The latest
-    step's tokens are left out, because its own result asks for them.
-    """
-    game = match.game
-    since_turn = game.turn - len(game.playing)
-    steps = list(
-        takewhile(
-            lambda step: step.before.player.colour in bots and step.before.turn > since_turn,
-            reversed(match.steps),
-        )
-    )
-    events = [event for step in steps[:0:-1] for event in step.after.events]
-    tokens = {e.cell: e.token for e in events if isinstance(e, Laid) and e.cell in game.tokens}
-    figures = [(step.before.player, game.player_of(step.before.player.colour)) for step in steps]
-    moved = {now.cell: now.colour for then, now in figures if now.cell != then.cell}
-    return [
-        *(TokenToLay(token, cell) for cell, token in tokens.items()),
-        *(FigureToMove(seat, cell) for cell, seat in moved.items()),
-    ]
+
+def bot_step(step: Step, game: Game, bots: Collection[Colour]) -> list[FigureToMove]:
+    """Returns the move to make for a bot, if the step is one and the figure is still there."""
+    seat, action = step.before.player.colour, parse_action(step.action)
+    moved = seat in bots and action.verb is Verb.MOVE and game.player_of(seat).cell == action.cell
+    return [FigureToMove(seat, action.cell)] if moved else []
+
+
+def seat_of(instruction: Instruction) -> Colour | None:
+    """Returns whose piece an instruction is about, if it is anybody's."""
+    if isinstance(instruction, TokenToLay):
+        return instruction.token.owner
+    return None if isinstance(instruction, TokenToLift | BoardToCheck) else instruction.seat
+
+
+def cells_of(instruction: Instruction) -> tuple[Cell, ...]:
+    if isinstance(instruction, TokenToLay | TokenToLift | FigureToMove):
+        return (instruction.cell,)
+    return ()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, assert_never
 
-from sobory_pi.announcements.cursor_order import Direction, direction, ring, side_of
+from sobory_pi.announcements.cursor_order import Direction, direction, ring
 from sobory_pi.announcements.prospects import Need, Prospect, need_of, prospect_at
 from sobory_pi.game.actions import BUILD, OTHER_CARD, PASS, PERISH, STAY, parse_action
 from sobory_pi.game.board import Cell, Place
@@ -27,8 +27,6 @@ class MoveAnswer:
 
     prospect: Prospect
     direction: Direction
-    side: Direction | None
-    """Left or right, where a wide arch opens on to several cells ahead."""
 
 
 @dataclass(frozen=True)
@@ -194,8 +192,8 @@ def _answer(game: Game, text: str) -> Answer:  # noqa: C901 - a case for each qu
             here = prospect_at(game, player.cell)
             return StayAnswer(here, bool(player.must_wait), player.river_paid)
         case Ask.MOVE:
-            step = game.board, player.colour, player.cell, action.cell
-            return MoveAnswer(prospect_at(game, action.cell), direction(*step), side_of(*step))
+            towards = direction(game.board, player.colour, player.cell, action.cell)
+            return MoveAnswer(prospect_at(game, action.cell), towards)
         case Ask.PLACE | Ask.CLEAR:
             return CellAnswer(action.cell, Place.RIVER if game.ask is Ask.PLACE else Place.WINDFALL)
         case Ask.VISIT:

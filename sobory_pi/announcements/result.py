@@ -1,5 +1,6 @@
 """What has just happened, and to whom."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -9,15 +10,26 @@ from sobory_pi.announcements.instructions import (
     Instruction,
     TokenToLay,
     TokenToLift,
+    bot_step,
+    building_changes,
+    cells_of,
     to_restore,
 )
 from sobory_pi.announcements.prospects import Prospect, prospect_at
 from sobory_pi.game import corrections, events
-from sobory_pi.game.actions import PASS, PERISH, STAY, Verb, is_chance, parse_action
-from sobory_pi.game.board import Cell, Place
+from sobory_pi.game.actions import (
+    PASS,
+    PERISH,
+    STAY,
+    Verb,
+    is_chance,
+    is_intervention,
+    parse_action,
+)
+from sobory_pi.game.board import Cell, Place, Token
 from sobory_pi.game.cards import Card, Effect, MoveAgain
 from sobory_pi.game.dice_and_deck import DiceAndDeck
-from sobory_pi.game.match import Step
+from sobory_pi.game.match import Match, Step
 from sobory_pi.game.prices import Building
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour, Thing
@@ -164,7 +176,11 @@ class Result:
     @property
     def cells(self) -> list[Cell]:
         """Where a token or a figure must be put or lifted."""
-        return [each.cell for each in self.instructions if not isinstance(each, FigureToLift)]
+        return [cell for each in self.instructions for cell in cells_of(each)]
+
+    @property
+    def tokens_laid(self) -> list[Token]:
+        return [each.token for each in self.consequences if isinstance(each, TokenToLay)]
 
 
 def result_of(step: Step) -> Result | None:
@@ -182,6 +198,25 @@ def result_of(step: Step) -> Result | None:
     if (cause := _cause(step)) is None:
         return None
     return Result(before.player.colour, cause, _consequences(step), *_effects_to_come(after))
+
+
+def outstanding(match: Match, bots: Collection[Colour]) -> list[Instruction]:
+    """Returns what has been asked of the board since a person last acted, and still holds.
+
+    It looks back one round at most, as with only bots left that may be long ago.
+    """
+    game, found = match.game, list[Instruction]()
+    for step in reversed(match.steps):
+        if step.before.turn < game.turn - len(game.playing):
+            break
+        result = result_of(step)
+        found[:0] = *bot_step(step, game, bots), *(result.instructions if result else ())
+        entered = is_chance(step.action) or is_intervention(step.action)
+        if not match.is_from_seed(step.action) and (
+            entered or step.before.player.colour not in bots
+        ):
+            break
+    return [each for each in found if _still_holds(each, game)]
 
 
 def undo_result(undone: Game, game: Game) -> Result:
@@ -203,6 +238,17 @@ def corrected(before: Game, correction: corrections.Correction) -> Corrected:
         player = before.player_of(correction.colour)
         return Corrected(correction, corrections.amount_of(player, correction.what))
     return Corrected(correction)
+
+
+def _still_holds(instruction: Instruction, game: Game) -> bool:
+    match instruction:
+        case TokenToLay(token, cell):
+            return game.tokens.get(cell) == token
+        case TokenToLift(cell):
+            return cell not in game.tokens
+        case FigureToMove(seat, cell):
+            return game.player_of(seat).cell == cell
+    return True
 
 
 def _cause(step: Step) -> Cause | None:
@@ -249,7 +295,7 @@ def _consequences(step: Step) -> tuple[Consequence, ...]:
                 pass  # These are the cause.
             case _:
                 found.append(event)
-    return tuple(found)
+    return *found, *building_changes(step.before, step.after)
 
 
 def _effects_to_come(game: Game) -> tuple[Effect | None, tuple[Effect, ...]]:

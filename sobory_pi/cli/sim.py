@@ -11,6 +11,7 @@ from sobory_pi.config import Config, load_config, user_data_directory
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.start import started
 from sobory_pi.errors import ConfigError
+from sobory_pi.game.record import PlayMode
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import simulated
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 # The same each time, so that a page left open finds the table again.
 USUAL_PORT = 8642
+WAYS = (PlayMode.FULL.value, PlayMode.DICE_AND_DECK.value)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,8 +34,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--config", type=Path, metavar="FILE", help="simulate a table built as this file says")
     add("--seed", type=int, metavar="N", help="fixes the cards and rolls")
     add("--lang", choices=LANGUAGES, help="the language, in place of the one last chosen")
+    add("--way", choices=WAYS, help="what the lobby starts; dice-and-deck begins at once")
     add("--no-browser", action="store_true", help="only print the address")
-    add("--fast", action="store_true", help="no animations, pauses or guard on double presses")
+    add(
+        "--fast",
+        action="store_true",
+        help="no animations, slides, pauses or guard on double presses",
+    )
     add("--sensors", action="store_true", help="add the Pico and its figure sensors")
     # For the benchmark: a real bus and a slow card.
     add("--oled-frame-ms", type=float, default=0, help=argparse.SUPPRESS)
@@ -51,6 +58,7 @@ def run(options: argparse.Namespace) -> int:
             options.data or config.data or user_data_directory(),
             electronics.pins,
             language=options.lang,
+            way=PlayMode(options.way) if options.way else None,
             seed=options.seed,
             fast=options.fast,
             commit_delay_s=options.commit_ms / 1000,

@@ -6,10 +6,11 @@ from dataclasses import replace
 from sobory_pi.config import Config
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.stored import PlayableEditions
+from sobory_pi.game.record import PlayMode
 from sobory_pi.render.panels import reading_s
 from sobory_pi.render.wiring import most_leds
 from sobory_pi.saves.writer import RestoredState
-from sobory_pi.table.commands import DAEMON, OfferStored, PickEdition, ShowNotice
+from sobory_pi.table.commands import DAEMON, BeginGame, OfferStored, PickEdition, ShowNotice
 from sobory_pi.table.settings import Settings, read_settings
 from sobory_pi.table.table import Table, TableOptions
 from sobory_pi.text.catalogue import phrase
@@ -31,10 +32,13 @@ def build_table(
         options.seed,
         most_leds(config),
         config.pico.settle_ms / 1000 if config.pico.sensors else None,
+        has_buzzer=config.buzzer.pin is not None,
+        dice_and_deck_first=options.way is PlayMode.DICE_AND_DECK,
     )
     if options.fast:
         table_options = replace(table_options, thinking_ms=FAST_THINKING_MS)
     chosen = {"language": options.language} if options.language else {}
+    chosen |= {"way": options.way} if options.way is PlayMode.FULL else {}
     settings = read_settings(restored.settings | chosen, Settings(config.language))
     last_game = restored.record
     resumed = last_game if restored.at_table else None
@@ -45,6 +49,8 @@ def build_table(
     picked_is_bad = settings.edition not in ("", *playable)
     if picked_is_bad:
         table.dispatch(DAEMON, PickEdition(""))
+    if table_options.dice_and_deck_first and resumed is None:
+        table.dispatch(DAEMON, BeginGame(PlayMode.DICE_AND_DECK))
     if configured_is_bad or picked_is_bad:
         advice = phrase("The standard one stands in. “sobory check” says why.")
         table.dispatch(DAEMON, ShowNotice(phrase("Bad board or deck"), advice))

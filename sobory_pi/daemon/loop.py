@@ -22,7 +22,7 @@ from sobory_pi.daemon.stored import PlayableEditions, unfinished_games
 from sobory_pi.errors import DeviceError
 from sobory_pi.game.board import Cell
 from sobory_pi.install.systemd import Systemd
-from sobory_pi.render.panels import panel_of
+from sobory_pi.render.panels import frames_of
 from sobory_pi.render.tunes import sounds_for
 from sobory_pi.render.wiring import Wiring
 from sobory_pi.saves.writer import SaveWriter
@@ -179,7 +179,7 @@ class Daemon:
         self.snapshot = shown = table.snapshot()
         # The lights go first: they are what a hand on the cursor is waiting for.
         self._board_io.show(shown.lighting)
-        self._display.show(panel_of(shown), shown.lighting.brightness, shown.upside_down, now)
+        self._display.show(frames_of(shown), shown.lighting.brightness, shown.upside_down, now)
         events = table.take_events()
         self._gpio.poll(now)
         self._gpio.play(sounds_for(events, shown.settings.sound))

@@ -37,5 +37,8 @@ def run_self_test(daemon: Daemon) -> bool:
         faults.append(f"Check the sensors of {', '.join(sorted(last.unproven_cells))}.")
     if not last.finished:
         faults.append("The self-test was stopped before its end.")
-    print("\n".join(faults) or "Every button works. Only you can judge the display and lights.")
+    if last.skipped:
+        print(f"Skipped: {', '.join(last.skipped)}.")
+    verdict = "No fault was found." if last.skipped else "Every button works."
+    print("\n".join(faults) or f"{verdict} Only you can judge the display and lights.")
     return not faults

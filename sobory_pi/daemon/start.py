@@ -16,13 +16,14 @@ from sobory_pi.daemon.event_queue import EventQueue
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.devices.pins import Factory, open_pins, require_lgpio
 from sobory_pi.install.systemd import power_off
-from sobory_pi.render.layout import Panel
+from sobory_pi.render.layout import lay_out
+from sobory_pi.render.panel import FrameSequence, Panel
 
 if TYPE_CHECKING:
     from sobory_pi.daemon.loop import Daemon
 
 # In both languages, because the settings have not been read yet.
-FIRST_PICTURE = Panel("Собори", "Sobory", "monastery-5")
+FIRST_PICTURE = Panel("", picture="monastery-5", headline="Собори", body=("Sobory",))
 FIRST_PICTURE_S = 0.3
 # Python's usual 5 ms would let one busy thread use up half of a press's time to reach the LEDs.
 SWITCH_INTERVAL_S = 0.001
@@ -36,7 +37,9 @@ def started(config: Config, options: DaemonOptions) -> Iterator["Daemon"]:
             _set_up_the_process(queue, stack)
         display = Display(config.oled, options.pins, queue.wake)
         stack.callback(display.worker.close)
-        display.show(FIRST_PICTURE, brightness=0.5, upside_down=False, now=0)
+        display.show(
+            FrameSequence(lay_out(FIRST_PICTURE)), brightness=0.5, upside_down=False, now=0
+        )
         display.worker.flush(FIRST_PICTURE_S)
 
         from sobory_pi.daemon.loop import Daemon

@@ -12,7 +12,7 @@ from sobory_pi.game.record import Edition, HouseRules, PlayMode, Setup
 from sobory_pi.languages import Language
 from sobory_pi.render.layout import lay_out
 from sobory_pi.render.oled import draw
-from sobory_pi.render.panels import dice_and_deck_panel
+from sobory_pi.render.panels.dice_and_deck import dice_and_deck_panels
 from sobory_pi.table.snapshot import DiceAndDeckView
 from sobory_pi.text.cards import card_picture
 from sobory_pi.text.effects import effect_phrase
@@ -32,11 +32,12 @@ def sheets(card: Card, cards: int, board: Board, language: Language) -> list[dic
         Setup(PlayMode.DICE_AND_DECK, edition, HouseRules(), (), 0), [f"card {card.id}"]
     )
     tr = Translator(language, {})
-    panel = dice_and_deck_panel(tr, DiceAndDeckView(play, 0), dice_and_deck_result(play))
+    panels = dice_and_deck_panels(tr, DiceAndDeckView(play, 0), dice_and_deck_result(play))
     return [
         {
             "pixels": b64encode(draw(frame).tobytes()).decode(),
             "text": tr.spell_out(" ".join(frame.lines[1:])),
         }
+        for panel in panels
         for frame in lay_out(panel)
     ]

@@ -9,6 +9,8 @@ from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.things import Colour
 
+Goal = Literal["temple", "walls"]
+
 
 @dataclass(frozen=True)
 class HouseRules:
@@ -20,7 +22,7 @@ class HouseRules:
     rumour_ransom: bool = False
     must_build: bool = False
     tie_break: Literal["shared", "buildings"] = "shared"
-    goal: Literal["temple", "walls"] = "temple"
+    goal: Goal = "temple"
 
 
 class PlayMode(StrEnum):

@@ -1,240 +1,272 @@
-"""Lays a panel out on the display, in as many frames as it takes to cut nothing off."""
+"""Lays a panel out in the largest letters that fit, over as many frames as it needs."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from sobory_pi.devices.oled import HEIGHT, WIDTH
-from sobory_pi.render import artwork
-from sobory_pi.render.lettering import CAPS, NORMAL, SMALL, width
-from sobory_pi.table.animation import Motion
+from sobory_pi.render.artwork import Drawing, image_of
+from sobory_pi.render.lettering import (
+    LARGE,
+    LARGE_THIN,
+    MEDIUM,
+    MEDIUM_THIN,
+    SMALL,
+    SMALLEST,
+    Font,
+    Line,
+    cut_to_fit,
+    width,
+    wrap,
+)
+from sobory_pi.render.panel import BODY_TOP, Box, Frame, Panel, TextRun
 from sobory_pi.text.icons import ALL_LIT, ICON
 
-TITLE_BASELINE, RULE, BODY_TOP = 10, 12, 14
-PITCH, DESCENDER = 10, 2
-BAR, FOOTER = 12, 8
-LIST_PITCH = 12
-GAP = 4
+GAP = 3
+FOOTER = 10
+LIST_ROW = 16
+CHOICE_LINES = 2
+CHOOSING_S = 5.0
+"""How long a map stays at least, before any further text has the display."""
+GLANCE_S, LETTER_S = 1.3, 0.075
+"""A frame's time at the steady pace: to take it in, and to read each letter of its text."""
+
+_LARGE_FONTS, _MEDIUM_FONTS = (LARGE, LARGE_THIN), (MEDIUM, MEDIUM_THIN)
 
 
-@dataclass(frozen=True)
-class Panel:
-    """What the display shows, top to bottom. Any text may hold the icons of `text.icons`."""
+class _Body(NamedTuple):
+    """One frame's body, and the paragraphs that found no room in it."""
 
-    title: str
-    corner: str = ""
-    picture: str = ""
-    body: tuple[str, ...] = ()
-    """Paragraphs. What follows a tab in one is set against the right edge."""
-    highlight: int | None = None
-    """Makes the body a list that scrolls, with this row under the cursor."""
-    choice: str = ""
-    has_others: bool = True
-    """Whether the ring holds more than this choice."""
-    footer: tuple[str, ...] = ()
-    """Only icons, digits and capitals: there is no room under the line."""
-    link: str = ""
-    """Shown as a QR code."""
-    motion: Motion | None = None
-    """Plays on the picture, in place of the body."""
+    frame: Frame
+    left_over: tuple[str, ...]
 
 
-class TextRun(NamedTuple):
-    """A stretch of text at its place on the display."""
-
-    x: int
-    baseline: int
-    text: str
-    size: int
-
-
-class TextRow(NamedTuple):
-    """Where a line of text may go, and how wide it may be."""
-
-    x: int
-    baseline: int
-    room: int
-
-
-class WrappedLine(NamedTuple):
-    """A wrapped line, with what stands against its right edge."""
-
-    left: str
-    right: str = ""
-
-
-Area = list[list[TextRun]]
-"""A part of the panel, as the runs of each of its frames."""
-
-
-@dataclass(frozen=True)
-class Frame:
-    """What is on the display at one time. A panel with too much to say has several."""
-
-    panel: Panel
-    runs: tuple[TextRun, ...]
-    bar: int | None
-    """The top of the row that is shown inverted."""
-    body_bottom: int
-    number: int = 0
-    count: int = 1
-
-    @property
-    def lines(self) -> list[str]:
-        rows = groupby(
-            sorted(self.runs, key=lambda run: (run.baseline, run.x)), lambda run: run.baseline
-        )
-        return [" ".join(run.text for run in row) for _, row in rows]
-
-
-@lru_cache(maxsize=64)
-def lay_out(panel: Panel) -> tuple[Frame, ...]:
+@lru_cache(maxsize=128)
+def lay_out(panel: Panel, large: bool = False, pace: float = 1.0) -> tuple[Frame, ...]:
+    """With `large`, every letter has the headline's size. `pace` multiplies the reading time."""
     if panel.picture == ALL_LIT:
-        return (Frame(panel, (), None, HEIGHT),)
-    left = HEIGHT + 2 if panel.link else 0
-    panel, title = _title(panel, left)
-    bottom, bar, areas = HEIGHT, None, [title]
-    if panel.footer:
-        areas.append(_area(panel.footer, [(SMALL, [TextRow(left, HEIGHT, WIDTH - left)])]))
-        bottom -= FOOTER
-    if panel.choice and not panel.motion:
-        bar = bottom = bottom - BAR
-        areas.append(_choice(panel, bar))
-    if panel.highlight is not None:
-        bar, rows = _list(panel.body, panel.highlight, bottom)
-        areas += rows
-    elif not panel.motion:
-        areas.append(_body(panel, left, bottom))
-    count = max(map(len, areas))
-    return tuple(
-        Frame(
-            panel,
-            tuple(run for area in areas for run in area[n % len(area)]),
-            bar,
-            bottom,
-            n,
-            count,
-        )
-        for n in range(count)
+        return (Frame((), GLANCE_S, ALL_LIT),)
+    header = _header(panel.title, panel.corner, HEIGHT + GAP if panel.link else 0, large)
+    bodies = _list(panel, large) if panel.highlight is not None else _bodies(panel, large)
+    frames = tuple(
+        replace(body, runs=(*header, *body.runs), seconds=panel.seconds or seconds * pace)
+        for body in bodies
+        if (seconds := GLANCE_S if panel.glance else body.seconds)
     )
+    return frames[:1] if panel.seconds else frames
 
 
-def _area(paragraphs: Sequence[str], attempts: Iterable[tuple[int, Sequence[TextRow]]]) -> Area:
-    """Tries each size of letters with its rows, and takes the first that needs fewest frames."""
-    areas = []
-    for size, rows in attempts:
-        frames = _break_up(paragraphs, [row.room for row in rows], size)
-        areas.append([_runs(frame, rows, size) for frame in frames])
-        if len(frames) == 1:
-            break
-    return min(areas, key=len)
+@lru_cache(maxsize=32)
+def _header(title: str, corner: str, left: int, large: bool) -> tuple[TextRun, ...]:
+    """The row above the body stays dark, so that no letter joins the two."""
+    title_fonts = _LARGE_FONTS if large else (LARGE, *_MEDIUM_FONTS)
+    corners = list(_corners(corner, large))
+    # With large text, the name keeps its size and the corner gives way.
+    for runs in (corners, [()]) if large else (corners,):
+        for font in title_fonts:
+            for each in runs:
+                if left + width(title, font) + GAP <= min((r.x for r in each), default=WIDTH + GAP):
+                    return _in_header(left, title, font), *each
+    kept = () if large else corners[-1]
+    room = min((run.x - GAP for run in kept), default=WIDTH) - left
+    return _in_header(left, cut_to_fit(title, room, title_fonts[-1]), title_fonts[-1]), *kept
 
 
-def _runs(frame: Sequence[WrappedLine], rows: Sequence[TextRow], size: int) -> list[TextRun]:
-    return [
-        TextRun(x, row.baseline, text, size)
-        for (left, right), row in zip(frame, rows, strict=False)
-        for x, text in ((row.x, left), (row.x + row.room - width(right, size), right))
-        if text
-    ]
+def _corners(corner: str, large: bool) -> Iterator[tuple[TextRun, ...]]:
+    """Yields the ways to set the corner, largest first. The last is in two rows."""
+    for font in _LARGE_FONTS if large else (LARGE, *_MEDIUM_FONTS):
+        yield (_in_header(WIDTH - width(corner, font), corner, font),) if corner else ()
+    if not large and len(items := corner.split(" ")) > 1:
+        half = (len(items) + 1) // 2
+        rows = " ".join(items[:half]), " ".join(items[half:])
+        x = WIDTH - max(width(row, SMALLEST) for row in rows)
+        yield tuple(
+            TextRun(x, n * (SMALLEST.cap + 1) - 1, row, SMALLEST) for n, row in enumerate(rows, 1)
+        )
 
 
-def _line(text: str, x: int, baseline: int, room: int) -> Area:
-    return _area([text], [(size, [TextRow(x, baseline, room)]) for size in (NORMAL, SMALL)])
+def _in_header(x: int, text: str, font: Font) -> TextRun:
+    return TextRun(x, (LARGE.cap + font.cap) // 2, text, font.shallow if font.cap > 10 else font)
 
 
-def _title(panel: Panel, left: int) -> tuple[Panel, Area]:
-    """Beside a long name the corner gives way, and joins the footer."""
-    corner = width(panel.corner, SMALL)
-    title = _line(panel.title, left, TITLE_BASELINE, WIDTH - left - corner - GAP // 2)
-    if len(title) == 1 and panel.corner:
-        return panel, [[*title[0], TextRun(WIDTH - corner, TITLE_BASELINE, panel.corner, SMALL)]]
-    if panel.corner:
-        first, *rest = panel.footer or ("",)
-        panel = replace(panel, footer=(f"{first}\t{panel.corner}", *rest))
-    return panel, _line(panel.title, left, TITLE_BASELINE, WIDTH - left)
+def _list(panel: Panel, large: bool) -> Sequence[Frame]:
+    assert panel.highlight is not None
+    rows, chosen, room = panel.body, panel.highlight, WIDTH - 4
+    fonts = _LARGE_FONTS if large else _MEDIUM_FONTS
+    if width(rows[chosen], fonts[-1]) > room:
+        return _bodies(replace(panel, body=(), choice=rows[chosen]), large)
+    shown = (HEIGHT - BODY_TOP) // LIST_ROW
+    first = max(min(chosen - 1, len(rows) - shown), 0)
+    runs = []
+    for at, row in enumerate(rows[first : first + shown]):
+        font = next((font for font in fonts if width(row, font) <= room), fonts[-1])
+        baseline = BODY_TOP + at * LIST_ROW + (LIST_ROW + font.cap) // 2
+        runs.append(TextRun(2, baseline, cut_to_fit(row, room, font), _in_a_box(font)))
+    top = BODY_TOP + (chosen - first) * LIST_ROW
+    frame = Frame(tuple(runs), _reading_s(runs), inverted=Box(0, top, WIDTH, top + LIST_ROW))
+    return [frame, *(_bodies(Panel("", body=panel.notes), large) if panel.notes else ())]
 
 
-def _choice(panel: Panel, top: int) -> Area:
-    baseline, frames = top + 1 + CAPS[NORMAL], []
-    icons = (ICON["prev"], ICON["next"]) if panel.has_others else (ICON["ok"], ICON["ok"])
-    for frame in _line(panel.choice, 1, baseline, WIDTH - 2):
-        (run,) = frame
-        margin = (WIDTH - width(run.text, run.size)) // 2
-        runs, edge = [run._replace(x=margin)], width(icons[0], SMALL) + 1
-        if margin > edge + 1:
-            runs += [
-                TextRun(1, baseline, icons[0], SMALL),
-                TextRun(WIDTH - edge, baseline, icons[1], SMALL),
-            ]
-        frames.append(runs)
+def _bodies(panel: Panel, large: bool) -> list[Frame]:
+    """Starts with the picture. It gives its room to any paragraph that won't fit beside it."""
+    drawing = "" if isinstance(panel.picture, str) else panel.picture
+    picture = drawing if large and panel.choice else panel.picture
+    first, rest = _body(panel, picture, panel.headline, panel.body, large)
+    if rest and panel.brief:
+        return _bodies(replace(panel, body=(panel.brief,), brief=""), large)
+    is_only_a_picture = rest and rest == panel.body and not (panel.headline or drawing)
+    frames = [] if is_only_a_picture else [first]
+    whole_choice = [panel.choice] if _is_cut_short(panel.choice, first) else []
+    for paragraphs in rest, (*whole_choice, *panel.notes):
+        left = paragraphs
+        while left:
+            frame, still_left = _body(panel, drawing, "", left, large)
+            if still_left == left:
+                frame, still_left = _body(panel, "", "", left, large)
+            left = still_left
+            frames.append(frame)
+    if drawing and panel.choice:
+        frames[0] = replace(frames[0], seconds=max(frames[0].seconds, CHOOSING_S))
     return frames
 
 
-def _body(panel: Panel, left: int, bottom: int) -> Area:
-    """Text stands beside the picture, and runs on under it only if it must."""
-    wide, high = artwork.picture(panel.picture).size if panel.picture else (0, 0)
-    beside, height = wide + 3 if wide else left, bottom - BODY_TOP
-
-    def rows(size: int, under: int) -> list[TextRow]:
-        cap = CAPS[size]
-        count = height // (cap + DESCENDER)
-        tops = [n * min(PITCH, height // count) for n in range(count)]
-        edges = {top: beside if top < high else under for top in tops}
-        return [TextRow(x, BODY_TOP + top + cap, WIDTH - x) for top, x in edges.items()]
-
-    attempts = [(size, rows(size, under)) for size in (NORMAL, SMALL) for under in (beside, left)]
-    return _area(panel.body, attempts)
+def _is_cut_short(choice: str, frame: Frame) -> bool:
+    top = frame.inverted.top if frame.inverted else HEIGHT
+    return "…" not in choice and any(r.text.endswith("…") for r in frame.runs if r.baseline > top)
 
 
-def _list(rows: Sequence[str], chosen: int, bottom: int) -> tuple[int, list[Area]]:
-    shown = (bottom - BODY_TOP) // LIST_PITCH
-    first = max(min(chosen - 1, len(rows) - shown), 0)
-    tops = {
-        at: BODY_TOP + (at - first) * LIST_PITCH
-        for at in range(first, min(first + shown, len(rows)))
-    }
-    return tops[chosen], [
-        _line(rows[at], 2, top + 1 + CAPS[NORMAL], WIDTH - 4) for at, top in tops.items()
-    ]
+def _body(
+    panel: Panel, picture: str | Drawing, headline: str, paragraphs: tuple[str, ...], large: bool
+) -> _Body:
+    """Returns the first of these that holds all the text: with the footer, or without."""
+    height = image_of(picture).height if picture else 0
+    if panel.footer and not large and height <= HEIGHT - BODY_TOP - FOOTER:
+        body = _fill(panel, picture, headline, paragraphs, large, HEIGHT - FOOTER)
+        if not body.left_over:
+            text = cut_to_fit(panel.footer, WIDTH, SMALL)
+            footer = TextRun(0, HEIGHT - SMALL.shallow.descent, text, SMALL.shallow)
+            return _Body(replace(body.frame, runs=(footer, *body.frame.runs)), ())
+    return _fill(panel, picture, headline, paragraphs, large, HEIGHT)
 
 
-def _break_up(
-    paragraphs: Sequence[str], rooms: Sequence[int], size: int
-) -> list[list[WrappedLine]]:
-    """Breaks text into lines and frames. `rooms` holds the width of each of the area's rows."""
-    lines: list[WrappedLine] = []
-    for paragraph in paragraphs:
-        _wrap(paragraph, rooms, size, lines)
-    return [lines[at : at + len(rooms)] for at in range(0, len(lines), len(rooms))] or [[]]
-
-
-def _wrap(paragraph: str, rooms: Sequence[int], size: int, lines: list[WrappedLine]) -> None:
-    def room(row: int) -> int:
-        return rooms[row % len(rooms)]
-
-    rest, _, right = paragraph.partition("\t")
-    while rest:
-        end = _break_at(rest, room(len(lines)), size)
-        lines.append(WrappedLine(rest[:end]))
-        rest = rest[end:].lstrip(" ")
-    if not right:
-        return
-    if lines and width(lines[-1].left, size) + GAP + width(right, size) <= room(len(lines) - 1):
-        lines[-1] = WrappedLine(lines[-1].left, right)
-    elif width(right, size) <= room(len(lines)):
-        lines.append(WrappedLine("", right))
+def _fill(
+    panel: Panel,
+    picture: str | Drawing,
+    headline: str,
+    paragraphs: tuple[str, ...],
+    large: bool,
+    bottom: int,
+) -> _Body:
+    wide, high = image_of(picture).size if picture else (HEIGHT if panel.link else -GAP, 0)
+    area = Box(wide + GAP, BODY_TOP, WIDTH, bottom)
+    # A picture that leaves room for the footer stays where it is without it.
+    foot = HEIGHT - FOOTER if high <= HEIGHT - BODY_TOP - FOOTER else HEIGHT
+    picture_top = BODY_TOP + (foot - BODY_TOP - high) // 2
+    box, choice = _choice(panel, area, large) if panel.choice else (None, [])
+    if box:
+        area = area._replace(bottom=box.top)
+    # Under a headline, large letters are only for short lines, or it would not stand out.
+    is_short = not headline or all(width(p, LARGE) <= area.right - area.left for p in paragraphs)
+    fonts = (*[LARGE] * (is_short and not box), *_MEDIUM_FONTS)
+    if large:
+        # Weak eyes would rather lose the picture than have thin letters.
+        fonts = (LARGE,) if picture else _LARGE_FONTS
+    runs, left_over = _text(headline, (), area, _LARGE_FONTS, may_split=True)
+    top = runs[-1].baseline + runs[-1].font.descent if runs else area.top
+    if left_over:
+        left_over += paragraphs
     else:
-        _wrap(right, rooms, size, lines)
+        may_split = not (headline or picture)
+        below, left_over = _text("", paragraphs, area._replace(top=top), fonts, may_split)
+        runs += below
+    spare = area.bottom - runs[-1].baseline - runs[-1].font.descent if runs else 0
+    runs = [run._replace(baseline=run.baseline + spare // 2) for run in runs]
+    frame = Frame((*runs, *choice), _reading_s(runs), picture, picture_top, box, panel.link)
+    return _Body(frame, left_over)
 
 
-def _break_at(text: str, room: int, size: int) -> int:
-    if width(text, size) <= room:
-        return len(text)
-    end, used = 0, -1
-    while (used := used + width(text[end], size) + 1) <= room:
-        end += 1
-    space = text.rfind(" ", 1, end + 1)
-    return space if space > 0 else max(end, 1)
+def _text(
+    headline: str, paragraphs: tuple[str, ...], area: Box, fonts: Sequence[Font], may_split: bool
+) -> tuple[list[TextRun], tuple[str, ...]]:
+    """Sets as much as fits, and returns the rest. Only a first paragraph is ever split."""
+    paragraphs = tuple(filter(None, (headline, *paragraphs)))
+    room, height = area.right - area.left, area.bottom - area.top
+    attempts = []
+    for font in fonts:
+        most = (height - 1) // (font.cap + 1)
+        lines: list[Line] = []
+        left_over: tuple[str, ...] = ()
+        for at, paragraph in enumerate(paragraphs):
+            wrapped = _wrapped(paragraph, room, font)
+            is_whole = may_split or not any(line.breaks_a_word for line in wrapped)
+            if len(lines) + len(wrapped) <= most and is_whole:
+                lines += wrapped
+                continue
+            left_over = paragraphs[at:]
+            if may_split and not lines and most:
+                lines, left_over = list(wrapped[:most]), (wrapped[most - 1].rest, *left_over[1:])
+            break
+        breaks = sum(line.breaks_a_word for line in lines)
+        attempts.append((breaks, len(left_over), font, lines, left_over))
+        if not (breaks or left_over):
+            break
+    *_, font, lines, left_over = min(attempts, key=lambda attempt: attempt[:2])
+    return _set(lines, area, font), left_over
+
+
+def _wrapped(paragraph: str, room: int, font: Font) -> tuple[Line, ...]:
+    left, tab, right = paragraph.partition("\t")
+    if not tab:
+        return wrap(paragraph, room, font)
+    return (Line(f"{cut_to_fit(left, room - width(right, font) - GAP, font)}\t{right}", ""),)
+
+
+def _set(lines: Sequence[Line], area: Box, font: Font) -> list[TextRun]:
+    spare = area.bottom - area.top - font.cap - font.descent
+    pitch = min(font.cap + font.descent + 1, spare // max(len(lines) - 1, 1))
+    runs = []
+    for at, line in enumerate(lines):
+        baseline = area.top + font.cap + at * pitch
+        left, _, right = line.text.partition("\t")
+        runs.append(TextRun(area.left, baseline, left, font))
+        runs += [TextRun(area.right - width(right, font), baseline, right, font)] if right else []
+    return runs
+
+
+def _choice(panel: Panel, area: Box, large: bool) -> tuple[Box, list[TextRun]]:
+    """Sets the choice at the foot of the area, between the ring's arrows if there is room."""
+    room, fonts = area.right - area.left - 2, _LARGE_FONTS if large else _MEDIUM_FONTS
+
+    def cost(font: Font) -> tuple[bool, int]:
+        lines = wrap(panel.choice, room, font)
+        # Thin letters read badly when inverted, but beside a map a second line costs more.
+        rows = max(len(lines), CHOICE_LINES) if isinstance(panel.picture, str) else len(lines)
+        return any(line.breaks_a_word for line in lines), rows
+
+    font = min(fonts, key=cost)
+    lines = wrap(panel.choice, room, font)
+    texts = [line.text for line in lines[:CHOICE_LINES]]
+    if len(lines) > CHOICE_LINES:
+        texts[-1] = cut_to_fit(lines[CHOICE_LINES - 2].rest, room, font)
+    font, pitch = _in_a_box(font), font.cap + 1 + (not large)
+    box = area._replace(top=area.bottom - len(texts) * pitch - 1)
+    runs = [
+        TextRun(box.left + 1 + (room - width(text, font)) // 2, baseline, text, font)
+        for at, text in enumerate(texts)
+        if (baseline := box.top + 1 + font.cap + at * pitch)
+    ]
+    before, after = (ICON["prev"], ICON["next"]) if panel.has_others else (ICON["ok"],) * 2
+    edge, last = width(before, font) + 1, runs[-1]
+    if last.x - box.left > edge + 1:
+        runs.append(TextRun(box.left + 1, last.baseline, before, font))
+        runs.append(TextRun(box.right - edge, last.baseline, after, font))
+    return box, runs
+
+
+def _in_a_box(font: Font) -> Font:
+    return font.shallow if font in _LARGE_FONTS else font
+
+
+def _reading_s(runs: Sequence[TextRun]) -> float:
+    return GLANCE_S + LETTER_S * sum(len(run.text) for run in runs)

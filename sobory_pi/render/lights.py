@@ -32,6 +32,7 @@ _STRENGTHS = {
     Glow.CALLING: (0.45, 0.1),
     Glow.CHOSEN: (1.0, 0.7),
     Glow.HOME: (1.0, 0.25),
+    Glow.INSTRUCTED: (1.0, 0.25),
     Glow.WRONG: (0.0, 0.3),
     Glow.PENDING: (1.0, 1.0),
 }
@@ -57,7 +58,7 @@ def colour_of(light: Light | None, beat: bool) -> Rgb:
         return 0, 0, 0
     strength = _STRENGTHS[light.glow][not beat]
     # White is kept for what can be chosen.
-    plain = light.tint is None and light.glow in (Glow.CALLING, Glow.WRONG)
+    plain = light.tint is None and light.glow in (Glow.CALLING, Glow.WRONG, Glow.INSTRUCTED)
     red, green, blue = (
         round(level * strength) for level in (AMBER if plain else _TINTS[light.tint])
     )

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from sobory_pi.table.animation import Animation
+from sobory_pi.announcements.slides import Animation, AnimationSlide, TurnSlide
 from sobory_pi.table.commands import SoundBuzzer
-from sobory_pi.table.snapshot import Announcement, TableEvent
+from sobory_pi.table.snapshot import TableEvent
 
 
 class Sound(Enum):
@@ -42,7 +42,8 @@ def sounds_for(events: Iterable[TableEvent], switched_on: bool) -> list[Sound]:
     for event in events:
         if isinstance(event, SoundBuzzer):
             sounds.append(Sound.VICTORY)
-        elif isinstance(event, Announcement) and switched_on:
-            sounds += [_WITH_ANIMATION[event.animation]] if event.animation else []
-            sounds += [Sound.TURN] if event.turn_passed else []
+        elif isinstance(event, AnimationSlide) and switched_on:
+            sounds.append(_WITH_ANIMATION[event.animation])
+        elif isinstance(event, TurnSlide) and switched_on:
+            sounds.append(Sound.TURN)
     return sounds

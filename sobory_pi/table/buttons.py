@@ -1,7 +1,8 @@
-"""Turns buttons going down and up into presses, with repeats while one is held."""
+"""Turns buttons going down and up into presses, repeats and holds."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from sobory_pi.game.things import Colour
 
@@ -10,6 +11,7 @@ REBOUND_S = 0.04
 FIRST_REPEAT_S = 0.45
 REPEAT_S = 0.22
 STUCK_S = 8.0
+HOLD_COUNTS, COUNT_S = 3, 0.6
 
 
 class Key(StrEnum):
@@ -41,6 +43,22 @@ class Press:
     def seat(self) -> Colour | None:
         """The seat that the button is at. None for one that all share."""
         return next((seat for seat in Colour if self.button.startswith(f"{seat}.")), None)
+
+
+class Hold(NamedTuple):
+    """An `ok` that is down on an option which a short press must not take."""
+
+    press: Press
+    option: str
+    revision: int
+    began: float
+
+    def count(self, now: float) -> int:
+        """Returns the number to show, which runs down to 0 when the option is taken."""
+        return HOLD_COUNTS - int((now - self.began) / COUNT_S + 1e-9)
+
+    def next_count_at(self, now: float) -> float:
+        return self.began + (HOLD_COUNTS - self.count(now) + 1) * COUNT_S
 
 
 class PressDetector:

@@ -4,7 +4,7 @@ A browser sends a command as JSON, with its name in `do`: `{"do": "seat_bot", "s
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 
 from sobory_pi.game.board import Cell
-from sobory_pi.game.record import Edition, PlayMode, Record
+from sobory_pi.game.record import Edition, Goal, PlayMode, Record
 from sobory_pi.game.things import Colour
 
 Job = Callable[[Callable[[], bool]], Any]
@@ -140,6 +140,8 @@ class Start(Command, frozen=True):
     """Starts a full game for the seats that are taken, with this one first."""
 
     seat: Colour
+    goal: Goal | None = None
+    """The building that ends this one game, in place of the house rule's."""
 
 
 class Rename(Command, frozen=True):
@@ -213,6 +215,9 @@ class BeginGame(Command, frozen=True):
 
     mode: PlayMode
     order: tuple[Colour, ...] = ()
+    goal: Goal | None = None
+    bots: Mapping[Colour, str] | None = None
+    """In place of those that are seated."""
 
 
 class Resume(Command, frozen=True):
@@ -229,10 +234,6 @@ class StoreSettings(Command, frozen=True):
     """Stores settings that have no list of values, such as a calibration."""
 
     changes: dict[str, Any]
-
-
-class Hurry(Command, frozen=True):
-    """Notes that somebody is tapping a bot along, so that their taps answer nothing."""
 
 
 class Wake(Command, frozen=True):

@@ -1,10 +1,26 @@
-"""Makes a snapshot from the state and the open screens, with dimming, sleep and animation."""
+"""Makes a snapshot from the state and the open screens, with dimming, sleep and slides."""
 
 from sobory_pi.announcements.cursor_order import facing
+from sobory_pi.announcements.instructions import cells_of
+from sobory_pi.announcements.slides import (
+    AnimationSlide,
+    InstructionSlide,
+    Slide,
+    TurnSlide,
+    WinSlide,
+)
 from sobory_pi.game.match import Match
-from sobory_pi.table.animation import Animation
 from sobory_pi.table.dispatcher import Dispatcher
-from sobory_pi.table.lights import PULSING, Calibration, Glow, Light, Lighting, Lights, position
+from sobory_pi.table.lights import (
+    PULSING,
+    Calibration,
+    Glow,
+    Light,
+    Lighting,
+    Lights,
+    pointing,
+    position,
+)
 from sobory_pi.table.screens.dialogs import ApprovalScreen
 from sobory_pi.table.screens.menu import shortcuts
 from sobory_pi.table.screens.stack import ScreenStack
@@ -20,7 +36,8 @@ SLOW_COMMIT_S = 0.4
 
 def compose(state: TableState, screens: ScreenStack, dispatcher: Dispatcher) -> TableSnapshot:
     current, timing, now, top = state.current, state.timing, state.now, screens.top
-    lighting = _lighting(state, screens)
+    slide = None if screens.overlays else state.playback.slide
+    lighting = _lighting(state, screens, slide)
     slow_at = current.pending[0].proposed_at + SLOW_COMMIT_S if current.pending else None
     pulses = any(light.glow in PULSING for light in lighting.lights.values())
     changes_at = [
@@ -29,7 +46,7 @@ def compose(state: TableState, screens: ScreenStack, dispatcher: Dispatcher) -> 
         timing.active_at + state.options.dim_after_s,
         timing.active_at + state.options.sleep_after_s,
         timing.active_at + (_beats(state) + 1) * BEAT_S if pulses else None,
-        timing.playback.next_frame_at(now) if timing.playback else None,
+        state.playback.ends,
     ]
     return TableSnapshot(
         revision=dispatcher.revision,
@@ -52,14 +69,17 @@ def compose(state: TableState, screens: ScreenStack, dispatcher: Dispatcher) -> 
         overlay=top.view() if screens.overlays else None,
         shortcuts=tuple(option.view() for option in shortcuts(state, screens.root)),
         approvals=[each.approval for each in screens.overlays if isinstance(each, ApprovalScreen)],
-        motion=timing.playback.motion(now) if timing.playback else None,
-        locked=state.locked,
-        busy=state.locked or isinstance(top, BotTurnScreen),
+        slide=state.view_of(slide) if slide else None,
+        lessons=current.lessons,
+        hold_count=dispatcher.hold.count(now) if dispatcher.hold else None,
+        locked=dispatcher.locked,
+        busy=dispatcher.locked or slide is not None or isinstance(top, BotTurnScreen),
         slow_commit=slow_at is not None and now >= slow_at,
-        has_sensors=state.figures is not None,
+        equipment=state.options.equipment,
+        viewer=state.viewer(),
         asleep=state.asleep,
         active_at=timing.active_at,
-        upside_down=_upside_down(state),
+        upside_down=_upside_down(state, slide),
         lighting=lighting,
         due=min((time for time in changes_at if time and time > now), default=None),
     )
@@ -70,10 +90,10 @@ def _beats(state: TableState) -> int:
     return int((state.now - state.timing.active_at) / BEAT_S + 1e-9)
 
 
-def _lighting(state: TableState, screens: ScreenStack) -> Lighting:
+def _lighting(state: TableState, screens: ScreenStack, slide: Slide | None) -> Lighting:
     idle = state.asleep or state.now >= state.timing.active_at + state.options.dim_after_s
     return Lighting(
-        _lights(state, screens),
+        _lights(state, screens, slide),
         _beats(state) % 2 == 0,
         BRIGHTNESS[state.settings.brightness] * (DIMMED if idle else 1),
         state.board,
@@ -81,23 +101,32 @@ def _lighting(state: TableState, screens: ScreenStack) -> Lighting:
     )
 
 
-def _lights(state: TableState, screens: ScreenStack) -> Lights:
+def _lights(state: TableState, screens: ScreenStack, slide: Slide | None) -> Lights:
     if state.asleep:
         # With no display, nothing else would show that the table is alive.
         no_display = "OLED" in state.status.missing
         return {state.board.city[0]: Light(Glow.CALLING)} if no_display else {}
-    if (playback := state.timing.playback) and (match := state.current.match):
-        return _animation_lights(playback.animation, match)
+    if slide and (match := state.current.match):
+        return _slide_lights(slide, match)
     own = screens.top.lights()
     return (screens.root.lights() or {}) if own is None else own
 
 
-def _animation_lights(animation: Animation, match: Match) -> Lights:
-    if animation is not Animation.CHEER:
-        # The position just before the card or die, so that nothing gives the result away.
-        return position(match.steps[-1].before)
-    winners, cells = match.game.winners, match.game.board.places
-    return {cell: Light(Glow.FIGURE, winners[n % len(winners)]) for n, cell in enumerate(cells)}
+def _slide_lights(slide: Slide, match: Match) -> Lights:
+    """Returns lights that point at what the slide is about, and at nothing else."""
+    game = match.game
+    match slide:
+        case WinSlide() | AnimationSlide(result=None):
+            winners, cells = game.winners, game.board.places
+            return {c: Light(Glow.FIGURE, winners[n % len(winners)]) for n, c in enumerate(cells)}
+        case AnimationSlide():
+            # The position just before the card or die, so that nothing gives the result away.
+            return position(match.steps[-1].before)
+        case InstructionSlide(_, instruction) if cells_of(instruction):
+            return pointing(game, cells_of(instruction), Glow.INSTRUCTED)
+        case TurnSlide():
+            return pointing(game, [game.player.cell], Glow.CHOSEN)
+    return position(game, slide.seat)
 
 
 def _stored_calibration(state: TableState) -> Calibration | None:
@@ -105,9 +134,10 @@ def _stored_calibration(state: TableState) -> Calibration | None:
     return stored if stored and stored.size == (board.width, board.height) else None
 
 
-def _upside_down(state: TableState) -> bool:
+def _upside_down(state: TableState, slide: Slide | None) -> bool:
     picture, match = state.settings.picture, state.current.match
-    if picture != "follows" or match is None or match.finished:
+    if picture != "follows" or match is None:
         return picture == "turned"
-    game = match.steps[-1].before if state.timing.playback else match.game
-    return facing(game.board, game.player.colour) == 2
+    viewer = state.viewer(slide.seat if slide else None)
+    is_for_all = match.finished and not (slide and slide.seat)
+    return viewer is not None and not is_for_all and facing(match.game.board, viewer) == 2

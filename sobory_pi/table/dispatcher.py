@@ -9,11 +9,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from sobory_pi.announcements.slides import AnimationSlide, Slide
 from sobory_pi.errors import NotAllowedError, RequestError, SecretError, StaleError, quoted, suggest
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
 from sobory_pi.table import commands, handlers
-from sobory_pi.table.buttons import Key, Press, PressDetector
+from sobory_pi.table.buttons import Hold, Key, Press, PressDetector
 from sobory_pi.table.commands import SENSORS, Actor, Approval, Command, Source
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
 from sobory_pi.table.screens.dialogs import ApprovalScreen
@@ -44,6 +45,7 @@ class Dispatcher:
     def __init__(self, state: TableState, screens: ScreenStack) -> None:
         self._state, self._screens = state, screens
         self._presses = PressDetector(guarded=not state.options.fast)
+        self.hold: Hold | None = None
         self._decisions = 0
         self._question = self._open_question()
         # It starts at random, so that a page left open over a restart is stale too.
@@ -59,6 +61,16 @@ class Dispatcher:
             self._screens.follow_the_seats()
             before, self._question = self._question, self._open_question()
             self.revision += self._question != before
+            self._advance_slides()
+            if self.hold and self.hold.revision != self.revision:
+                self.hold = None
+
+    @property
+    def locked(self) -> bool:
+        """Whether a result is being saved or animated, so that no question is open."""
+        state = self._state
+        animating = isinstance(state.playback.slide, AnimationSlide) and not self._screens.overlays
+        return animating or bool(state.current.pending)
 
     def seats_asked(self) -> list[Colour]:
         """Returns the seats that may answer the game's question, if it is open to people."""
@@ -67,12 +79,15 @@ class Dispatcher:
             return []
         on_turn = screen.game.player.colour
         # Anybody may answer what a bot can't, such as which paper card came up.
-        return list(Colour) if on_turn in self._state.seating.bots else [on_turn]
+        seats = Colour if on_turn in self._state.seating.bots else [on_turn]
+        slides = self._state.playback.slides
+        return [seat for seat in seats if all(self._may_skip(seat, slide) for slide in slides)]
 
     def due(self) -> float | None:
-        """Returns when a held button repeats or the open screen moves on, if either will."""
+        """Returns when a held button repeats or counts, or the open screen moves on."""
         screen_due = self._screens.top.due() if self._screen_is_live() else None
-        times = (time for time in (self._presses.repeats_at, screen_due) if time)
+        count_due = self.hold.next_count_at(self._state.now) if self.hold else None
+        times = (time for time in (self._presses.repeats_at, screen_due, count_due) if time)
         return min((time for time in times if time > self._state.now), default=None)
 
     def _open_question(self) -> tuple[object, ...]:
@@ -109,7 +124,7 @@ class Dispatcher:
             revision, needs_no_menu = self.revision, True
         else:
             return
-        if self._state.locked or revision != self.revision:
+        if self.locked or revision != self.revision:
             raise StaleError("The table has moved on since that was asked.")
         if isinstance(command, _FOR_ONE_SEAT) and self._state.current.play:
             raise StaleError("The game has begun.")
@@ -131,6 +146,8 @@ class Dispatcher:
         if isinstance(self._screens.top, BotTurnScreen) and actor.source is not Source.BOT:
             raise StaleError("A bot is answering this question.")
         if actor.is_phone and actor.seat not in self.seats_asked():
+            if not all(self._may_skip(actor.seat, each) for each in self._state.playback.slides):
+                raise StaleError("Another player is still reading their result.")
             raise NotAllowedError("This question is not for your seat.")
 
     def _needs_approval(self, actor: Actor, command: Command) -> bool:
@@ -143,11 +160,20 @@ class Dispatcher:
         state = self._state
         if actor.source not in (Source.BUTTONS, Source.PAGE) or state.options.fast:
             return False
-        guarded_until = max(state.timing.input_locked_until, state.timing.hurried_until)
-        return not self._screens.overlays and state.now < guarded_until
+        return not self._screens.overlays and state.now < state.timing.input_locked_until
+
+    def _may_skip(self, seat: Colour | None, slide: Slide) -> bool:
+        """Returns whether this seat may cut a slide short. Nobody can hurry a slow reader."""
+        owner, state = slide.seat, self._state
+        if seat is None or owner is None or isinstance(slide, AnimationSlide):
+            return True
+        has_no_say = owner in state.seating.bots or not state.options.has_buttons_for(owner)
+        return owner is seat or has_no_say
 
     def _screen_is_live(self) -> bool:
-        return bool(self._screens.overlays) or not (self._state.locked or self._state.asleep)
+        state = self._state
+        is_covered = state.current.pending or state.playback.slide or state.asleep
+        return bool(self._screens.overlays) or not is_covered
 
     # Carrying out.
 
@@ -157,8 +183,10 @@ class Dispatcher:
                 self._tick(now)
             case commands.ButtonChanged(button, False, at):
                 self._presses.up(button, at)
+                if self.hold and self.hold.press.button == button:
+                    self.hold = None
             case commands.ButtonChanged(button, True, at):
-                self._button_down(self._presses.down(button, at))
+                self._button_down(self._presses.down(button, at), at)
             case commands.SwitchesRead():
                 self._switches_read(command)
             case commands.Look() | commands.CheckSeat():
@@ -203,14 +231,10 @@ class Dispatcher:
             raise RequestError(f"{quoted(wanted)} can't be chosen now. {suggest(wanted, options)}")
         screen.cursor = wanted
         self._decisions += 1
-        if self._may_take(actor, options[wanted]):
+        if _may_take(actor.seat, options[wanted]):
             self._run(actor, screen.take(options[wanted], actor.seat))
         else:
             screen.on_wrong_seat(actor.seat)
-
-    def _may_take(self, actor: Actor, option: Option) -> bool:
-        # With shared buttons, the table can only trust that they were passed on.
-        return option.seats is None or actor.seat is None or actor.seat in option.seats
 
     def _approval_screen(self, actor: Actor, command: Command) -> Screen:
         if isinstance(command, commands.RequestApproval):
@@ -221,38 +245,52 @@ class Dispatcher:
     # Turning the clock, the buttons and the sensors into answers.
 
     def _tick(self, now: float) -> None:
-        timing = self._state.timing
-        timing.now = now
-        if timing.playback and now >= timing.playback.ends:
-            timing.playback = None
+        state = self._state
+        state.timing.now = now
+        self._advance_slides()
+        if (hold := self.hold) and hold.count(now) <= 0:
+            self.hold = None
+            self._answer(hold.press, commands.Choose(hold.option))
         if self._screen_is_live():
             self._run(Actor(Source.BOT), self._screens.top.tick())
-        if (press := self._presses.repeat(now)) and not self._state.locked:
+        if (press := self._presses.repeat(now)) and self._screen_is_live() and not self.locked:
             self._press(press)
         self._read_the_board()
 
-    def _button_down(self, press: Press) -> None:
-        state, timing = self._state, self._state.timing
-        if press.key is Key.OK and state.now < timing.hurried_until:
-            self._run(commands.BUTTONS, commands.Hurry())
-        waking, skipping = state.asleep, timing.playback is not None
+    def _advance_slides(self) -> None:
+        state, playback = self._state, self._state.playback
+        if playback.slide:
+            state.timing.covered_until = min(state.now, playback.ends or state.now)
+            playback.advance(state.now, hidden=bool(self._screens.overlays))
+
+    def _button_down(self, press: Press, at: float) -> None:
+        state, screens, waking = self._state, self._screens, self._state.asleep
+        self.hold = None
         state.wake()
-        if waking or skipping:
-            timing.playback = None
+        if waking:
             self._presses.stop_repeating()
-        # The menu button answers nothing, so it can skip an animation and still do its job.
-        if waking or (skipping and press.key is not Key.MENU):
-            return
-        if press.key is Key.MENU:
+        elif press.key is Key.MENU:
             if not press.hasty:
-                screens = self._screens
-                self._run(
-                    commands.BUTTONS, screens.top.back() if screens.overlays else main_menu(state)
-                )
-        elif state.current.pending and not self._screens.overlays:
-            state.current.pending[0].skip_animation = not press.hasty
-        else:
+                then = screens.top.back() if screens.overlays else main_menu(state)
+                self._run(commands.BUTTONS, then)
+        elif screens.overlays:
             self._press(press)
+        elif state.current.pending:
+            state.current.pending[0].skip_animation = not press.hasty
+        elif state.playback.slide:
+            self._hurry(press, state.playback.slide)
+        elif at >= state.timing.covered_until:  # On a loaded Pi, a press may be handled late.
+            self._press(press)
+
+    def _hurry(self, press: Press, slide: Slide) -> None:
+        """Skips a slide. Taps on `ok` prolong the one before a turn, so they never run into it."""
+        self._presses.stop_repeating()
+        if not self._may_skip(press.seat, slide):
+            return
+        if press.key is Key.OK and self._state.playback.guards_a_turn:
+            self._state.playback.wait_for_taps_to_stop(self._state.now)
+        elif not press.hasty:
+            self._state.playback.skip()
 
     def _press(self, press: Press) -> None:
         screen, asked = self._screens.top, self.seats_asked()
@@ -262,8 +300,15 @@ class Dispatcher:
                 screen.on_wrong_seat(press.seat)
             return
         then = screen.press(press)
-        if isinstance(then, commands.Choose) and (press.hasty or press.repeat):
-            return
+        if not isinstance(then, commands.Choose):
+            self._answer(press, then)
+        elif screen.chosen.needs_a_hold and _may_take(press.seat, screen.chosen):
+            # Even a hasty press begins one, as contacts bounce when they close.
+            self.hold = Hold(press, then.option, self.revision, self._state.now)
+        elif not (press.hasty or press.repeat):
+            self._answer(press, then)
+
+    def _answer(self, press: Press, then: Then) -> None:
         try:
             self._run(replace(commands.BUTTONS, seat=press.seat), then)
         except StaleError:
@@ -286,7 +331,12 @@ class Dispatcher:
         turn = screen if type(screen) is TurnScreen and screen.game.ask is Ask.MOVE else None
         state.figures.update(turn.targets if turn else {}, state.settings.ignored)
         reading = state.figures.reading
-        if turn and reading.target and not state.locked:
+        if turn and reading.target and not state.playback.slide:
             turn.point_at(turn.targets[reading.target])
             if reading.settled:
                 self._choose(SENSORS, turn.cursor)
+
+
+def _may_take(seat: Colour | None, option: Option) -> bool:
+    # With shared buttons, the table can only trust that they were passed on.
+    return option.seats is None or seat is None or seat in option.seats

@@ -7,7 +7,10 @@ from sobory_pi.game.board import Board, Cell, Place
 from sobory_pi.table.lights import Glow, Light, Lights
 
 # Two strips can point at one thing only, so they take the most urgent.
-_BY_URGENCY = (Glow.PENDING, Glow.HOME, Glow.CHOSEN, Glow.ON_TURN, Glow.CALLING, Glow.FIGURE)
+_BY_URGENCY = (
+    *(Glow.PENDING, Glow.INSTRUCTED, Glow.HOME, Glow.CHOSEN),
+    *(Glow.ON_TURN, Glow.CALLING, Glow.FIGURE),
+)
 
 
 def inland_axes(board: Board) -> tuple[range, range]:
@@ -26,6 +29,12 @@ def marks(board: Board) -> tuple[list[str], list[str]]:
 
 def is_mark(name: str | None) -> bool:
     return name is not None and name.startswith(("column ", "row "))
+
+
+def cells_marked(board: Board, name: str) -> tuple[Cell, ...]:
+    """Returns the inland cells of a column or row. Any other name is a cell's own."""
+    inland = (cell for cell in board.places if cell not in board.arches)
+    return tuple(c for c in inland if name in _marks_of(board, c)) if is_mark(name) else (name,)
 
 
 def spread(names: Sequence[str], first: int, last: int) -> dict[str, int]:

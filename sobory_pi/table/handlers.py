@@ -4,7 +4,11 @@ import secrets
 from dataclasses import replace
 
 from sobory_pi import bots
+from sobory_pi.announcements import slides
+from sobory_pi.announcements.lessons import Lesson
 from sobory_pi.announcements.question import ROLL
+from sobory_pi.announcements.result import Result
+from sobory_pi.announcements.slides import Slide
 from sobory_pi.errors import RequestError, RulesError, quoted
 from sobory_pi.game.actions import is_intervention
 from sobory_pi.game.dice_and_deck import DiceAndDeck
@@ -13,24 +17,22 @@ from sobory_pi.game.record import PlayMode, Record, Setup
 from sobory_pi.game.state import Ask, Game, Roll
 from sobory_pi.game.things import Colour
 from sobory_pi.table import commands
-from sobory_pi.table.animation import Animation, Playback
 from sobory_pi.table.buttons import DOUBLE_PRESS_S
 from sobory_pi.table.commands import Actor, Command, Source
 from sobory_pi.table.screens import undo
 from sobory_pi.table.screens.base import Close, Then
 from sobory_pi.table.screens.dialogs import ApprovalScreen, notice
-from sobory_pi.table.screens.lobby import check_bot, check_edition
 from sobory_pi.table.screens.menu import main_menu
+from sobory_pi.table.screens.preparations import check_bot, check_edition
 from sobory_pi.table.screens.selftest import SelfTestScreen
 from sobory_pi.table.screens.stack import ScreenStack
 from sobory_pi.table.screens.turn import TurnScreen, can_hint
-from sobory_pi.table.settings import LONGEST_NAME, find_setting
-from sobory_pi.table.snapshot import Announcement, AnyGame, animation_for
+from sobory_pi.table.settings import LONGEST_NAME, MOST_EARLIER_NAMES, find_setting
+from sobory_pi.table.snapshot import AnyGame
 from sobory_pi.table.state import PendingCommit, TableState
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.icons import printable
 
-HURRY_S = 0.7
 # A hand that has set a figure down may well go on to confirm it with `ok`.
 AFTER_SENSED_MOVE_S = 0.5
 
@@ -51,6 +53,7 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
         case commands.AskForHint():
             if not (isinstance(screens.root, TurnScreen) and can_hint(state, screens.root.game)):
                 raise RequestError("There is nothing to choose, so there is no hint.")
+            state.playback.play([])
             screens.root.start_hint()
             return Close.ALL
         case commands.Sit(seat):
@@ -64,8 +67,8 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
         case commands.SeatBot(seat, level):
             check_bot(state, seat, level)
             _seat_bot(state, seat, level)
-        case commands.Start(seat):
-            return commands.BeginGame(state.settings.way, _turn_order(state, seat))
+        case commands.Start(seat, goal):
+            return commands.BeginGame(state.settings.way, _turn_order(state, seat), goal)
         case commands.Rename(seat, name):
             _rename(state, seat, name)
         case commands.ChangeSetting(key, value):
@@ -75,8 +78,8 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
             state.update_settings(**changes)
         case commands.PickEdition(name):
             return _pick_edition(state, name)
-        case commands.BeginGame(mode, order):
-            return _begin(state, mode, order)
+        case commands.BeginGame():
+            return _begin(state, command)
         case commands.Resume(record):
             return _resume(state, record)
         case commands.Play(action):
@@ -90,6 +93,7 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
         case commands.ReturnToLobby():
             if left := state.record_of(state.current.latest):
                 state.list_unfinished([left, *state.stored.unfinished_games])
+                state.remember_last_game(left)
                 _propose(state, None)
             return Close.ALL
         case commands.CommitEnded():
@@ -110,6 +114,8 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
             # The disk may be behind a game that is on the table.
             if state.current.play is None and not state.current.pending:
                 state.list_unfinished([*state.stored.unfinished_games, *games])
+            if games and state.stored.last_game is None:
+                state.remember_last_game(games[0])
         case commands.ReportStatus(changes):
             state.status = replace(state.status, **changes)
         case commands.ShowNotice(title, text):
@@ -117,8 +123,6 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
             return notice(state, title, text)
         case commands.StartSelfTest():
             return SelfTestScreen(state)
-        case commands.Hurry():
-            state.timing.hurried_until = state.now + HURRY_S
         case commands.Wake():
             state.wake()
         case commands.SoundBuzzer():
@@ -149,8 +153,12 @@ def _rename(state: TableState, seat: Colour, name: str) -> None:
         raise RequestError(
             f"A name is at most {LONGEST_NAME} printable characters, not {quoted(name)}."
         )
-    names = {**state.settings.names, seat: name}
-    state.update_settings(names={seat: name for seat, name in names.items() if name})
+    names, earlier = {**state.settings.names, seat: name}, state.settings.earlier_names
+    used = filter(None, dict.fromkeys([name, *state.settings.names.values(), *earlier]))
+    state.update_settings(
+        names={seat: name for seat, name in names.items() if name},
+        earlier_names=tuple(used)[:MOST_EARLIER_NAMES],
+    )
 
 
 def _pick_edition(state: TableState, name: str) -> Then:
@@ -177,12 +185,14 @@ def _propose(
     return Close.ALL
 
 
-def _begin(state: TableState, mode: PlayMode, order: tuple[Colour, ...]) -> Then:
+def _begin(state: TableState, wanted: commands.BeginGame) -> Then:
     first_seed = state.options.seed
     seed = secrets.randbits(48) if first_seed is None else first_seed + state.current.games_begun
     state.current.games_begun += 1
-    setup = Setup(mode, state.edition, state.settings.rules, order, seed)
-    return _resume(state, Record(secrets.token_hex(8), setup, bots=state.seating.bots), True)
+    rules = replace(state.settings.rules, goal=wanted.goal or state.settings.rules.goal)
+    setup = Setup(wanted.mode, state.edition, rules, wanted.order, seed)
+    seated = state.seating.bots if wanted.bots is None else wanted.bots
+    return _resume(state, Record(secrets.token_hex(8), setup, bots=seated), is_new_game=True)
 
 
 def _resume(state: TableState, record: Record, is_new_game: bool = False) -> Then:
@@ -195,7 +205,9 @@ def _resume(state: TableState, record: Record, is_new_game: bool = False) -> The
     kind = DiceAndDeck if record.setup.mode is PlayMode.DICE_AND_DECK else Match
     play = kind(record.setup, record.history)
     state.current.pending.append(
-        PendingCommit(record.uid, play, state.now, is_new_game=is_new_game)
+        PendingCommit(
+            record.uid, play, state.now, is_new_game=is_new_game, is_resumed=not is_new_game
+        )
     )
     return Close.ALL
 
@@ -243,38 +255,52 @@ def _take_back(state: TableState, asker: Colour | None, agreed: bool) -> Then:
 
 def _show_commit(state: TableState, screens: ScreenStack) -> None:
     """Puts the oldest pending commit on the table."""
-    current, timing = state.current, state.timing
+    current = state.current
     if not current.pending:
         return
-    commit = current.pending.popleft()
-    current.uid, current.play, timing.playback = commit.uid, commit.play, None
+    commit, shown = current.pending.popleft(), current.match
+    current.uid, current.play = commit.uid, commit.play
     # This counts from now, as on a slow card nobody has seen the next question until now.
     guard_s = AFTER_SENSED_MOVE_S if commit.by_sensors else DOUBLE_PRESS_S
-    timing.input_locked_until = state.now + guard_s
+    state.timing.input_locked_until = state.now + guard_s
     state.seating.people = set()
     if commit.play is None:
         state.seating.bots = {}
-    screens.follow_the_game(commit.undone_from)
+    screens.follow_the_game(commit)
     if state.figures:
         game = screens.root.game if isinstance(screens.root, TurnScreen) else None
         state.figures.follow(game, commit.is_new_game)
+    _present(state, commit, _slides(state, commit, screens.root.result, shown))
     if commit.announced:
         state.wake()  # A bot's move, or a figure's, comes with no press.
-        announcement = _announcement(state, screens)
-        state.events.append(announcement)
-        skipped = state.options.fast or commit.skip_animation or screens.overlays
-        if announcement.animation and not skipped:
-            timing.playback = Playback(announcement.animation, state.now)
 
 
-def _announcement(state: TableState, screens: ScreenStack) -> Announcement:
-    match, result = state.current.match, screens.root.result
-    animation = animation_for(result)
+def _slides(
+    state: TableState, commit: PendingCommit, result: Result | None, shown: Match | None
+) -> list[Slide]:
+    match, bots, settings = state.current.match, state.seating.bots, state.settings
+    taught = settings.taught if settings.tips else tuple(Lesson)
     if match is None:
-        return Announcement(result, animation, turn_passed=False)
-    last = match.steps[-1]
-    if match.finished:
-        animation = Animation.CHEER
-    elif animation is not Animation.RISE and not match.is_from_seed(last.action):
-        animation = None  # They have seen their own die or card already.
-    return Announcement(result, animation, last.before.turn < match.game.turn)
+        animation = slides.animation_for(result) if commit.announced else None
+        return [slides.AnimationSlide(None, animation, result)] if animation else []
+    if commit.is_new_game:
+        return slides.opening_slides(match, bots, taught)
+    if commit.undone_from and result:
+        return slides.undo_slides(match, result, bots)
+    if commit.announced and shown:
+        return slides.slides_after(match, len(shown.steps), bots, taught)
+    return slides.resuming_slides(match, bots)
+
+
+def _present(state: TableState, commit: PendingCommit, coming: list[Slide]) -> None:
+    """Starts the slides, and notes which lessons they give."""
+    lessons = tuple(each.lesson for each in coming if isinstance(each, slides.LessonSlide))
+    state.current.lessons = lessons
+    if lessons:
+        state.update_settings(taught=(*state.settings.taught, *lessons))
+    if commit.skip_animation:
+        coming = [each for each in coming if not isinstance(each, slides.AnimationSlide)]
+    if state.options.fast:
+        state.events.extend(coming)
+    else:
+        state.playback.play(coming)

@@ -26,9 +26,11 @@ class Glow(Enum):
     """Something stands here that should not."""
     PENDING = auto()
     """A figure was put here, and the move will count if it stays."""
+    INSTRUCTED = auto()
+    """The instruction that is on the display is about this cell."""
 
 
-PULSING = (Glow.CALLING, Glow.CHOSEN, Glow.HOME, Glow.WRONG)
+PULSING = (Glow.CALLING, Glow.CHOSEN, Glow.HOME, Glow.WRONG, Glow.INSTRUCTED)
 
 
 class Light(NamedTuple):
@@ -68,11 +70,12 @@ class Lighting:
     calibration: Calibration | None
 
 
-def position(game: Game) -> dict[Cell, Light]:
-    """Returns a light for every token and figure."""
+def position(game: Game, brightest: Colour | None = None) -> dict[Cell, Light]:
+    """Returns a light for every token and figure. The one on turn is brightest, unless told."""
     lights = {cell: Light(Glow.TOKEN, t.owner or t.place) for cell, t in game.tokens.items()}
     for player in game.playing:
         on_turn = player is game.player and game.ask is not Ask.OVER
+        on_turn = player.colour is brightest if brightest else on_turn
         lights[player.cell] = Light(Glow.ON_TURN if on_turn else Glow.FIGURE, player.colour)
     return lights
 

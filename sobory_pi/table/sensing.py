@@ -12,6 +12,8 @@ from sobory_pi.game.things import Colour
 STUCK_S = 3.0
 # A figure that the game has moved on gets longer to leave its old cell.
 LEAVING_S = 20.0
+# A figure may be in a hand for this long. After that it is likely on a cell that was occupied.
+LIFTED_S = 5.0
 CHATTER_CHANGES = 12
 CHATTER_S = 8.0
 
@@ -158,7 +160,11 @@ class FigureTracker:
         targets: Collection[Cell],
         faulty: frozenset[Cell],
     ) -> SensorReading:
+        lost = None
         if mover in self._placed:
+            if mover in missing and not extra:
+                lifted_at = self.switches.changed_at([missing[mover], *targets])
+                lost = mover if self.switches.reported_at >= lifted_at + LIFTED_S else None
             lifted = mover in missing or self._homes[mover] not in working
             stepped = [cell for cell in extra if cell in targets] if lifted else []
             if len(stepped) == 1 or not extra:
@@ -170,4 +176,4 @@ class FigureTracker:
         if not settled:
             # What was wrong stays on show until it has been right for a moment.
             return SensorReading(None, False, self.reading.astray, self.reading.wrong, faulty)
-        return SensorReading(None, True, missing, frozenset(extra), faulty)
+        return SensorReading(None, True, missing, frozenset(extra), faulty, lost)

@@ -13,11 +13,15 @@ from sobory_pi.game.things import Colour
 from sobory_pi.languages import DEFAULT_LANGUAGE, LANGUAGES, Language
 from sobory_pi.table.lights import Calibration
 from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.guide import Equipment
 from sobory_pi.text.translator import Translator
 
 Value = TypeVar("Value")
 
 LONGEST_NAME = 12
+MOST_EARLIER_NAMES = 12
+PACES = {"quick": 0.6, "steady": 1.0, "slow": 1.7, "slowest": 2.6}
+"""What each pace multiplies the reading time by."""
 BRIGHTNESS = {1: 0.15, 2: 0.3, 3: 0.5, 4: 0.75, 5: 1.0}
 
 
@@ -41,6 +45,14 @@ class Settings:
     ignored: tuple[str, ...] = ()
     """The cells whose sensors are not to be believed."""
     calibration: Calibration | None = None
+    large_text: bool = False
+    pace: Literal["quick", "steady", "slow", "slowest"] = "steady"
+    tips: bool = True
+    """Whether the table gives a lesson when the family first meets a part of the rules."""
+    taught: tuple[str, ...] = ()
+    """The lessons that have been given."""
+    earlier_names: tuple[str, ...] = ()
+    """The names that have been used, latest first."""
 
     @property
     def phone_secret(self) -> str:
@@ -68,13 +80,27 @@ class Setting:
         """Returns the fields of `Settings` that change when this gets the value."""
         if self in HOUSE_RULES:
             return {"rules": replace(settings.rules, **{self.key: value})}
-        return {self.key: value}
+        starts_afresh = self.key == "tips" and value
+        return {self.key: value, "taught": ()} if starts_afresh else {self.key: value}
 
 
 _NO_YES = {False: phrase("no"), True: phrase("yes")}
 
 SETTINGS = (
     Setting("language", phrase("Language"), LANGUAGES),
+    Setting("large_text", phrase("Large text"), _NO_YES),
+    Setting(
+        "pace",
+        phrase("Pace"),
+        {
+            "quick": phrase("quick"),
+            "steady": phrase("steady"),
+            "slow": phrase("slow"),
+            "slowest": phrase("very slow"),
+        },
+        phrase("How long does text stay?"),
+    ),
+    Setting("tips", phrase("Explain rules"), _NO_YES, phrase("Each is explained once.")),
     Setting("brightness", phrase("Brightness"), {n: f"{n}/{len(BRIGHTNESS)}" for n in BRIGHTNESS}),
     Setting("sound", phrase("Sound"), _NO_YES),
     Setting(
@@ -87,13 +113,14 @@ SETTINGS = (
         },
     ),
 )
+GOAL = Setting(
+    "goal",
+    phrase("Play"),
+    {"temple": phrase("to the temple"), "walls": phrase("to the walls")},
+    phrase("Which building ends the game? The walls make a short one."),
+)
 HOUSE_RULES = (
-    Setting(
-        "goal",
-        phrase("Play to"),
-        {"temple": phrase("the temple"), "walls": phrase("the walls")},
-        phrase("Which building ends the game? The walls make a short one."),
-    ),
+    GOAL,
     Setting(
         "river",
         phrase("River roll"),
@@ -128,31 +155,44 @@ HOUSE_RULES = (
 )
 PLAY_MODE = Setting(
     "way",
-    phrase("Die and cards"),
+    phrase("Own die or cards"),
     {
-        PlayMode.FULL: phrase("The table's die and cards"),
-        PlayMode.THEIR_CARDS: phrase("Your own cards"),
-        PlayMode.THEIR_DIE: phrase("Your own die"),
-        PlayMode.THEIR_BOTH: phrase("Your own die and cards"),
+        PlayMode.FULL: phrase("Use the table's"),
+        PlayMode.THEIR_CARDS: phrase("Use our cards"),
+        PlayMode.THEIR_DIE: phrase("Use our die"),
+        PlayMode.THEIR_BOTH: phrase("Use both of ours"),
     },
+    phrase("With yours, the table asks what came up."),
 )
 _BY_KEY = {setting.key: setting for setting in (*SETTINGS, *HOUSE_RULES, PLAY_MODE)}
 
 
 class BotLevel(NamedTuple):
-    """What the menus call a level of bot, and what they say about it."""
+    """What the menus call a level of bot, the choice that seats it, and what they say about it."""
 
     label: str
-    about: str
+    action: str
+    about: str = ""
 
 
 BOT_LEVELS = {
-    None: BotLevel(phrase("no bot"), phrase("Press {ok} for a bot, and again for a stronger one.")),
-    "easy": BotLevel(phrase("easy bot"), phrase("A young child can beat it.")),
-    "normal": BotLevel(phrase("normal bot"), phrase("It works steadily toward its next building.")),
-    "strong": BotLevel(phrase("strong bot"), phrase("It thinks ahead, and plays for points.")),
-    "random": BotLevel(phrase("random bot"), phrase("It plays with no plan at all.")),
+    None: BotLevel(phrase("no bot"), phrase("Remove the bot")),
+    "easy": BotLevel(
+        phrase("easy bot"), phrase("Seat a bot"), phrase("It is careless, and often errs.")
+    ),
+    "normal": BotLevel(
+        phrase("normal bot"), phrase("Make it stronger"), phrase("It saves up for each building.")
+    ),
+    "strong": BotLevel(
+        phrase("strong bot"), phrase("Make it strongest"), phrase("It thinks ahead.")
+    ),
+    "random": BotLevel(phrase("random bot"), phrase("Make it random"), phrase("It has no plan.")),
 }
+
+
+def settings_for(equipment: Equipment) -> list[Setting]:
+    """Returns those of `SETTINGS` that do something on this table."""
+    return [setting for setting in SETTINGS if setting.key != "sound" or equipment.buzzer]
 
 
 def following(values: Iterable[Value], value: Value) -> Value:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sobory_pi.announcements import result as causes
-from sobory_pi.announcements.instructions import FigureToMove, SensorReading, TokenToLay
+from sobory_pi.announcements.instructions import Instruction, SensorReading
+from sobory_pi.announcements.lessons import Lesson
 from sobory_pi.announcements.question import Question
+from sobory_pi.announcements.recap import Recap
 from sobory_pi.announcements.result import Result
+from sobory_pi.announcements.slides import Slide
 from sobory_pi.bots.hints import Hint
 from sobory_pi.game.board import Cell
 from sobory_pi.game.dice_and_deck import DiceAndDeck
@@ -16,10 +18,10 @@ from sobory_pi.game.match import Match
 from sobory_pi.game.record import Edition, Record
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour
-from sobory_pi.table.animation import Animation, Motion
 from sobory_pi.table.commands import Approval, PowerOff, SoundBuzzer
 from sobory_pi.table.lights import Lighting
 from sobory_pi.table.settings import Settings
+from sobory_pi.text.guide import Equipment
 from sobory_pi.text.pages import PageText
 from sobory_pi.text.translator import Translator
 
@@ -35,6 +37,8 @@ class OptionView(NamedTuple):
     label: str
     detail: tuple[str, ...]
     picture: str
+    needs_a_hold: bool
+    cells: tuple[Cell, ...]
 
 
 class PromptKind(Enum):
@@ -58,6 +62,8 @@ class SelfTestReport:
     faulty_buttons: Mapping[str, str | None]
     """For each button that failed, the one that answered in its place, if any did."""
     unproven_cells: frozenset[Cell]
+    skipped: tuple[str, ...] = ()
+    """The buttons that were not tried, and "sensors" if those were not."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +83,8 @@ class Prompt:
     """The label of the press that closes a notice."""
     link: str = ""
     """An address for a QR code."""
+    cells: tuple[Cell, ...] = ()
+    """The cells that the body names."""
     picks_a_cell: bool = False
     needs_the_cursor: bool = False
     """Each option must be tried under the cursor, as with an LED, so a list is no use."""
@@ -90,10 +98,10 @@ class TurnView:
     game: Game
     question: Question
     result: Result | None
-    for_bots: tuple[TokenToLay | FigureToMove, ...]
-    """What people have yet to do on the board for the bots."""
-    cursor_moved: bool
-    """Somebody has begun to choose, so the result has been read."""
+    instructions: tuple[Instruction, ...]
+    """What is still to do on the board. It is empty once somebody has acted."""
+    reminder: Instruction | None
+    """The one that has the display just now. They take turns with the question."""
     lacks_buttons: bool
     """The seat on turn has none, so anybody's buttons answer for it."""
     onlooker: Colour | None
@@ -108,15 +116,24 @@ class TurnView:
     reading: SensorReading | None
     board_is_wrong: bool
     """The reading has a fault that the players have not put aside by moving the cursor."""
-    board_touched: bool
-    """A figure was lifted or set down since the question was asked."""
 
 
 class ScoreView(NamedTuple):
-    """The end of a game. Its last card or roll alternates with the score until somebody acts."""
+    """The end of a game."""
 
-    prompt: Prompt
-    shows_result: bool
+    game: Game
+    recap: Recap
+    cursor_moved: bool
+    """Until it is, the display goes through the score, the story and the rolls by itself."""
+
+
+class SlideView(NamedTuple):
+    """A slide, with what an output needs to show it."""
+
+    slide: Slide
+    game: Game | None
+    """None with dice and deck only."""
+    viewer: Colour | None
 
 
 class DiceAndDeckView(NamedTuple):
@@ -164,6 +181,8 @@ class Stored:
     """The names of those that this table's lights or sensors can't serve."""
     unfinished_games: tuple[Record, ...] = ()
     """The latest first."""
+    last_game: Record | None = None
+    """The latest full game, finished or not."""
 
     @property
     def edition_names(self) -> tuple[str, ...]:
@@ -206,13 +225,20 @@ class TableSnapshot:
     shortcuts: tuple[OptionView, ...]
     approvals: list[Approval]
     """The phones' requests that wait for an answer."""
-    motion: Motion | None
+    slide: SlideView | None
+    """What the table is showing by itself, in place of the root screen."""
+    lessons: tuple[Lesson, ...]
+    """Those that the last action brought up."""
+    hold_count: int | None
+    """The number that is counting down while `ok` is held."""
     locked: bool
     """A result is being saved or animated, so no question is open."""
     busy: bool
-    """It is locked, or a bot has the question."""
+    """It is locked, it shows a slide, or a bot has the question."""
     slow_commit: bool
-    has_sensors: bool
+    equipment: Equipment
+    viewer: Colour | None
+    """The person that a map is turned for."""
     asleep: bool
     active_at: float
     upside_down: bool
@@ -229,25 +255,5 @@ class TableSnapshot:
         return self.play if isinstance(self.play, Match) else None
 
 
-class Announcement(NamedTuple):
-    """A decision's result, given once, at the moment when it is first shown."""
-
-    result: Result | None
-    animation: Animation | None
-    """What suits it, even if the table skips it."""
-    turn_passed: bool
-
-
-TableEvent = Announcement | SoundBuzzer | PowerOff
-"""What happens at an instant, and so is in no snapshot."""
-
-
-def animation_for(result: Result | None) -> Animation | None:
-    match result and result.cause:
-        case causes.CardDrawn() | causes.CardShown():
-            return Animation.FLIP
-        case causes.DieRolled() | causes.DieShown():
-            return Animation.TUMBLE
-        case causes.BuildingRaised():
-            return Animation.RISE
-    return None
+TableEvent = Slide | SoundBuzzer | PowerOff
+"""What happens at an instant, and so is in no snapshot. A slide is given as it begins."""

@@ -5,22 +5,25 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from sobory_pi.announcements.lessons import Lesson
+from sobory_pi.announcements.slides import Slide
 from sobory_pi.game.board import Board
 from sobory_pi.game.match import Match
 from sobory_pi.game.record import Edition, Record
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour
-from sobory_pi.table.animation import Playback
+from sobory_pi.table.playback import Playback
 from sobory_pi.table.sensing import FigureTracker
 from sobory_pi.table.settings import Settings
 from sobory_pi.table.snapshot import (
     MOST_UNFINISHED,
     AnyGame,
     DeviceStatus,
+    SlideView,
     Stored,
     TableEvent,
-    TurnView,
 )
+from sobory_pi.text.guide import Equipment
 from sobory_pi.text.translator import Translator
 
 
@@ -30,12 +33,12 @@ class TableOptions:
 
     edition: Edition
     buttons: tuple[str, ...]
-    reading_s: Callable[[Translator, TurnView], float]
-    """How long the outputs need to tell what has happened. A bot waits for that."""
+    reading_s: Callable[[Translator, Settings, SlideView], float]
+    """How long the outputs need to show a slide."""
     dim_after_s: float = 120
     sleep_after_s: float = 600
     fast: bool = False
-    """No animations, pauses or guard against double presses."""
+    """No slides, pauses or guard against double presses."""
     seed: int | None = None
     """Of the first game. Each later one takes the next number."""
     most_leds: int = 0
@@ -43,6 +46,14 @@ class TableOptions:
     settle_s: float | None = None
     """How long a figure must stand still. None on a table with no sensors."""
     thinking_ms: float = 1000
+    has_buzzer: bool = False
+    dice_and_deck_first: bool = False
+    """Whether the lobby's first choice is dice and deck only."""
+
+    @property
+    def equipment(self) -> Equipment:
+        sensors = self.settle_s is not None
+        return Equipment(self.shared_buttons, self.most_leds > 0, sensors, self.has_buzzer)
 
     @property
     def shared_buttons(self) -> bool:
@@ -63,6 +74,7 @@ class PendingCommit:
     by_sensors: bool = False
     undone_from: Game | None = None
     is_new_game: bool = False
+    is_resumed: bool = False
     skip_animation: bool = False
 
 
@@ -74,6 +86,7 @@ class CurrentGame:
     play: AnyGame | None = None
     pending: deque[PendingCommit] = field(default_factory=deque)
     games_begun: int = 0
+    lessons: tuple[Lesson, ...] = ()
 
     @property
     def match(self) -> Match | None:
@@ -101,8 +114,8 @@ class Timing:
     now: float
     active_at: float
     input_locked_until: float = float("-inf")
-    hurried_until: float = float("-inf")
-    playback: Playback | None = None
+    covered_until: float = float("-inf")
+    """When a slide last hid the question. A press from before then can't be an answer to it."""
 
 
 class TableState:
@@ -119,6 +132,7 @@ class TableState:
         self.status = DeviceStatus()
         self.figures = None if options.settle_s is None else FigureTracker(options.settle_s)
         self.events: list[TableEvent] = []
+        self.playback = Playback(self.reading_s, self.events.append)
 
     @property
     def now(self) -> float:
@@ -127,11 +141,6 @@ class TableState:
     @property
     def asleep(self) -> bool:
         return self.now >= self.timing.active_at + self.options.sleep_after_s
-
-    @property
-    def locked(self) -> bool:
-        """Whether a result is being saved or animated, so that no question is open."""
-        return bool(self.timing.playback or self.current.pending)
 
     @property
     def edition(self) -> Edition:
@@ -165,6 +174,21 @@ class TableState:
         match = self.current.match
         return self.seats_for_people if match and not match.finished else []
 
+    def viewer(self, seat: Colour | None = None) -> Colour | None:
+        """Returns the person to turn a map for: this seat or the one on turn, or else the next."""
+        if (match := self.current.match) is None:
+            return None
+        order = match.setup.order
+        at = order.index(seat or match.game.player.colour)
+        return next((s for s in order[at:] + order[:at] if s not in self.seating.bots), order[0])
+
+    def view_of(self, slide: Slide) -> SlideView:
+        match = self.current.match
+        return SlideView(slide, match.game if match else None, self.viewer(slide.seat))
+
+    def reading_s(self, slide: Slide) -> float:
+        return self.options.reading_s(self.tr, self.settings, self.view_of(slide))
+
     def record_of(self, game: PendingCommit | CurrentGame) -> Record | None:
         if (play := game.play) is None:
             return None
@@ -184,6 +208,10 @@ class TableState:
             games.setdefault(record.uid, record)
         begun = [record for record in games.values() if record.history and not record.finished]
         self.stored = replace(self.stored, unfinished_games=tuple(begun[:MOST_UNFINISHED]))
+
+    def remember_last_game(self, record: Record) -> None:
+        if record.setup.order:
+            self.stored = replace(self.stored, last_game=record)
 
     def wake(self) -> None:
         self.timing.active_at = self.now

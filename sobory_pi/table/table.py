@@ -25,7 +25,8 @@ class Table:
             self.dispatch(DAEMON, Resume(resumed))
             self.dispatch(DAEMON, CommitEnded())
             # No press can be meant for an earlier question.
-            self._state.timing.input_locked_until = float("-inf")
+            timing = self._state.timing
+            timing.input_locked_until = timing.covered_until = float("-inf")
 
     def dispatch(self, actor: Actor, command: Command, revision: int | None = None) -> None:
         """Carries a command out, or raises RequestError. This is the only way to change the table.
@@ -43,7 +44,8 @@ class Table:
 
     def take_events(self) -> list[TableEvent]:
         """Returns the events since the last call."""
-        events, self._state.events = self._state.events, []
+        events = self._state.events.copy()
+        self._state.events.clear()
         return events
 
     @property

@@ -1,15 +1,25 @@
 """Words for a hint's reason, and for putting right what the sensors find wrong."""
 
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
-from sobory_pi.announcements.instructions import SensorReading
+from sobory_pi.announcements.instructions import FigureToMove, SensorReading
 from sobory_pi.bots import reasons
 from sobory_pi.bots.reasons import Approaches, Brings, Reason
+from sobory_pi.game.board import Cell
 from sobory_pi.game.prices import Building
+from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.text.catalogue import phrase
-from sobory_pi.text.result import figure_goes
+from sobory_pi.text.instructions import instruction_line
+from sobory_pi.text.needs import purpose, wanted
 from sobory_pi.text.translator import Translator
+
+
+class SensorAdvice(NamedTuple):
+    """One thing to put right, and the cells that it is about."""
+
+    line: str
+    cells: tuple[Cell, ...]
 
 
 def reason_line(tr: Translator, reason: Reason) -> str:  # noqa: C901 - a case for each reason
@@ -25,7 +35,7 @@ def reason_line(tr: Translator, reason: Reason) -> str:  # noqa: C901 - a case f
             return f"{_need(tr, reason)} {_distance(tr, reason)}"
         case reasons.Explores(steps):
             return (
-                say("You draw a card there.")
+                say("A card lies there.")
                 if steps == 1
                 else say("This way lies unexplored land, and a card.")
             )
@@ -42,14 +52,22 @@ def reason_line(tr: Translator, reason: Reason) -> str:  # noqa: C901 - a case f
     assert_never(reason)
 
 
-def sensor_lines(tr: Translator, reading: SensorReading) -> tuple[str, ...]:
-    lines = [f"{tr.player(s)}: {figure_goes(tr, s, cell)}" for s, cell in reading.astray.items()]
+def sensor_advice(tr: Translator, reading: SensorReading, game: Game) -> list[SensorAdvice]:
+    advice = [
+        SensorAdvice(instruction_line(tr, FigureToMove(seat, cell)), (cell,))
+        for seat, cell in reading.astray.items()
+    ]
+    if reading.lost:
+        home = game.player_of(reading.lost).cell
+        line = tr.say("Where is your figure? Put it on a free cell next to this one.")
+        advice.append(SensorAdvice(line, (home,)))
     for cells, line in (
-        (reading.wrong, phrase("Must be empty: {cells}")),
-        (reading.faulty, phrase("Faulty sensor: {cells}. See the menu.")),
+        (tuple(sorted(reading.wrong)), phrase("Leave this empty: {cells}")),
+        (tuple(sorted(reading.faulty)), phrase("Faulty sensor: {cells}. See the menu.")),
     ):
-        lines += [tr.say(line, cells=", ".join(map(tr.cell, sorted(cells))))] if cells else []
-    return tuple(lines)
+        if cells:
+            advice.append(SensorAdvice(tr.say(line, cells=", ".join(map(tr.cell, cells))), cells))
+    return advice
 
 
 def no_buttons_line(tr: Translator, seat: Colour) -> str:
@@ -59,20 +77,16 @@ def no_buttons_line(tr: Translator, seat: Colour) -> str:
 def _keep(tr: Translator, thing: Thing, building: Building | None) -> str:
     if building is None:
         return tr.say("Keep your {thing} for a worse day.", thing=tr.thing(thing))
-    what = tr.building(building)
-    return tr.say("{what} will need your {thing}, so keep it.", what=what, thing=tr.thing(thing))
+    fields = {"purpose": purpose(tr, building), "thing": wanted(tr, thing)}
+    return tr.say("{purpose} you will need {thing}, so keep it.", **fields)
 
 
 def _need(tr: Translator, reason: Approaches | Brings) -> str:
-    what, thing = tr.building(reason.building), tr.thing(reason.lacks)
+    fields = {"purpose": purpose(tr, reason.building), "thing": wanted(tr, reason.lacks)}
     if reason.gives is reason.lacks:
-        return tr.say("{what}: you need {thing}.", what=what, thing=thing)
-    return tr.say(
-        "{what}: you need {thing}, so first {means}.",
-        what=what,
-        thing=thing,
-        means=tr.thing(reason.gives),
-    )
+        return tr.say("{purpose} you need {thing}.", **fields)
+    means = wanted(tr, reason.gives)
+    return tr.say("{purpose} you need {thing}, so first get {means}.", means=means, **fields)
 
 
 def _distance(tr: Translator, reason: Approaches | Brings) -> str:

@@ -81,25 +81,12 @@ def own_words(tr: Translator, card: Card | None) -> tuple[str, ...]:
     return tuple(filter(None, map(printable, texts)))[:1]
 
 
+def rules_of(tr: Translator, card: Card) -> tuple[str, ...]:
+    """Returns what a card does, whoever draws it. For a text card, that is its own words."""
+    words = own_words(tr, card) if card.effect == cards.Text() else ()
+    return words or effect_lines(tr, card.effect)
+
+
 def card_effect(tr: Translator, card: Card) -> tuple[str, ...]:
-    """What the card says, whoever draws it."""
-    words = own_words(tr, card)
-    if words and card.effect == cards.Text():
-        return words
-    return *effect_lines(tr, card.effect), *words
-
-
-def threat_outcome(tr: Translator, card: Card, face: int) -> tuple[str, ...]:
-    """What a roll means on this card, if the card is sure to call for one."""
-    steps = card.effect.steps if isinstance(card.effect, cards.Series) else (card.effect,)
-    for step in steps:
-        match step:
-            case cards.ByDie():
-                return tr.card(card), *effect_lines(tr, step.outcome(face))
-            case cards.Threat(death, _) if face in death:
-                return tr.card(card), tr.say("Mortal danger!")
-            case cards.Threat(_, ransom) if face in ransom:
-                return tr.card(card), tr.say("They want a ransom")
-            case cards.Threat():
-                return tr.card(card), tr.say("You come to no harm")
-    return ()
+    """Returns what a card does, and then any words of its own."""
+    return *rules_of(tr, card), *(() if card.effect == cards.Text() else own_words(tr, card))

@@ -1,17 +1,18 @@
-"""Words for a card's effect: as lines, as a phrase, and in icons."""
+"""Words for a card's effect, as lines or as a phrase."""
 
 from collections.abc import Iterable
 from typing import assert_never
 
 from sobory_pi.game import cards
-from sobory_pi.game.board import Place
+from sobory_pi.game.board import Place, Token
 from sobory_pi.game.cards import Effect
 from sobory_pi.game.laying import OWNED
 from sobory_pi.game.prices import DEALS
 from sobory_pi.game.things import Kind
 from sobory_pi.text.catalogue import counted, phrase
 from sobory_pi.text.icons import ICON
-from sobory_pi.text.translator import Translator, tally
+from sobory_pi.text.instructions import token_object
+from sobory_pi.text.translator import Translator
 
 _KINDS = {
     Kind.GOOD: counted("{n} good of your choice", "{n} goods of your choice"),
@@ -39,7 +40,7 @@ def effect_lines(tr: Translator, effect: Effect) -> tuple[str, ...]:  # noqa: C9
         case cards.Wait() if effect.moves == 1:
             return (tr.say("You miss your next move"),)
         case cards.GoHome():
-            return (tr.say("Figure back to its arch"),)
+            return (tr.say("Return your figure to its arch"),)
         case cards.Text():
             return (tr.say("Do as the card says"),)
         case cards.Nothing():
@@ -52,8 +53,7 @@ def effect_lines(tr: Translator, effect: Effect) -> tuple[str, ...]:  # noqa: C9
         case cards.ByDie() | cards.Threat():
             return tuple(map(capitalised, _by_face(tr, effect)))
         case cards.Offer(price, reward):
-            costs = tr.costs(price) if len(price) == 1 else f"−{tally(price)}"
-            paid = tr.say("If you like: {price}", price=costs)
+            paid = tr.say("If you like: {price}", price=tr.costs(price))
             return paid, tr.say("For that: {what}", what=effect_phrase(tr, reward))
         case cards.Gain() | cards.Lose() | cards.GainAny() | cards.LoseAny():
             return (effect_phrase(tr, effect),)
@@ -62,17 +62,17 @@ def effect_lines(tr: Translator, effect: Effect) -> tuple[str, ...]:  # noqa: C9
     assert_never(effect)
 
 
-def effect_phrase(tr: Translator, effect: Effect, in_icons: bool = False) -> str:  # noqa: C901
-    """Returns the effect as part of a sentence or, in icons, as the one-line name of a choice."""
+def effect_phrase(tr: Translator, effect: Effect) -> str:  # noqa: C901
+    """Returns the effect as part of a sentence."""
     match effect:
         case cards.Gain() | cards.GainAny():
-            return "+" + _amount(tr, effect, in_icons)
+            return "+" + _amount(tr, effect)
         case cards.Lose() | cards.LoseAny():
-            return "−" + _amount(tr, effect, in_icons)
+            return "−" + _amount(tr, effect)
         case cards.LoseBuilding():
-            return "−" + (f"1{ICON['building']}" if in_icons else tr.buildings(1))
+            return "−" + tr.buildings(1)
         case cards.Lay(place):
-            return tr.say("lay “{token}”", token=tr.place(place))
+            return tr.say("lay {token}", token=token_object(tr, Token(place)))
         case cards.ClearWindfall():
             return tr.say("clear a windfall")
         case cards.Wait(moves):
@@ -87,30 +87,17 @@ def effect_phrase(tr: Translator, effect: Effect, in_icons: bool = False) -> str
         case cards.Nothing():
             return tr.say("nothing")
         case cards.Series(steps):
-            return ", ".join(_part(tr, step, in_icons) for step in steps)
+            return ", ".join(_part(tr, step) for step in steps)
         case cards.Either(options):
-            joint = "/" if in_icons else tr.say("or")
-            return f" {joint} ".join(_part(tr, option, in_icons) for option in options)
-        case cards.Threat() if in_icons:
-            return tr.say("threat {die}")
-        case cards.ByDie() if in_icons:
-            return tr.say("roll {die}")
+            joint = tr.say("or")
+            return f" {joint} ".join(_part(tr, option) for option in options)
         case cards.ByDie() | cards.Threat():
             return f"{ICON['die']} {'; '.join(_by_face(tr, effect))}"
         case cards.Offer(price, reward):
             if reward == cards.Nothing():
-                return f"−{tally(price)}" if in_icons else tr.costs(price)
-            in_words = f"{tr.costs(price)} {ICON['gives']} {_part(tr, reward)}"
-            return offer_terms(tr, effect) if in_icons else in_words
+                return tr.costs(price)
+            return f"{tr.costs(price)} {ICON['gives']} {_part(tr, reward)}"
     assert_never(effect)
-
-
-def offer_terms(tr: Translator, offer: cards.Offer) -> str:
-    """Returns an offer's price and what it buys, in icons."""
-    price, reward = tally(offer.price), offer.reward
-    if isinstance(reward, cards.Gain | cards.GainAny):
-        return price + ICON["gives"] + _amount(tr, reward, in_icons=True)
-    return price if reward == cards.Nothing() else price + ICON["gives"] + _part(tr, reward, True)
 
 
 def afterwards(tr: Translator, effects: Iterable[Effect]) -> list[str]:
@@ -159,22 +146,19 @@ def _lay_lines(tr: Translator, place: Place) -> tuple[str, ...]:
         return (tr.say("Lay a windfall here, and step back"),)
     harvests = DEALS[place] if place in OWNED else ()
     gains = (f"+{tr.amount(deal.amount, deal.gives)}" for deal in harvests)
-    return *gains, tr.say("Lay “{token}” here", token=tr.place(place))
+    return *gains, tr.say("Lay {token} here", token=token_object(tr, Token(place)))
 
 
-def _amount(
-    tr: Translator, effect: cards.Gain | cards.Lose | cards.GainAny | cards.LoseAny, in_icons: bool
-) -> str:
+def _amount(tr: Translator, effect: cards.Gain | cards.Lose | cards.GainAny | cards.LoseAny) -> str:
     if isinstance(effect, cards.GainAny | cards.LoseAny):
         return tr.count(*_KINDS[effect.kind], effect.amount)
-    n, thing = effect.amount, effect.thing
-    return f"{n}{ICON[thing]}" if in_icons else tr.amount(n, thing)
+    return tr.amount(effect.amount, effect.thing)
 
 
-def _part(tr: Translator, effect: Effect, in_icons: bool = False) -> str:
+def _part(tr: Translator, effect: Effect) -> str:
     """Returns the phrase for an effect inside another, in brackets if it has parts itself."""
-    text = effect_phrase(tr, effect, in_icons)
-    rolls = isinstance(effect, cards.ByDie | cards.Threat) and not in_icons
+    text = effect_phrase(tr, effect)
+    rolls = isinstance(effect, cards.ByDie | cards.Threat)
     return f"({text})" if rolls or isinstance(effect, cards.Series | cards.Either) else text
 
 

@@ -11,6 +11,7 @@ NAMES = (
     *Colour,
     *("building", "card", "die", "crown", "tick", "gives", "unsaved", "hourglass"),
     *("up", "right", "down", "left", "prev", "ok", "next", "menu"),
+    "unplugged",
 )
 ICON = {str(name): chr(0xE000 + number) for number, name in enumerate(NAMES)}
 ICON_NAME = {character: name for name, character in ICON.items()}

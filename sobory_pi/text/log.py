@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from sobory_pi.announcements.result import corrected
-from sobory_pi.game.actions import (
-    Verb,
-    parse_action,
-)
-from sobory_pi.game.board import Place
+from sobory_pi.announcements.result import corrected, result_of
+from sobory_pi.game.actions import Verb, parse_action
+from sobory_pi.game.board import Cell, Place
 from sobory_pi.game.choices import option_named
-from sobory_pi.game.corrections import read_correction
+from sobory_pi.game.corrections import SetAmount, read_correction
 from sobory_pi.game.events import Built, Cleared, Drew, Event, Gained, Laid, Lost, Razed, Rolled
 from sobory_pi.game.match import Step
 from sobory_pi.game.things import Colour
@@ -37,11 +34,20 @@ class LogEntry(NamedTuple):
     turn: int
     seat: Colour
     phrases: tuple[str, ...]
+    steps: list[Step]
 
 
 def game_log(tr: Translator, steps: Sequence[Step]) -> list[LogEntry]:
     turns = groupby(steps, lambda step: (step.before.turn, step.before.player.colour))
-    return [LogEntry(turn, seat, log_phrases(tr, list(taken))) for (turn, seat), taken in turns]
+    grouped = ((turn, seat, list(taken)) for (turn, seat), taken in turns)
+    return [LogEntry(turn, seat, log_phrases(tr, taken), taken) for turn, seat, taken in grouped]
+
+
+def cells_named(steps: Sequence[Step]) -> tuple[Cell, ...]:
+    actions = (parse_action(step.action) for step in steps)
+    cells = [action.cell for action in actions if action.verb is Verb.MOVE]
+    cells += [cell for step in steps if (result := result_of(step)) for cell in result.cells]
+    return tuple(dict.fromkeys(cells))
 
 
 def log_phrases(tr: Translator, steps: Sequence[Step]) -> tuple[str, ...]:
@@ -66,7 +72,10 @@ def _decision(tr: Translator, step: Step) -> str:
             option = option_named(before, step.action)
             return tr.say("chooses ({what})", what=effect_phrase(tr, option))
         case Verb.CORRECT:
-            what = correction_line(tr, corrected(before, read_correction(before, step.action)))
+            correction = read_correction(before, step.action)
+            what = correction_line(tr, corrected(before, correction), done=True)
+            if isinstance(correction, SetAmount):
+                what = f"{tr.name(correction.colour)}. {what}"
             return tr.say("corrected ({what})", what=what)
     return tr.say(_PLAIN[action.verb]) if action.verb in _PLAIN else ""
 

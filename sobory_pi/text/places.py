@@ -6,6 +6,7 @@ from sobory_pi.announcements.prospects import Obstacle, Prospect
 from sobory_pi.game.board import Place
 from sobory_pi.game.prices import Deal
 from sobory_pi.text.icons import ICON
+from sobory_pi.text.needs import lack_line
 from sobory_pi.text.translator import Translator, tally
 
 
@@ -16,18 +17,28 @@ def terms(deal: Deal) -> str:
     return ICON["gives"].join(filter(None, parts))
 
 
+def deal_lines(tr: Translator, deal: Deal) -> tuple[str, ...]:
+    """Returns a deal's price, if it has one, and its gain, in words."""
+    gain = f"+{tr.amount(deal.amount, deal.gives)}"
+    if deal.needs_even_roll:
+        gain = tr.say("Even: {gain}", gain=gain)
+    return (tr.costs(deal.price), gain) if deal.price else (gain,)
+
+
 def prospect_line(tr: Translator, prospect: Prospect) -> str:
     """Returns one line on what entering a cell would bring."""
     if prospect.obstacle:
         return _obstacle_line(tr, prospect, prospect.obstacle)
     if prospect.place is Place.LAND:
-        return tr.say("You draw a card")
+        return tr.say("A card lies here")
     if prospect.place is Place.RIVER:
         crossing = prospect.roll_to_cross
         return tr.say("Even roll to cross") if crossing else tr.say("Even roll to leave")
     if prospect.place is Place.FAIR:
         return tr.say("You can trade")
-    return terms(prospect.deals[0]) if prospect.deals else tr.say("A quiet place")
+    if prospect.deals:
+        return ". ".join(deal_lines(tr, prospect.deals[0]))
+    return tr.say("A quiet place")
 
 
 def _obstacle_line(tr: Translator, prospect: Prospect, obstacle: Obstacle) -> str:
@@ -40,6 +51,5 @@ def _obstacle_line(tr: Translator, prospect: Prospect, obstacle: Obstacle) -> st
         case Obstacle.AT_THE_CAP:
             return tr.say("You can hold no more")
         case Obstacle.CANNOT_PAY:
-            first, *others = (tr.amount(n, thing) for thing, n in prospect.lacking.items())
-            return tr.say("Lacking {things}", things=tally(prospect.lacking) if others else first)
+            return lack_line(tr, prospect.deals[0].gives, prospect.lacking)
     assert_never(obstacle)

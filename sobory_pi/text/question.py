@@ -6,17 +6,17 @@ from sobory_pi.announcements import question as answers
 from sobory_pi.announcements.question import Answer, Question
 from sobory_pi.game.actions import STAY, Verb, parse_action
 from sobory_pi.game.board import Place
-from sobory_pi.game.cards import Effect, Gain, Lose, Nothing, Offer
+from sobory_pi.game.cards import Effect, Nothing, Offer
 from sobory_pi.game.prices import Deal
 from sobory_pi.game.state import Ask, Game
-from sobory_pi.game.things import HELPERS, Thing
+from sobory_pi.game.things import Thing
 from sobory_pi.text.cards import card_effect, card_picture, effect_picture, own_words
 from sobory_pi.text.catalogue import phrase
-from sobory_pi.text.effects import capitalised, effect_lines, effect_phrase, offer_terms
-from sobory_pi.text.holdings import martyrdom
-from sobory_pi.text.icons import ICON
-from sobory_pi.text.places import prospect_line, terms
-from sobory_pi.text.translator import Translator, tally
+from sobory_pi.text.effects import capitalised, effect_lines, effect_phrase
+from sobory_pi.text.instructions import building_object
+from sobory_pi.text.needs import wanted
+from sobory_pi.text.places import deal_lines, prospect_line
+from sobory_pi.text.translator import Translator
 
 _QUESTIONS = {
     Ask.MOVE: phrase("where to?"),
@@ -32,22 +32,31 @@ _QUESTIONS = {
     Ask.DIE: phrase("roll!"),
     Ask.CARD: phrase("a card!"),
 }
-# Each visit's question, and the verb of its answer.
-_VISITS: dict[Verb | None, tuple[str, str]] = {
-    Verb.HARVEST: (phrase("harvest?"), phrase("Harvest")),
-    Verb.HIRE: (phrase("hire?"), phrase("Hire")),
-    Verb.SEEK: (phrase("ask?"), phrase("Ask")),
-    Verb.PETITION: (phrase("ask?"), phrase("Ask")),
-    Verb.RECRUIT: (phrase("recruit?"), phrase("Recruit")),
-    Verb.TRADE: (phrase("trade?"), phrase("Trade")),
+_VISITS: dict[Verb | None, str] = {
+    Verb.HARVEST: phrase("harvest?"),
+    Verb.HIRE: phrase("hire?"),
+    Verb.SEEK: phrase("ask for a blessing?"),
+    Verb.PETITION: phrase("ask for a gift?"),
+    Verb.RECRUIT: phrase("call a monk?"),
+    Verb.TRADE: phrase("trade?"),
 }
+_DEALS = {
+    Thing.BREAD: phrase("Gather bread"),
+    Thing.SALT: phrase("Boil salt"),
+    Thing.RETAINER: phrase("Hire a retainer"),
+    Thing.ARTEL: phrase("Hire an artel"),
+    Thing.BLESSING: phrase("Ask for a blessing"),
+    Thing.SILVER: phrase("Ask for a gift"),
+    Thing.MONK: phrase("Call a monk"),
+}
+_HELP = {Thing.RETAINER: phrase("Call the retainer"), Thing.BOGATYR: phrase("Call the bogatyr")}
 
 
 class AnswerText(NamedTuple):
     """An answer in words. An output may add where it happens and what the player still needs."""
 
     label: str
-    """One line, with the price and gain in icons."""
+    """What the player would do, with a verb."""
     picture: str
     detail: tuple[str, ...] = ()
 
@@ -55,9 +64,11 @@ class AnswerText(NamedTuple):
 def question_words(tr: Translator, game: Game) -> str:
     """Returns what is asked in a word or two, to follow the player's name."""
     if game.ask is Ask.VISIT:
-        asked = _VISITS[parse_action(game.legal[0]).verb][0]
+        asked = _VISITS[parse_action(game.legal[0]).verb]
+    elif game.legal == (STAY,):
+        asked = phrase("a storm") if game.player.must_wait else phrase("no move")
     else:
-        asked = phrase("no move") if game.legal == (STAY,) else _QUESTIONS[game.ask]
+        asked = _QUESTIONS[game.ask]
     return tr.say(asked)
 
 
@@ -65,7 +76,7 @@ def ending_warning(tr: Translator, question: Question) -> tuple[str, ...]:
     """Returns a warning, if the question is whether to build what ends the game."""
     if question.building_wins is None:
         return ()
-    wins, loses = tr.say("Ends it: you win!"), tr.say("Ends it: you lose!")
+    wins, loses = tr.say("Build it, and you win!"), tr.say("Build it, and you lose!")
     return (wins if question.building_wins else loses,)
 
 
@@ -78,31 +89,30 @@ def answer_text(tr: Translator, question: Question, answer: Answer) -> AnswerTex
         case answers.StayAnswer():
             return _stay(tr, answer)
         case answers.CellAnswer(cell, token):
-            label = phrase("River on {cell}") if token is Place.RIVER else phrase("Clear {cell}")
+            label = phrase("Lay it on {cell}") if token is Place.RIVER else phrase("Clear {cell}")
             return AnswerText(say(label, cell=cell), str(token))
         case answers.DealAnswer(deal):
-            label = f"{say(_VISITS[parse_action(deal.action).verb][1])} {terms(deal)}"
-            price = tr.costs(deal.price) or say("It costs nothing")
-            return AnswerText(label, str(question.place), (price, _gain(tr, deal)))
+            return AnswerText(_deal_label(tr, deal), str(question.place), deal_lines(tr, deal))
         case answers.LossAnswer(thing):
             return _loss(tr, question, thing)
         case answers.PerishAnswer(loses_monk):
-            detail = say("A life is worth a point, but the figure goes back to its arch")
-            return AnswerText(say("Perish") + " " + martyrdom(loses_monk), "chapel", (detail,))
+            monk = (f"−{tr.amount(1, Thing.MONK)}",) if loses_monk else ()
+            life = f"+{tr.amount(1, Thing.LIFE)}"
+            return AnswerText(say("Perish"), "chapel", (life, *monk, say("Back to the arch")))
         case answers.EffectAnswer(effect):
             return _effect(tr, question, effect)
         case answers.BuildAnswer(building):
-            name = tr.building(building)
-            label = f"{name} {tally(building.price)}{ICON['gives']}{ICON['building']}"
+            label = say("Build {building}", building=building_object(tr, building.name))
             gain = ending_warning(tr, question) or (f"+{tr.points(1)}",)
-            return AnswerText(label, f"monastery-{question.buildings + 1}", (name, *gain))
+            picture = f"monastery-{question.buildings + 1}"
+            return AnswerText(label, picture, (*gain, tr.costs(building.price)))
         case answers.RollAnswer(face=face):
             picture, stakes = _stakes(tr, question, answer)
             if face is None:
-                return AnswerText(say("Roll the die {die}"), picture, stakes)
-            return AnswerText(say("It shows {face}", face=face), f"die-{face}", stakes)
+                return AnswerText(say("Roll the die"), picture, stakes)
+            return AnswerText(say("Enter {face}", face=face), f"die-{face}", stakes)
         case answers.DrawAnswer():
-            return AnswerText(say("Draw a card {card}"), "card-back")
+            return AnswerText(say("Draw a card"), "card-back")
         case answers.CardAnswer(card):
             if card:
                 return AnswerText(tr.card(card), card_picture(card), card_effect(tr, card))
@@ -118,7 +128,7 @@ def answer_text(tr: Translator, question: Question, answer: Answer) -> AnswerTex
 
 def _stay(tr: Translator, answer: answers.StayAnswer) -> AnswerText:
     if answer.must_wait:
-        return AnswerText(tr.say("Wait"), "storm", (tr.say("You miss this move"),))
+        return AnswerText(tr.say("Wait it out"), "storm", (tr.say("You miss this move"),))
     if answer.prospect.place is Place.ARCH:
         detail = prospect_line(tr, answer.prospect)
     else:
@@ -126,27 +136,28 @@ def _stay(tr: Translator, answer: answers.StayAnswer) -> AnswerText:
     return AnswerText(tr.say("Stay"), str(answer.prospect.place), (detail,))
 
 
-def _gain(tr: Translator, deal: Deal) -> str:
-    gain = f"+{tr.amount(deal.amount, deal.gives)}"
-    return tr.say("On an even roll: {gain}", gain=gain) if deal.needs_even_roll else gain
+def _deal_label(tr: Translator, deal: Deal) -> str:
+    if parse_action(deal.action).verb is not Verb.TRADE:
+        return tr.say(_DEALS[deal.gives])
+    (sold,) = deal.price
+    return tr.say("Swap {sold} for {bought}", sold=tr.thing(sold), bought=tr.thing(deal.gives))
 
 
 def _loss(tr: Translator, question: Question, thing: Thing) -> AnswerText:
     assert question.card is not None
-    verb = tr.say("Call for help") if thing in HELPERS else tr.say("Pay ransom")
-    detail = tr.card(question.card), f"−{tr.amount(1, thing)}", tr.say("You come to no harm")
-    return AnswerText(f"{verb} −1{ICON[thing]}", card_picture(question.card), detail)
+    paying = tr.say("Give {thing}", thing=wanted(tr, thing))
+    label = tr.say(_HELP[thing]) if thing in _HELP else paying
+    detail = f"−{tr.amount(1, thing)}", tr.say("You will be safe")
+    return AnswerText(label, card_picture(question.card), detail)
 
 
 def _effect(tr: Translator, question: Question, effect: Effect) -> AnswerText:
     if isinstance(effect, Offer):
-        label = tr.say("Pay {terms}", terms=offer_terms(tr, effect))
         gains = () if effect.reward == Nothing() else effect_lines(tr, effect.reward)
-        detail = tr.costs(effect.price), *gains
-    else:
-        label = effect_phrase(tr, effect, in_icons=not isinstance(effect, Gain | Lose))
-        detail = effect_lines(tr, effect)
-    return AnswerText(capitalised(label), effect_picture(effect), (*_title(tr, question), *detail))
+        return AnswerText(tr.say("Pay"), "scales", (tr.costs(effect.price), *gains))
+    label, detail = capitalised(effect_phrase(tr, effect)), effect_lines(tr, effect)
+    more = () if detail == (label,) else detail
+    return AnswerText(label, effect_picture(effect), (*_title(tr, question), *more))
 
 
 def _title(tr: Translator, question: Question) -> list[str]:
@@ -158,17 +169,16 @@ def _stakes(
 ) -> tuple[str, tuple[str, ...]]:
     """Returns a picture and lines for what the roll will decide."""
     if roll.deal:
-        return "dice", (_gain(tr, roll.deal),)
+        return "dice", deal_lines(tr, roll.deal)[-1:]
     if question.card and roll.effect:
-        return card_picture(question.card), (tr.card(question.card), *effect_lines(tr, roll.effect))
+        return card_picture(question.card), effect_lines(tr, roll.effect)
     return "river", (tr.say("Even: you go on"), tr.say("Odd: you stay"))
 
 
 def _pass(tr: Translator, question: Question) -> AnswerText:
     decline, keep = tr.say("No, thank you"), tr.say("Keep what you have")
     if question.ask is Ask.BUILD:
-        later = tr.say("You can build on a later turn")
-        return AnswerText(tr.say("Not now"), f"monastery-{question.buildings}", (later,))
+        return AnswerText(tr.say("Build later"), f"monastery-{question.buildings}", (keep,))
     if question.ask is Ask.VISIT:
         return AnswerText(decline, str(question.place), (keep,))
     if question.ask is Ask.OFFER:

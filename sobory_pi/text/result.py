@@ -1,157 +1,130 @@
-"""Words for what has just happened, and for what the players must do about it on the board."""
+"""Words for what has just happened. Its instructions for the board are worded on their own."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
 from sobory_pi.announcements import result as causes
-from sobory_pi.announcements.instructions import (
-    FigureToLift,
-    FigureToMove,
-    Instruction,
-    TokenToLay,
-    TokenToLift,
-)
+from sobory_pi.announcements.instructions import FigureToMove, TokenToLay, TokenToLift
 from sobory_pi.announcements.result import Consequence, Result
 from sobory_pi.game import corrections
-from sobory_pi.game.board import arch_of
 from sobory_pi.game.cards import Card, Gain, Lose, Nothing, Text, Wait
 from sobory_pi.game.events import Delayed, Gained, Lost, NoEffect, Razed, RollOutcome
-from sobory_pi.game.things import Colour, Thing
-from sobory_pi.text.cards import card_effect, card_picture, own_words, threat_outcome
+from sobory_pi.game.things import Thing
+from sobory_pi.text.cards import card_effect, card_picture
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.effects import afterwards, capitalised, effect_lines, why_no_effect
-from sobory_pi.text.holdings import martyrdom
-from sobory_pi.text.icons import ICON
+from sobory_pi.text.instructions import building_object, instruction_line
 from sobory_pi.text.places import prospect_line
 from sobory_pi.text.translator import Translator
 
 _ROLL_OUTCOMES = {
-    RollOutcome.GRANTED: phrase("Even: good luck!"),
-    RollOutcome.REFUSED: phrase("Odd: no luck this time"),
-    RollOutcome.CROSSES: phrase("Even: you go on"),
-    RollOutcome.HELD_BY_RIVER: phrase("Odd: stay on the river"),
-    RollOutcome.HARMLESS: phrase("You come to no harm"),
-    RollOutcome.NOTHING_TO_TAKE: phrase("You have nothing that they could take"),
+    RollOutcome.GRANTED: phrase("Good luck!"),
+    RollOutcome.REFUSED: phrase("No luck this time"),
+    RollOutcome.CROSSES: phrase("You go on"),
+    RollOutcome.HELD_BY_RIVER: phrase("The river holds you"),
+    RollOutcome.HARMLESS: phrase("The trouble has passed"),
+    RollOutcome.NOTHING_TO_TAKE: phrase("There is nothing to take"),
     RollOutcome.RANSOM: phrase("They want a ransom"),
     RollOutcome.DEATH: phrase("Mortal danger!"),
 }
+_BY_EVEN_OR_ODD = (
+    *(RollOutcome.GRANTED, RollOutcome.REFUSED),
+    *(RollOutcome.CROSSES, RollOutcome.HELD_BY_RIVER),
+)
 
 
 class ResultText(NamedTuple):
-    """A result in words."""
+    """A result in words. An output shows it under the name of the result's seat."""
 
-    seat: Colour | None
-    """Whom to name beside the headline. None if that says it, or if it concerns everybody."""
     picture: str
     headline: str
-    lines: tuple[str, ...]
+    lines: tuple[str, ...] = ()
 
 
 def result_text(tr: Translator, result: Result) -> ResultText:  # noqa: C901 - a case for each cause
-    say, seat, cause = tr.say, result.seat, result.cause
-    name = tr.name(seat) if seat else ""
+    say, cause = tr.say, result.cause
     match cause:
         case causes.CardDrawn(card):
-            return ResultText(seat, card_picture(card), tr.card(card), _card(tr, result, card))
-        case causes.DieRolled(face):
-            headline = say("rolled {face}", face=face)
-            return ResultText(seat, f"die-{face}", headline, _roll(tr, result, cause))
+            return ResultText(card_picture(card), tr.card(card), _card(tr, result, card))
+        case causes.DieRolled(face, outcome):
+            headline = roll_headline(tr, face, outcome in _BY_EVEN_OR_ODD)
+            return ResultText(f"die-{face}", headline, _roll(tr, result, cause))
         case causes.CardShown(card):
-            return ResultText(None, card_picture(card), tr.card(card), card_effect(tr, card))
-        case causes.DieShown(face, card):
-            headline = say(phrase("{face}: odd") if face % 2 else phrase("{face}: even"), face=face)
-            lines = threat_outcome(tr, card, face) if card else ()
-            return ResultText(None, f"die-{face}", headline, lines)
+            return ResultText(card_picture(card), tr.card(card), card_effect(tr, card))
+        case causes.DieShown(face):
+            return ResultText(f"die-{face}", roll_headline(tr, face, by_even_or_odd=True))
         case causes.BuildingRaised(building, count):
-            point = f"+{tr.points(1)}"
-            return ResultText(seat, f"monastery-{count}", tr.building(building), (point,))
-        case causes.Perished(loses_monk):
-            # There are five things to say in three lines, so the supplies go in icons.
-            headline = say("{name} dies", name=name) + " " + martyrdom(loses_monk)
-            return ResultText(None, "chapel", headline, _others(tr, result.consequences))
+            return ResultText(f"monastery-{count}", tr.building(building), (f"+{tr.points(1)}",))
+        case causes.Perished():
+            changes = (each for each in result.consequences if isinstance(each, Gained | Lost))
+            lines = tuple(change_phrase(tr, each) for each in changes if each.amount)
+            return ResultText("chapel", say("Death"), lines)
         case causes.Visited(place):
-            return ResultText(seat, str(place), tr.place(place), _outcome(tr, result))
+            return ResultText(str(place), tr.place(place), _outcome(tr, result))
         case causes.CardAnswered(card):
-            return ResultText(seat, card_picture(card), tr.card(card), _outcome(tr, result))
+            return ResultText(card_picture(card), tr.card(card), _outcome(tr, result))
         case causes.VisitImpossible(prospect):
             place = prospect.place
-            return ResultText(seat, str(place), tr.place(place), (prospect_line(tr, prospect),))
+            return ResultText(str(place), tr.place(place), (prospect_line(tr, prospect),))
         case causes.TakenBack():
-            lines = tuple(_with_seat(tr, each) for each in result.instructions)
-            return ResultText(None, "undo", say("Taken back"), lines)
+            return ResultText("undo", say("Taken back"))
         case causes.Corrected(correction):
-            # The correction's own line gives its instruction, which is the first consequence.
-            rest = result.consequences[not isinstance(correction, corrections.SetAmount) :]
-            lines = correction_line(tr, cause), *_changes(tr, rest), *_others(tr, rest)
-            return ResultText(None, "quill", say("Corrected"), lines)
+            # Any other correction is told by its instruction.
+            amount = isinstance(correction, corrections.SetAmount)
+            lines = (_amount_line(tr, cause, done=True),) if amount else ()
+            return ResultText("quill", say("Corrected"), (*lines, *_outcome(tr, result)))
         case causes.OtherCardDrawn():
             advice = say("Play it, then correct from the menu")
-            return ResultText(None, "card-back", say("Another card"), (advice,))
+            return ResultText("card-back", say("Another card"), (advice,))
         case causes.LastRoundCalled(last):
-            ending = say("{name} plays last, then we count the score", name=tr.name(last))
-            return ResultText(None, "moon", say("Last round"), (ending,))
+            ending = say("{name} plays last", name=tr.name(last))
+            return ResultText("moon", say("Last round"), (ending,))
         case causes.PlayerLeft():
-            return ResultText(None, "arch", say("{name} leaves", name=name), _outcome(tr, result))
+            return ResultText("arch", say("Farewell!"), (say("You leave the game"),))
     assert_never(cause)
 
 
-def result_lines(
-    tr: Translator, text: ResultText, on_turn: Colour | None = None
-) -> tuple[str, ...]:
-    """Returns the headline and the lines, naming whose result it is unless they are on turn."""
-    if text.seat is None or text.seat is on_turn:
-        return capitalised(text.headline), *text.lines
-    return f"{tr.name(text.seat)}: {text.headline}", *text.lines
+def roll_headline(tr: Translator, face: int, by_even_or_odd: bool) -> str:
+    if not by_even_or_odd:
+        return tr.say("It is {face}", face=face)
+    return tr.say(phrase("{face}: odd") if face % 2 else phrase("{face}: even"), face=face)
 
 
-def instruction_line(tr: Translator, instruction: Instruction) -> str:
-    match instruction:
-        case TokenToLay(token, cell):
-            return tr.say("Lay “{token}” on {cell}", token=tr.place(token.place), cell=cell)
-        case TokenToLift(cell, cleared):
-            if cleared:
-                return tr.say("Take the windfall off {cell}", cell=cell)
-            return tr.say("Take the token off {cell}", cell=cell)
-        case FigureToMove(seat, cell):
-            if cell == arch_of(seat):
-                return tr.say("Figure back to its arch")
-            return tr.say("Figure back to {cell}", cell=cell)
-        case FigureToLift():
-            return tr.say("Take the figure off the board")
-    assert_never(instruction)
-
-
-def figure_goes(tr: Translator, seat: Colour, cell: str) -> str:
-    """Returns where a seat's figure belongs, to follow the player's name."""
-    if cell == arch_of(seat):
-        return tr.say("figure to its arch")
-    return tr.say("figure to {cell}", cell=cell)
-
-
-def correction_line(tr: Translator, corrected: causes.Corrected) -> str:
+def correction_line(tr: Translator, corrected: causes.Corrected, done: bool) -> str:
+    """Returns a correction that is `done`, or else one that is only offered."""
     correction = corrected.correction
     match correction:
-        case corrections.SetAmount(seat, what, n):
-            amount = tr.amount(n, what) if isinstance(what, Thing) else tr.buildings(n)
-            change = tr.say("{amount}, not {was}", amount=amount, was=corrected.was)
-            return f"{tr.name(seat)}: {change}"
+        case corrections.SetAmount():
+            return _amount_line(tr, corrected, done)
         case corrections.PutFigure(seat, cell):
-            return f"{tr.name(seat)}: {figure_goes(tr, seat, cell)}"
+            return instruction_line(tr, FigureToMove(seat, cell))
         case corrections.LayToken(token, cell):
-            owner = f" ({tr.name(token.owner)})" if token.owner else ""
-            return instruction_line(tr, TokenToLay(token, cell)) + owner
+            return instruction_line(tr, TokenToLay(token, cell))
         case corrections.LiftToken(cell):
             return instruction_line(tr, TokenToLift(cell))
     assert_never(correction)
+
+
+def counted_name(tr: Translator, what: corrections.Counted) -> str:
+    return capitalised(tr.thing(what)) if isinstance(what, Thing) else tr.say("Buildings")
 
 
 def change_phrase(tr: Translator, change: Gained | Lost) -> str:
     return ("+" if isinstance(change, Gained) else "−") + tr.amount(change.amount, change.thing)
 
 
-def _with_seat(tr: Translator, instruction: Instruction) -> str:
-    line = instruction_line(tr, instruction)
-    return f"{ICON[instruction.seat]} {line}" if isinstance(instruction, FigureToMove) else line
+def _amount_line(tr: Translator, corrected: causes.Corrected, done: bool) -> str:
+    change = corrected.correction
+    assert isinstance(change, corrections.SetAmount)
+    if change.amount == corrected.was:
+        line = phrase("{what}: {now}, as it was")
+    else:
+        line = (
+            phrase("{what}: was {was}, now {now}")
+            if done
+            else phrase("{what}: {was} becomes {now}")
+        )
+    return tr.say(line, what=counted_name(tr, change.what), was=corrected.was, now=change.amount)
 
 
 def _card(tr: Translator, result: Result, card: Card) -> tuple[str, ...]:
@@ -159,28 +132,27 @@ def _card(tr: Translator, result: Result, card: Card) -> tuple[str, ...]:
         case Text(), _:
             return card_effect(tr, card)
         case Gain() | Lose(), [Gained(0) | Lost(0) as change]:
-            lines = *effect_lines(tr, card.effect), _why_unchanged(tr, change)
-        case _:
-            lines = _outcome(tr, result) or effect_lines(tr, Nothing())
-    return *lines, *own_words(tr, card)
+            return (_why_unchanged(tr, change),)
+    return _outcome(tr, result, or_nothing=True)
 
 
 def _roll(tr: Translator, result: Result, roll: causes.DieRolled) -> tuple[str, ...]:
     if roll.outcome is RollOutcome.AS_THE_CARD_SAYS:
-        return _outcome(tr, result) or effect_lines(tr, Nothing())
+        return _outcome(tr, result, or_nothing=True)
     penniless = roll.outcome is RollOutcome.RANSOM and not roll.can_pay
     why = [tr.say("There is nothing to pay with")] if penniless else []
     return tr.say(_ROLL_OUTCOMES[roll.outcome]), *why, *_outcome(tr, result)
 
 
-def _outcome(tr: Translator, result: Result) -> tuple[str, ...]:
+def _outcome(tr: Translator, result: Result, or_nothing: bool = False) -> tuple[str, ...]:
     """Returns what came of it, and then what the card still holds."""
-    return (
+    lines = (
         *_changes(tr, result.consequences),
         *_others(tr, result.consequences),
         *(effect_lines(tr, result.open_effect) if result.open_effect else ()),
         *afterwards(tr, result.later_effects),
     )
+    return effect_lines(tr, Nothing()) if or_nothing and not (lines or result.cells) else lines
 
 
 def _changes(tr: Translator, consequences: Iterable[Consequence]) -> tuple[str, ...]:
@@ -194,20 +166,22 @@ def _changes(tr: Translator, consequences: Iterable[Consequence]) -> tuple[str, 
 
 
 def _others(tr: Translator, consequences: Iterable[Consequence]) -> tuple[str, ...]:
-    """Returns a line for each consequence that is no change of supplies."""
+    """Returns a line for each consequence that is no instruction, and no plain gain or loss."""
     lines = []
     for each in consequences:
         match each:
             case Gained(amount, thing) | Lost(amount, thing):
-                lines += [] if amount else [f"{ICON[thing]} {_why_unchanged(tr, each)}"]
+                lines += (
+                    [] if amount else [f"{counted_name(tr, thing)}. {_why_unchanged(tr, each)}"]
+                )
             case Razed(building):
-                lines.append(tr.say("You lose “{what}”", what=tr.building(building)))
+                lines.append(
+                    tr.say("You lose {building}", building=building_object(tr, building.name))
+                )
             case Delayed(moves):
                 lines += effect_lines(tr, Wait(moves))
             case NoEffect(effect):
                 lines.append(why_no_effect(tr, effect))
-            case _:
-                lines.append(instruction_line(tr, each))
     return tuple(lines)
 
 

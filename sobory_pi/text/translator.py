@@ -1,7 +1,7 @@
 """The game's terms, in one language and with one family's names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from sobory_pi.game.board import Cell, Place, arch_of
 from sobory_pi.game.cards import Card
@@ -15,6 +15,13 @@ _COLOURS = {
     Colour.BLUE: phrase("Blue"),
     Colour.GREEN: phrase("Green"),
     Colour.YELLOW: phrase("Yellow"),
+}
+# These are whole phrases, because a colour is declined after a verb.
+_ADDING_AND_REMOVING = {
+    Colour.RED: (phrase("Add Red"), phrase("Remove Red")),
+    Colour.BLUE: (phrase("Add Blue"), phrase("Remove Blue")),
+    Colour.GREEN: (phrase("Add Green"), phrase("Remove Green")),
+    Colour.YELLOW: (phrase("Add Yellow"), phrase("Remove Yellow")),
 }
 _ARCHES = {
     arch_of(Colour.RED): phrase("red arch"),
@@ -63,6 +70,7 @@ _ICON_WORDS = {
     "card": phrase("card"),
     "die": phrase("die"),
     "unsaved": phrase("not saving"),
+    "unplugged": phrase("no Pico"),
 }
 _ICON_SYMBOLS = dict(
     zip(
@@ -103,6 +111,12 @@ class Translator:
         """The name with the seat's shape, which tells seats apart without colour."""
         return f"{ICON[colour]}\N{NO-BREAK SPACE}{self.name(colour)}"
 
+    def adding(self, colour: Colour) -> str:
+        return self.say(_ADDING_AND_REMOVING[colour][0])
+
+    def removing(self, colour: Colour) -> str:
+        return self.say(_ADDING_AND_REMOVING[colour][1])
+
     def cell(self, cell: Cell) -> str:
         return self.say(_ARCHES[cell]) if cell in _ARCHES else cell
 
@@ -127,6 +141,11 @@ class Translator:
 
     def costs(self, price: Purse) -> str:
         return ", ".join(f"−{self.amount(n, thing)}" for thing, n in price.items())
+
+    def listing(self, items: Sequence[str]) -> str:
+        """Joins items with commas, and the last with "and"."""
+        *most, last = items
+        return self.say("{most} and {last}", most=", ".join(most), last=last) if most else last
 
     def points(self, n: int) -> str:
         return self.count("{n} point", "{n} points", n)

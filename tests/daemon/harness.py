@@ -16,7 +16,7 @@ from sobory_pi.table.commands import DAEMON, Look
 from tests.table.family import STANDARD
 from tests.waiting import TIMEOUT_S
 from tools.players import sensible_action
-from tools.presses import presses_for
+from tools.table_driver import presses_for
 
 DARK = (0, 0, 0)
 

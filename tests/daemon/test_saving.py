@@ -9,7 +9,7 @@ from sobory_pi.errors import SaveError
 from sobory_pi.saves.connection import Connection
 from tests.daemon.harness import switched_on
 from tests.waiting import eventually
-from tools.presses import presses_for
+from tools.table_driver import presses_for
 
 
 @pytest.fixture

@@ -6,30 +6,20 @@ from sobory_pi.config import ButtonsConfig
 from sobory_pi.editions import load_edition
 from sobory_pi.game.record import HouseRules, PlayMode, Record, Setup
 from sobory_pi.game.things import Colour
-from sobory_pi.render.layout import lay_out
-from sobory_pi.render.panels import panel_of, reading_s
+from sobory_pi.render.panels import frames_of, panels_of, reading_s
 from sobory_pi.render.tunes import sounds_for
-from sobory_pi.table.commands import (
-    BUTTONS,
-    DAEMON,
-    SENSORS,
-    ButtonChanged,
-    CommitEnded,
-    JobEnded,
-    ReportStatus,
-    SwitchesRead,
-)
+from sobory_pi.table.commands import ReportStatus
 from sobory_pi.table.settings import Settings
 from sobory_pi.table.table import Table, TableOptions
 from tools.players import sensible_action
-from tools.presses import presses_for
+from tools.table_driver import START, TableDriver, menu_path
 
 STANDARD = load_edition()
 SEAT_BUTTONS = tuple(ButtonsConfig().pins)
 ONE_SET = tuple(ButtonsConfig(layout="table").pins)
 
 
-class Family:
+class Family(TableDriver):
     def __init__(
         self,
         language="en",
@@ -40,28 +30,28 @@ class Family:
         options=None,
         **settings,
     ):
-        self.now = 1000.0
-        self.disk_keeps_up = True
         edition = resumed.setup.edition if resumed else STANDARD
-        self.options = TableOptions(
-            edition,
-            buttons,
-            reading_s,
-            fast=fast,
-            seed=seed,
-            thinking_ms=2,
-            most_leds=150,
-            **(options or {}),
-        )
-        self.table = Table(self.options, Settings(language, **settings), self.now, resumed)
+        given = {"thinking_ms": 2, "most_leds": 150, "has_buzzer": True} | (options or {})
+        options = TableOptions(edition, buttons, reading_s, fast=fast, seed=seed, **given)
+        super().__init__(Table(options, Settings(language, **settings), START, resumed), options)
+        self.slides = []
+        """Each slide that was on the display since the last answer, with its text."""
+        self._revision = None
+        self.catch_up()
+
+    def catch_up(self):
+        super().catch_up()
+        if (shown := self.shown).slide is None:
+            return
+        if self._revision != shown.revision:
+            self._revision, self.slides = shown.revision, []
+        if not self.slides or self.slides[-1][0] is not shown.slide.slide:
+            self.slides.append((shown.slide.slide, self.text))
 
     @property
-    def shown(self):
-        return self.table.snapshot()
-
-    @property
-    def game(self):
-        return self.shown.match.game
+    def told(self):
+        """The text of all those slides."""
+        return " | ".join(text for _, text in self.slides)
 
     @property
     def history(self):
@@ -72,20 +62,16 @@ class Family:
         return self.table.to_save()[0]
 
     @property
-    def screen(self):
-        return self.shown.screen.name
-
-    @property
-    def choices(self):
-        return [option.id for option in self.shown.screen.options]
-
-    @property
-    def cursor(self):
-        return self.shown.screen.chosen.id
+    def panels(self):
+        return panels_of(self.shown)
 
     @property
     def panel(self):
-        return panel_of(self.shown)
+        return next(iter(self.panels), None)
+
+    @property
+    def frames(self):
+        return frames_of(self.shown).frames
 
     @property
     def lighting(self):
@@ -97,7 +83,7 @@ class Family:
 
     @property
     def outputs(self):
-        return self.panel, self.lighting, self.shown.upside_down
+        return self.panels, self.lighting, self.shown.upside_down
 
     @property
     def sounds(self):
@@ -106,76 +92,27 @@ class Family:
 
     @property
     def text(self):
-        """Everything on the display, through all its frames."""
-        lines = [line for frame in lay_out(self.panel) for line in frame.lines]
+        """Everything on the display, through all its frames. What stays is given once."""
+        lasting = [frame for frame in self.frames if frame.seconds > 0.5] or self.frames[:1]
+        lines = []
+        for frame in lasting:
+            lines += [line for at, line in enumerate(frame.lines) if at or line not in lines]
         return self.shown.tr.spell_out(" ".join(lines))
-
-    @property
-    def hands(self):
-        """Whose buttons answer just now."""
-        if self.options.shared_buttons:
-            return "table"
-        return match.game.player.colour if (match := self.shown.match) else "red"
-
-    def send(self, *commands):
-        """Sends commands as the daemon does, which may send any."""
-        for command in commands:
-            self.table.dispatch(DAEMON, command)
 
     def report(self, **status):
         self.send(ReportStatus(status))
 
-    def sense(self, cells, closed):
-        self.table.dispatch(SENSORS, SwitchesRead(frozenset(cells), frozenset(closed), self.now))
-
-    def finish_saving(self):
-        while self.table.awaits_commit:
-            self.send(CommitEnded())
-
-    def wait(self, seconds):
-        """Wakes the table only when it asks to be woken, as the daemon does."""
-        end = self.now + seconds
-        while self.now < end:
-            self.now = min(self.shown.due or end, end)
-            self.catch_up()
-
-    def catch_up(self):
-        self.table.advance(self.now)
-        if job := self.table.job:
-            self.send(self.run_job(job))
-            self.table.advance(self.now)
-        if self.disk_keeps_up:
-            self.finish_saving()
-
-    def run_job(self, job):
-        """A bot's exception fails the test, where the daemon would report it to the table."""
-        return JobEnded(job, job(lambda: False))
-
-    def down(self, button):
-        self.table.dispatch(BUTTONS, ButtonChanged(button, True, self.now))
-        self.catch_up()
-
-    def up(self, button):
-        self.table.dispatch(BUTTONS, ButtonChanged(button, False, self.now))
-
-    def press(self, *buttons, then=1.0):
-        for button in buttons:
-            self.down(button)
-            self.up(button)
-            self.wait(then)
-
-    def turn_to(self, choice, seat=None):
-        *turns, _ = presses_for(self.choices, self.cursor, choice)
-        self.press(*(f"{seat or self.hands}.{key}" for key in turns), then=0.3)
-
-    def choose(self, *choices, seat=None, then=1.0):
-        for choice in choices:
-            self.turn_to(choice, seat)
-            self.press(f"{seat or self.hands}.ok", then=then)
-
-    def from_menu(self, *choices, seat=None):
-        self.press("menu")
+    def from_menu(self, item, *choices, seat=None):
+        """Opens the menu, finds the item in whichever submenu has it, and goes on to the choices."""
+        self.press("menu", then=0.3)
+        for step in menu_path(item):
+            if step in self.choices or step == item:
+                self.choose(step, seat=seat)
         self.choose(*choices, seat=seat)
+
+    def close_menus(self):
+        while self.shown.overlay:
+            self.press("menu")
 
     def sensible_choice(self, rng):
         return (
@@ -191,6 +128,7 @@ class Family:
                 self.wait(1)
             else:
                 self.choose(self.sensible_choice(rng))
+        self.watch()
 
 
 def record_of(
@@ -212,8 +150,11 @@ def playing(
     bots=(),
     **family,
 ):
-    """A family whose game has come this far."""
+    """A family whose game has come this far. They have watched it come back after a restart."""
     record = record_of(
         *history, order=order, seed=seed, edition=edition, mode=mode, bots=bots, **(rules or {})
     )
-    return Family(resumed=record, **family)
+    family = Family(resumed=record, **family)
+    family.watch()
+    family.table.take_events()
+    return family

@@ -23,7 +23,7 @@ _VERSION_REASONS = {
     "lgpio": "0.0.0.2 is an empty package.",
     "luma-core": "Older ones bring in RPi.GPIO.",
     "pillow": "14 removes a function that luma calls.",
-    "fontpkg-pt-sans": "The display's Ukrainian letters come from it.",
+    "fontpkg-pt-sans-narrow": "The display's Ukrainian letters come from it.",
 }
 
 

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import Any, TypeAlias
 
 from sobory_pi.announcements.result import Result
+from sobory_pi.game.board import Cell
 from sobory_pi.game.things import Colour
 from sobory_pi.table.buttons import STEPS, Key, Press
 from sobory_pi.table.commands import Choose, Command, Job
@@ -43,9 +44,15 @@ class Option:
     picture: str = ""
     seats: Collection[Colour] | None = None
     """The only seats whose buttons may take it. None for all."""
+    needs_a_hold: bool = False
+    """It ends or corrects a game, or changes a setting, so a toddler's press must not take it."""
+    cells: tuple[Cell, ...] = ()
+    """The cells that it names."""
 
     def view(self) -> OptionView:
-        return OptionView(self.id, self.label, self.detail, self.picture)
+        return OptionView(
+            self.id, self.label, self.detail, self.picture, self.needs_a_hold, self.cells
+        )
 
 
 class Screen(ABC):

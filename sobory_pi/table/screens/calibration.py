@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from sobory_pi.game.board import Cell
 from sobory_pi.game.things import Colour
 from sobory_pi.table.buttons import STEPS, Press
 from sobory_pi.table.commands import StoreSettings
-from sobory_pi.table.edges import is_mark
+from sobory_pi.table.edges import cells_marked, is_mark
 from sobory_pi.table.led_survey import EdgeSurvey, GridSurvey
 from sobory_pi.table.lights import Calibration, Glow, Light, Lights
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
@@ -46,8 +47,10 @@ class CalibrationScreen(Screen):
         return super().press(press)
 
     def content(self) -> Prompt:
-        title, asks_for_an_led = self.tr.say("Set up the lights"), self._asked is not None
-        return Prompt(title, self._question(), needs_the_cursor=asks_for_an_led)
+        title, asks_for_an_led = self.tr.say("Lights"), self._asked is not None
+        return Prompt(
+            title, self._question(), cells=self._cells(), needs_the_cursor=asks_for_an_led
+        )
 
     def lights(self) -> Lights | None:
         if self._survey is None:
@@ -96,7 +99,8 @@ class CalibrationScreen(Screen):
         ]
         if self.state.settings.calibration:
             undone = say("Go back to what the configuration file says.")
-            options.append(Option("forget", say("Forget the set-up"), _store(None), (undone,)))
+            label = say("Forget the set-up")
+            options.append(Option("forget", label, _store(None), (undone,), needs_a_hold=True))
         return options
 
     def _colours(self) -> list[Option]:
@@ -113,11 +117,19 @@ class CalibrationScreen(Screen):
         if len(self._order) < len(_PRIMARIES):
             return (say("What colour are the lights now?"),)
         if self._asked:
-            bring = say("Bring the light here with {prev} {next}, then press {ok}")
-            return bring, self._place_name(self._asked)
+            return (say("Bring the light to: {place}", place=self._place_name(self._asked)),)
         if isinstance(self._survey, EdgeSurvey):
             return (say("Do two red lights point at {cell}?", cell=self._board.city[0]),)
         return (say("Is column a green, and are the rows red and blue by turns?"),)
+
+    def _cells(self) -> tuple[Cell, ...]:
+        """Returns the cells that the question names: one, or a whole column or row."""
+        if self._asked:
+            return cells_marked(self._board, self._asked)
+        if self._survey is None or len(self._order) < len(_PRIMARIES):
+            return ()
+        on_edges = isinstance(self._survey, EdgeSurvey)
+        return self._board.city[:1] if on_edges else cells_marked(self._board, "column a")
 
     def _place_name(self, name: str) -> str:
         if not is_mark(name):
@@ -147,7 +159,7 @@ class CalibrationScreen(Screen):
             thorough = [Option("every cell", say("No, ask every cell"), every)]
         keep = _store(self.calibration())
         return [
-            Option("yes", say("Yes, keep it"), keep),
+            Option("yes", say("Yes, keep it"), keep, needs_a_hold=True),
             Option("no", say("No, try again"), again),
             *thorough,
         ]

@@ -16,7 +16,7 @@ from sobory_pi.game.corrections import (
     SetAmount,
 )
 from sobory_pi.game.state import Game
-from sobory_pi.game.things import Colour, Thing
+from sobory_pi.game.things import Colour
 from sobory_pi.table.buttons import STEPS, Press
 from sobory_pi.table.commands import Intervention
 from sobory_pi.table.lights import Glow, Lights, pointing
@@ -26,7 +26,7 @@ from sobory_pi.table.snapshot import Prompt
 from sobory_pi.table.state import TableState
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.icons import ICON
-from sobory_pi.text.result import correction_line
+from sobory_pi.text.result import correction_line, counted_name
 
 TITLE = phrase("Correct")
 
@@ -60,7 +60,7 @@ def correction_menu(state: TableState, game: Game) -> Screen:
         return on_cells(seat, tr.player(seat), cells, partial(PutFigure, seat), near)
 
     def token(laid: Token) -> list[Option]:
-        label = tr.place(laid.place) + (f": {tr.player(laid.owner)}" if laid.owner else "")
+        label = tr.place(laid.place) + (f" {ICON[laid.owner]}" if laid.owner else "")
         cells = corrections.cells_for_token(game, laid)
         return on_cells(str(laid), label, cells, partial(LayToken, laid))
 
@@ -86,10 +86,7 @@ def _supplies(state: TableState, game: Game, seat: Colour) -> list[Option]:
     options = []
     for what in corrections.COUNTED:
         n = corrections.amount_of(game.player_of(seat), what)
-        if isinstance(what, Thing):
-            label = f"{ICON[what]} {state.tr.amount(n, what)}"
-        else:
-            label = f"{ICON['building']} {state.tr.buildings(n)}"
+        label = f"{counted_name(state.tr, what)}: {n}"
         options.append(Option(what, label, partial(picker, what, n)))
     return options
 
@@ -108,7 +105,9 @@ class PickerScreen(Screen):
                 name,
                 self.tr.cell(name),
                 Intervention(str(choice)),
-                (correction_line(self.tr, corrected(game, choice)),),
+                (correction_line(self.tr, corrected(game, choice), done=False),),
+                needs_a_hold=True,
+                cells=() if isinstance(choice, SetAmount) else (choice.cell,),
             )
             for name, choice in choices.items()
         ]

@@ -12,9 +12,14 @@ from sobory_pi.table.snapshot import Prompt, PromptKind
 from sobory_pi.table.state import TableState
 from sobory_pi.text.pages import PageText
 
+MOST_ITEMS = 7
+
 
 class ListScreen(Screen):
-    """A list of options. It asks for them afresh, as they and the language may change."""
+    """A list of options. It asks for them afresh, as they and the language may change.
+
+    One that would be too long shows a part at a time, with an option that leads to the next part.
+    """
 
     def __init__(
         self,
@@ -27,12 +32,24 @@ class ListScreen(Screen):
         super().__init__(state)
         self.name, self.outdated_by_a_move = name, outdated_by_a_move
         self._title, self._items = title, items
+        self._first = 0
 
     def options(self) -> Sequence[Option]:
-        return self._items(self.state)
+        items = self._items(self.state)
+        if len(items) <= MOST_ITEMS:
+            return items
+        first = self._first if self._first < len(items) else 0
+        end = first + MOST_ITEMS - 1
+        return [*items[first:end], Option("more", self.tr.say("More…"), partial(self._go_to, end))]
 
     def content(self) -> Prompt:
-        return Prompt(self.tr.say(self._title), kind=PromptKind.LIST)
+        # Only one option at a time leaves room to say that it needs a hold.
+        needs_room = any(option.needs_a_hold for option in self.options())
+        kind = PromptKind.CHOICE if needs_room else PromptKind.LIST
+        return Prompt(self.tr.say(self._title), kind=kind)
+
+    def _go_to(self, first: int) -> None:
+        self._first, self.cursor = first, ""
 
 
 @dataclass(frozen=True)
@@ -82,13 +99,13 @@ def notice(state: TableState, title: str, text: str) -> Screen:
 
 
 class ConfirmScreen(Screen):
-    """A question of yes or no. The cursor starts on "no", so no run of `ok` can say "yes"."""
+    """A question of yes or no. The cursor starts on "no", and "yes" takes a hold."""
 
     name = "confirm"
 
     def __init__(self, state: TableState, prompt: Prompt, yes: str, then: Then) -> None:
         super().__init__(state)
-        self._prompt, self._yes = prompt, Option("yes", yes, (Close.TOP, then))
+        self._prompt, self._yes = prompt, Option("yes", yes, (Close.TOP, then), needs_a_hold=True)
 
     def options(self) -> Sequence[Option]:
         return Option("no", self.tr.say("No, go back"), Close.TOP), self._yes

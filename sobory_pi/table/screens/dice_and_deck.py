@@ -23,8 +23,8 @@ class DiceAndDeckScreen(Screen):
         self._looking_back = 0
 
     def options(self) -> Sequence[Option]:
-        roll = Option("roll", self.tr.say("Roll the die {die}"), RollOrDraw(draw=False))
-        draw = Option("draw", self.tr.say("Draw a card {card}"), RollOrDraw(draw=True))
+        roll = Option("roll", self.tr.say("Roll the die"), RollOrDraw(draw=False))
+        draw = Option("draw", self.tr.say("Draw a card"), RollOrDraw(draw=True))
         return [roll, draw] if self._play.cards_left else [roll]
 
     def content(self) -> DiceAndDeckView:

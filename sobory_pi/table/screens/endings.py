@@ -1,86 +1,79 @@
 """The screens that end something: a game, a player's part in it, or the evening."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from sobory_pi.announcements.recap import recap_of
 from sobory_pi.announcements.result import result_of
 from sobory_pi.game.actions import LAST_ROUND, Verb, format_action
 from sobory_pi.game.match import Match
+from sobory_pi.game.record import Goal
 from sobory_pi.game.things import Colour
-from sobory_pi.table.animation import Animation
 from sobory_pi.table.buttons import Press
 from sobory_pi.table.commands import BeginGame, Intervention, PowerOff, ReturnToLobby
 from sobory_pi.table.lights import Glow, Lights, pointing
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
 from sobory_pi.table.screens.dialogs import ConfirmScreen
-from sobory_pi.table.snapshot import Prompt, ScoreView, animation_for
+from sobory_pi.table.snapshot import Prompt, ScoreView
 from sobory_pi.table.state import TableState
-from sobory_pi.text.holdings import ranked, score_parts, standings, winners_line
-from sobory_pi.text.result import result_lines, result_text
 
-ALTERNATE_S = 4.0
 SHUTDOWN_S = 6.0
 
 
 class ScoreScreen(Screen):
-    """Who won, and what each score is made of."""
+    """The end of a game: the score, the story, the rolls, and what to do next."""
 
     name = "over"
 
     def __init__(self, state: TableState, match: Match) -> None:
         super().__init__(state)
-        self._match, self._game, self._since = match, match.game, state.now
+        self._match, self._game, self._recap = match, match.game, recap_of(match)
         self.result = result_of(match.steps[-1])
-        by_chance = animation_for(self.result) in (Animation.FLIP, Animation.TUMBLE)
-        self._alternating = by_chance and not state.options.fast
+        self._cursor_moved, self._house_goal = False, state.settings.rules.goal
 
     def options(self) -> Sequence[Option]:
-        tr, game, setup, onward = self.tr, self._game, self._match.setup, self._next_page
-        options = [Option("score", tr.say("Final score"), onward, standings(tr, game))]
-        for player in ranked(game):
-            label = f"{tr.player(player.colour)}: {tr.points(player.score)}"
-            parts, picture = score_parts(tr, player), f"monastery-{player.buildings}"
-            options.append(Option(f"score {player.colour}", label, onward, parts, picture))
-        if self.result:
-            text, label = result_text(tr, self.result), tr.say("The last turn")
-            options.append(Option("last turn", label, onward, result_lines(tr, text), text.picture))
-        order = setup.order
-        if len(game.playing) == len(order) and set(order) <= set(self.state.edition.board.seats):
-            again = BeginGame(setup.mode, (*order[1:], order[0]))
-            first = tr.say("The same players. {name} goes first.", name=tr.name(order[1]))
-            options.append(Option("again", tr.say("Play again"), again, (first,), "card-back"))
-        kept = tr.say("Take seats afresh. This game is kept.")
-        return [*options, Option("new game", tr.say("New game"), ReturnToLobby(), (kept,), "arch")]
+        say, setup, order = self.tr.say, self._match.setup, self._match.setup.order
+        onward = partial(self.move_cursor, 1)
+        options = [
+            Option("score", say("Final score"), onward),
+            Option("story", say("How it went"), onward),
+            Option("rolls", say("Was the die fair?"), onward),
+        ]
+        label, kept = say("Change players"), (say("This game is kept"),)
+        options.append(
+            Option("new game", label, ReturnToLobby(), kept, "people", needs_a_hold=True)
+        )
+        everybody_stayed = len(self._game.playing) == len(order)
+        if everybody_stayed and set(order) <= set(self.state.edition.board.seats):
+            again = BeginGame(setup.mode, (*order[1:], order[0]), self._goal())
+            first = (say("{name} goes first", name=self.tr.name(order[1])),)
+            options.append(
+                Option("again", say("Play again"), again, first, "card-back", needs_a_hold=True)
+            )
+        return options
 
     def content(self) -> ScoreView:
-        shows_result = self._alternating and self._periods() % 2 == 0
-        return ScoreView(Prompt(winners_line(self.tr, self._game)), shows_result)
+        return ScoreView(self._game, self._recap, self._cursor_moved)
 
     def press(self, press: Press) -> Then:
-        self._alternating = False
+        self._cursor_moved = True
         return super().press(press)
 
     def lights(self) -> Lights:
         game = self._game
         return pointing(game, [game.player_of(seat).cell for seat in game.winners], Glow.CHOSEN)
 
-    def due(self) -> float | None:
-        return self._since + (self._periods() + 1) * ALTERNATE_S if self._alternating else None
-
-    def _next_page(self) -> None:
-        """Goes round the results only, so that tapping `ok` can't start another game."""
-        self.move_cursor(1)
-        if self.cursor in ("again", "new game"):
-            self.cursor = ""
-
-    def _periods(self) -> int:
-        return int((self.state.now - self._since) / ALTERNATE_S + 1e-9)
+    def _goal(self) -> Goal | None:
+        """Returns this game's goal, unless the house rules have been changed for the next one."""
+        unchanged = self.state.settings.rules.goal == self._house_goal
+        return self._match.setup.rules.goal if unchanged else None
 
 
 def confirm_last_round(state: TableState) -> Screen:
     say = state.tr.say
-    body = (say("Everybody plays at least once more, then we count the score."),)
+    body = (say("Everybody plays at least once more."),)
     prompt = Prompt(say("Last round?"), body, "moon")
-    return ConfirmScreen(state, prompt, say("Yes, a last round"), Intervention(LAST_ROUND))
+    return ConfirmScreen(state, prompt, say("Yes, call it"), Intervention(LAST_ROUND))
 
 
 def confirm_leaving(state: TableState, match: Match, seat: Colour) -> Screen:
@@ -95,7 +88,7 @@ def confirm_leaving(state: TableState, match: Match, seat: Colour) -> Screen:
 def confirm_new_game(state: TableState) -> Screen:
     say = state.tr.say
     prompt = Prompt(say("New game?"), (say("This game is put away, and kept."),), "card-back")
-    return ConfirmScreen(state, prompt, say("Yes, a new game"), ReturnToLobby())
+    return ConfirmScreen(state, prompt, say("Yes, a new one"), ReturnToLobby())
 
 
 def confirm_power_off(state: TableState) -> Screen:

@@ -1,28 +1,20 @@
-"""The lobby: taking seats, seating bots, and choosing what to play."""
+"""The lobby: choosing what to play, and who plays it."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import partial
 
-from sobory_pi.errors import RequestError, quoted, suggest
 from sobory_pi.game.board import arch_of
 from sobory_pi.game.chance import cards_drawn
-from sobory_pi.game.record import PlayMode
+from sobory_pi.game.record import Goal, PlayMode
 from sobory_pi.game.things import Colour
-from sobory_pi.languages import LANGUAGES
-from sobory_pi.table.commands import (
-    BeginGame,
-    ChangeSetting,
-    PickEdition,
-    Resume,
-    SeatBot,
-    Sit,
-    Stand,
-    Start,
-)
+from sobory_pi.languages import LANGUAGES, Language
+from sobory_pi.table.commands import BeginGame, ChangeSetting, Resume, Sit, Stand, Start
 from sobory_pi.table.lights import Glow, Light, Lights
-from sobory_pi.table.screens.base import Close, Option, Screen, Then
+from sobory_pi.table.screens.base import Option, Screen, Then
 from sobory_pi.table.screens.dialogs import ListScreen
-from sobory_pi.table.settings import BOT_LEVELS, PLAY_MODE, following
+from sobory_pi.table.screens.preparations import BotsScreen, preparations
+from sobory_pi.table.settings import PLAY_MODE, following
 from sobory_pi.table.snapshot import Prompt
 from sobory_pi.table.state import TableState
 from sobory_pi.text.catalogue import phrase
@@ -30,7 +22,20 @@ from sobory_pi.text.icons import ICON, printable
 from sobory_pi.text.translator import Translator
 
 # After one of these the cursor goes back, so that the next `ok` takes a seat or starts the game.
-_DETOURS = ("bots", "way", "edition", "stand", "language")
+_DETOURS = ("bots", "prepare", "language")
+_LENGTHS: dict[Goal, tuple[str, str, str]] = {
+    "temple": (phrase("Play a full game"), phrase("5 buildings"), "monastery-5"),
+    "walls": (phrase("Play a short game"), phrase("3 buildings"), "monastery-3"),
+}
+
+
+class LobbyStep(Enum):
+    """What the lobby is asking. Only shared buttons go past the first."""
+
+    WHAT = auto()
+    WHO = auto()
+    LENGTH = auto()
+    FIRST = auto()
 
 
 class LobbyScreen(Screen):
@@ -38,32 +43,33 @@ class LobbyScreen(Screen):
 
     name = "lobby"
 
+    def __init__(self, state: TableState) -> None:
+        super().__init__(state)
+        self._asked = LobbyStep.WHAT
+        self._goal = state.settings.rules.goal
+
     def options(self) -> Sequence[Option]:
-        say, state = self.tr.say, self.state
-        options = self._seat_options() if state.options.shared_buttons else [self._play_option()]
-        alone = say("The table only rolls and draws. You keep the rules and tokens.")
-        begin = BeginGame(PlayMode.DICE_AND_DECK)
-        options.append(Option("dice and deck", say("Dice and deck only"), begin, (alone,), "die-5"))
-        options += self._preparations()
-        if games := state.stored.unfinished_games:
-            left = say("Go back to a game that you left unfinished")
-            listed = ListScreen(state, "shelved", phrase("Continue"), _unfinished_items)
-            then = listed if games[1:] else Resume(games[0])
-            options.append(Option("continue", say("Continue"), then, (left,), "undo"))
-        if state.seats_taken and not state.options.shared_buttons:
-            hint = say("Press {ok} at the seat that you want to give up")
-            options.append(Option("stand", say("Leave a seat"), None, (hint,), "arch"))
-        language, name = self._next_language()
-        # In every language, for somebody who can't read the present one.
-        word = tuple(Translator(each, {}).say("Language") for each in LANGUAGES)
-        return [
-            *options,
-            Option("language", name, ChangeSetting("language", language), word, "book"),
-        ]
+        match self._step:
+            case LobbyStep.WHAT:
+                return self._first_options()
+            case LobbyStep.WHO:
+                return [*self._seats(), self._back(LobbyStep.WHAT)]
+            case LobbyStep.LENGTH:
+                return [*self._lengths(), self._back(LobbyStep.WHO)]
+        return [*self._starters(), self._back(LobbyStep.LENGTH)]
 
     def content(self) -> Prompt:
-        aside = f"{ICON['prev']} {self._next_language()[1]}" if self.position == 0 else ""
-        return Prompt(printable(self.state.edition.name) or self.tr.say("Sobory"), aside=aside)
+        say, state = self.tr.say, self.state
+        seated = "".join(ICON[seat] for seat in state.seats_taken)
+        titles = {
+            LobbyStep.WHAT: printable(state.edition.name) or say("Sobory"),
+            LobbyStep.WHO: say("Who plays?"),
+            LobbyStep.LENGTH: say("Which game?"),
+            LobbyStep.FIRST: say("Who is first?"),
+        }
+        at_the_start = self._step is LobbyStep.WHAT and self.position == 0
+        language = f"{ICON['prev']}\N{NO-BREAK SPACE}{LANGUAGES[self._next_language]}"
+        return Prompt(titles[self._step], aside=seated or (language if at_the_start else ""))
 
     def lights(self) -> Lights:
         taken = self.state.seats_taken
@@ -74,142 +80,133 @@ class LobbyScreen(Screen):
 
     def take(self, option: Option, seat: Colour | None) -> Then:
         state = self.state
-        if option.id in _DETOURS:
+        if option.id in _DETOURS and self._step is LobbyStep.WHAT:
             self.cursor = ""
-        if seat and option.id == "stand":
-            return Stand(seat)
-        if seat and option.id == "play":
+        if seat and option.id == "play" and not state.options.shared_buttons:
             if seat in state.seating.people and seat not in state.seating.bots:
                 return Start(seat) if len(state.seats_taken) > 1 else None
             return Sit(seat) if seat in state.seats_for_people else None
         return option.then
 
-    def _preparations(self) -> list[Option]:
-        say, state = self.tr.say, self.state
-        free_first = sorted(state.board.seats, key=lambda seat: seat in state.seating.people)
-        bots = (say("A bot can take any seat. You move its figure."),)
-        modes = ListScreen(state, "ways", PLAY_MODE.label, _mode_items)
-        own = say("Your own? The table then asks what came up.")
-        options = [
-            Option("bots", say("Play with a bot"), BotsScreen(state, free_first), bots),
-            Option(
-                "way", say(PLAY_MODE.label), modes, (own, say(PLAY_MODE.values[state.settings.way]))
-            ),
-        ]
-        if state.stored.editions or state.stored.incompatible_editions:
-            editions = ListScreen(state, "editions", phrase("Board and deck"), _edition_items)
-            picked = (self.tr.edition(state.edition.name),)
-            options.append(Option("edition", say("Board and deck"), editions, picked))
-        return options
+    def ways_to_begin(self) -> list[Option]:
+        """Returns the options that put a game on the table."""
+        say, games = self.tr.say, self.state.stored.unfinished_games
+        options = [self._play(), *self._as_last_time()]
+        if games:
+            listed = ListScreen(self.state, "shelved", phrase("Go on with"), _unfinished_games)
+            then = listed if games[1:] else Resume(games[0])
+            about = (say("A game waits for you"),)
+            options.append(Option("continue", say("Continue"), then, about, "onward"))
+        begin, about = BeginGame(PlayMode.DICE_AND_DECK), (say("You keep the rules"),)
+        alone = Option("dice and deck", say("Just roll and draw"), begin, about, "dice")
+        return [alone, *options] if self.state.options.dice_and_deck_first else [*options, alone]
 
-    def _play_option(self) -> Option:
-        say, taken, mode = self.tr.say, self.state.seats_taken, self.state.settings.way
+    @property
+    def _step(self) -> LobbyStep:
+        """A browser may empty a seat while a later question is open."""
+        too_few = self._asked is not LobbyStep.WHAT and len(self.state.seats_taken) < 2
+        return LobbyStep.WHO if too_few else self._asked
+
+    @property
+    def _next_language(self) -> Language:
+        return following(LANGUAGES, self.state.settings.language)
+
+    def _ask(self, step: LobbyStep) -> None:
+        self._asked = step
+        self.cursor = self.state.settings.rules.goal if step is LobbyStep.LENGTH else ""
+
+    def _back(self, step: LobbyStep) -> Option:
+        return Option("back", self.tr.say("Go back"), partial(self._ask, step), picture="undo")
+
+    def _first_options(self) -> list[Option]:
+        say, state, language = self.tr.say, self.state, self._next_language
+        listed = ListScreen(state, "prepare", phrase("Get ready"), preparations)
+        about = (say("Names, your own die and more"),)
+        # It is in the other language, for somebody who can't read the present one.
+        hold = (Translator(language, {}).say("Hold {ok}"),)
+        change = ChangeSetting("language", language)
+        return [
+            *self.ways_to_begin(),
+            *([] if state.options.shared_buttons else [self._bots()]),
+            Option("prepare", say("Get ready"), listed, about, "quill"),
+            Option("language", LANGUAGES[language], change, hold, "book", needs_a_hold=True),
+        ]
+
+    def _play(self) -> Option:
+        say, state, taken = self.tr.say, self.state, self.state.seats_taken
+        mode = () if state.settings.way is PlayMode.FULL else (say(PLAY_MODE.label),)
+        if state.options.shared_buttons:
+            about, then = (say("Press {ok} to begin"), *mode), partial(self._ask, LobbyStep.WHO)
+            return Option("play", say("Set up a game"), then, about, "monastery-5")
         if len(taken) > 1:
-            hint = say("Who goes first? Press your {ok} again")
+            label, hint = say("Start"), say("Who is first? Press your {ok} again")
         elif taken:
-            hint = say("We need one more: press {ok} at your seat, or add a bot")
+            label, hint = say("Join"), say("One more player: press your {ok}")
         else:
-            hint = say("Press {ok} at your seat to join the game")
-        label = say("Full game") if mode is PlayMode.FULL else say(PLAY_MODE.values[mode])
-        return Option("play", label, None, (hint, *self._players()), "" if taken else "monastery-5")
+            label, hint = say("Join"), say("Each player, press your own {ok}")
+        return Option("play", label, None, (hint, *mode), "people" if taken else "monastery-5")
 
-    def _seat_options(self) -> list[Option]:
+    def _as_last_time(self) -> list[Option]:
+        state, last = self.state, self.state.stored.last_game
+        if last is None:
+            return []
+        order = last.setup.order
+        bots = (seat for seat in last.bots if seat in state.board.seats)
+        if not set(order) <= {*state.seats_for_people, *bots}:
+            return []
+        again = BeginGame(last.setup.mode, order, last.setup.rules.goal, last.bots)
+        who = (", ".join(map(self.tr.player, order)),)
+        return [Option("again", self.tr.say("Play as last time"), again, who)]
+
+    def _bots(self) -> Option:
+        state = self.state
+        free_first = sorted(state.board.seats, key=lambda seat: seat in state.seating.people)
+        about = (self.tr.say("You move its figure"),)
+        return Option("bots", self.tr.say("Add a bot"), BotsScreen(state, free_first), about, "bot")
+
+    def _seats(self) -> list[Option]:
         """Returns an option for each seat, as shared buttons can't tell whose `ok` it is."""
-        say, name, taken, options = self.tr.say, self.tr.player, self.state.seats_taken, []
-        detail = say("Who plays? Choose with {prev} {next} and press {ok}"), *self._players()
-        for seat in self.state.seats_for_people:
-            label = phrase("{name} leaves") if seat in taken else phrase("{name} joins")
+        say, state, taken, options = self.tr.say, self.state, self.state.seats_taken, []
+        enough = len(taken) > 1
+        hint = (
+            say("All here? Choose “Go on”") if enough else say("Choose with {prev} {next} and {ok}")
+        )
+        for seat in state.seats_for_people:
+            label = self.tr.removing(seat) if seat in taken else self.tr.adding(seat)
+            name = state.settings.names.get(seat)
             then: Then = Stand(seat) if seat in taken else (Sit(seat), partial(self.move_cursor, 1))
-            options.append(Option(f"seat {seat}", say(label, name=name(seat)), then, detail))
-        detail = say("Who goes first?"), *self._players()
-        for seat in taken if len(taken) > 1 else ():
-            label = say("{name} starts", name=name(seat))
-            options.append(Option(f"start {seat}", label, Start(seat), detail))
+            detail = (self.tr.name(seat), hint) if name else (hint,)
+            options.append(Option(f"seat {seat}", label, then, detail, f"seat-{seat}"))
+        options.append(self._bots())
+        if enough:
+            who = (", ".join(map(self._player, taken)),)
+            options.append(Option("done", say("Go on"), partial(self._ask, LobbyStep.LENGTH), who))
         return options
 
-    def _players(self) -> tuple[str, ...]:
-        """Returns a line that names everybody who is seated, or none."""
-        bot, bots = self.tr.say("bot"), self.state.seating.bots
-        names = [
-            f"{ICON[seat]}\N{NO-BREAK SPACE}{bot}" if seat in bots else self.tr.player(seat)
-            for seat in self.state.seats_taken
+    def _lengths(self) -> list[Option]:
+        say = self.tr.say
+        return [
+            Option(goal, say(label), partial(self._choose_length, goal), (say(about),), picture)
+            for goal, (label, about, picture) in _LENGTHS.items()
         ]
-        return (", ".join(names),) if names else ()
 
-    def _next_language(self) -> tuple[str, str]:
-        language = following(LANGUAGES, self.state.settings.language)
-        return language, LANGUAGES[language]
+    def _choose_length(self, goal: Goal) -> None:
+        self._goal = goal
+        self._ask(LobbyStep.FIRST)
 
+    def _starters(self) -> list[Option]:
+        hint = (self.tr.say("Press {ok} to begin"),)
+        return [
+            Option(f"start {s}", self.tr.name(s), Start(s, self._goal), hint, f"seat-{s}")
+            for s in self.state.seats_taken
+        ]
 
-class BotsScreen(Screen):
-    """Puts a bot in a seat, or a person back in it. Each `ok` takes the next level."""
-
-    name = "bots"
-    outdated_by_a_move = True
-
-    def __init__(self, state: TableState, seats: Sequence[Colour]) -> None:
-        super().__init__(state)
-        self._seats = seats
-
-    def options(self) -> Sequence[Option]:
-        options = []
-        for seat in self._seats:
-            level = self.state.seating.bots.get(seat)
-            then, about = SeatBot(seat, following(BOT_LEVELS, level)), BOT_LEVELS[level].about
-            options.append(
-                Option(seat, bot_line(self.tr, seat, level), then, (self.tr.say(about),))
-            )
-        return [*options, Option("done", self.tr.say("Done"), Close.ALL)]
-
-    def content(self) -> Prompt:
-        return Prompt(self.tr.say("Bots"))
+    def _player(self, seat: Colour) -> str:
+        bot, is_bot = self.tr.say("bot"), seat in self.state.seating.bots
+        return f"{ICON[seat]}\N{NO-BREAK SPACE}{bot}" if is_bot else self.tr.player(seat)
 
 
-def bot_line(tr: Translator, seat: Colour, level: str | None) -> str:
-    return f"{tr.player(seat)}: {tr.say(BOT_LEVELS[level].label)}"
-
-
-def check_bot(state: TableState, seat: Colour, level: str | None) -> None:
-    if level not in BOT_LEVELS:
-        cure = suggest(str(level), filter(None, BOT_LEVELS))
-        raise RequestError(f"{quoted(level)} is no level of bot. {cure}")
-    if seat not in state.seats_for_bots:
-        raise RequestError(f"A bot can't have the {seat} seat now.")
-
-
-def check_edition(state: TableState, name: str) -> None:
-    if name not in state.stored.edition_names:
-        raise RequestError(f"There is no edition {quoted(name)}.")
-
-
-def _ticked(label: str, ticked: bool) -> str:
-    return f"{label} {ICON['tick']}" if ticked else label
-
-
-def _mode_items(state: TableState) -> list[Option]:
-    return [
-        Option(
-            mode,
-            _ticked(state.tr.say(label), mode is state.settings.way),
-            (ChangeSetting(PLAY_MODE.key, mode), Close.ALL),
-        )
-        for mode, label in PLAY_MODE.values.items()
-    ]
-
-
-def _edition_items(state: TableState) -> list[Option]:
-    return [
-        Option(
-            f"edition {name}".strip(),
-            _ticked(state.tr.edition(name), name == state.edition.name),
-            # The list stays open beneath the notice that refuses an edition.
-            (PickEdition(name), None if name in state.stored.incompatible_editions else Close.ALL),
-        )
-        for name in state.stored.edition_names
-    ]
-
-
-def _unfinished_items(state: TableState) -> list[Option]:
+def _unfinished_games(state: TableState) -> list[Option]:
     options = []
     for record in state.stored.unfinished_games:
         who = " ".join(ICON[seat] for seat in record.setup.order) or ICON["die"]

@@ -5,6 +5,7 @@ from functools import partial
 
 from sobory_pi.errors import RequestError, quoted, suggest
 from sobory_pi.game.actions import LAST_ROUND, Verb, format_action
+from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.interventions import possible
 from sobory_pi.game.match import Match
 from sobory_pi.table import commands
@@ -13,20 +14,22 @@ from sobory_pi.table.screens.base import Option, Screen
 from sobory_pi.table.screens.calibration import CalibrationScreen
 from sobory_pi.table.screens.corrections import correction_menu
 from sobory_pi.table.screens.dialogs import ListScreen, LitPage, PagesScreen
-from sobory_pi.table.screens.lobby import BotsScreen, bot_line, check_bot, check_edition
+from sobory_pi.table.screens.lobby import LobbyScreen
+from sobory_pi.table.screens.preparations import BotsScreen, bot_line, check_bot, check_edition
 from sobory_pi.table.screens.selftest import SelfTestScreen
 from sobory_pi.table.screens.settings import (
-    HouseRulesScreen,
     PhonesScreen,
     SensorsScreen,
+    house_rules,
     setting_option,
 )
 from sobory_pi.table.screens.turn import can_hint
 from sobory_pi.table.screens.undo import can_undo, confirm_undo
-from sobory_pi.table.settings import SETTINGS, find_setting
+from sobory_pi.table.settings import Setting, find_setting, settings_for
 from sobory_pi.table.state import TableState
 from sobory_pi.text.catalogue import phrase
-from sobory_pi.text.pages import guide_pages
+from sobory_pi.text.guide import guide_pages
+from sobory_pi.text.icons import ICON
 from sobory_pi.text.translator import Translator
 
 _REFERENCE: dict[str, tuple[str, Callable[[Translator, Match], list[LitPage]]]] = {
@@ -36,6 +39,7 @@ _REFERENCE: dict[str, tuple[str, Callable[[Translator, Match], list[LitPage]]]] 
     "positions": (phrase("Where things stand"), reference.position_pages),
 }
 _ROOT_SHORTCUTS = ("dice and deck", "continue", "again")
+_NOT_OF_THE_DISPLAY = ("language", "sound")
 
 
 def main_menu(state: TableState) -> Screen:
@@ -44,12 +48,13 @@ def main_menu(state: TableState) -> Screen:
 
 def shortcuts(state: TableState, root: Screen) -> list[Option]:
     """Returns the items that the page offers as buttons of their own."""
+    own = root.ways_to_begin() if isinstance(root, LobbyScreen) else root.options()
     return [
         *_undo(state),
         *_last_round(state),
         *_leavers(state),
         *_new_game(state),
-        *(option for option in root.options() if option.id in _ROOT_SHORTCUTS),
+        *(option for option in own if option.id in _ROOT_SHORTCUTS),
     ]
 
 
@@ -78,39 +83,76 @@ def describe_request(state: TableState, root: Screen, command: commands.Command)
 
 
 def _items(state: TableState) -> list[Option]:
-    say, match, under_way = state.tr.say, state.current.match, _under_way(state)
-    items = []
+    say, under_way, items = state.tr.say, _under_way(state), []
     if under_way and can_hint(state, under_way.game):
         items.append(Option("hint", say("Hint"), commands.AskForHint()))
     items += _undo(state)
-    if match:
-        items += [
-            Option(name, say(label), partial(_reference, state, name, match))
-            for name, (label, _) in _REFERENCE.items()
-        ]
-    items += [Option("guide", say("How to play"), partial(_guide, state)), *_last_round(state)]
+    if state.current.match:
+        items.append(_submenu(state, "this game", phrase("This game"), _about_the_game))
+    items.append(Option("guide", say("How to play"), partial(_guide, state)))
     if under_way:
-        leaving = ListScreen(state, "leave", phrase("A player leaves"), _ways_to_leave, True)
-        items.append(Option("leave", say("A player leaves"), leaving))
-        items.append(Option("bots", say("Bots"), BotsScreen(state, state.seats_for_bots)))
-    items += [
-        *_correct(state),
-        Option("house rules", say("House rules"), HouseRulesScreen(state)),
-        *(setting_option(state, setting) for setting in SETTINGS),
-        Option("phones", say("Phones"), PhonesScreen(state)),
-    ]
-    if state.options.most_leds:
-        items.append(Option("calibration", say("Set up the lights"), CalibrationScreen(state)))
-    if state.figures:
-        items.append(
-            Option("sensors", say("Sensors"), partial(SensorsScreen, state, state.figures))
-        )
+        items.append(_submenu(state, "change", phrase("Change the game"), _changes))
     return [
         *items,
-        Option("selftest", say("Self-test"), partial(SelfTestScreen, state)),
+        *([] if under_way else _new_game(state)),
+        _submenu(state, "settings", phrase("Settings"), _settings),
         Option("power off", say("Power off"), partial(endings.confirm_power_off, state)),
+    ]
+
+
+def _submenu(
+    state: TableState, name: str, title: str, items: Callable[[TableState], list[Option]]
+) -> Option:
+    is_about_the_game = items in (_about_the_game, _changes, _ways_to_leave)
+    screen = partial(ListScreen, state, name.replace(" ", "-"), title, items, is_about_the_game)
+    return Option(name, state.tr.say(title), screen)
+
+
+def _about_the_game(state: TableState) -> list[Option]:
+    return [
+        Option(name, state.tr.say(label), partial(_reference, state, name))
+        for name, (label, _) in _REFERENCE.items()
+    ]
+
+
+def _changes(state: TableState) -> list[Option]:
+    return [
+        *_correct(state),
+        Option("bots", state.tr.say("Bots"), BotsScreen(state, state.seats_for_bots)),
+        _submenu(state, "leave", phrase("Let a player go"), _ways_to_leave),
+        *_last_round(state),
         *_new_game(state),
     ]
+
+
+def _settings(state: TableState) -> list[Option]:
+    parts = _parts(state)
+    return [
+        _submenu(state, "display", phrase("Display"), _display),
+        *(setting_option(state, s) for s in _settings_here(state) if s.key in _NOT_OF_THE_DISPLAY),
+        _submenu(state, "house rules", phrase("House rules"), house_rules),
+        Option("phones", state.tr.say("Phones"), PhonesScreen(state)),
+        _submenu(state, "parts", phrase("Parts of the table"), _parts) if parts[1:] else parts[0],
+    ]
+
+
+def _display(state: TableState) -> list[Option]:
+    here = _settings_here(state)
+    return [setting_option(state, s) for s in here if s.key not in _NOT_OF_THE_DISPLAY]
+
+
+def _settings_here(state: TableState) -> list[Setting]:
+    return settings_for(state.options.equipment)
+
+
+def _parts(state: TableState) -> list[Option]:
+    say, figures = state.tr.say, state.figures
+    items = [Option("selftest", say("Self-test"), partial(SelfTestScreen, state))]
+    if state.options.most_leds:
+        items.append(Option("calibration", say("Set up the lights"), CalibrationScreen(state)))
+    if figures:
+        items.append(Option("sensors", say("Sensors"), partial(SensorsScreen, state, figures)))
+    return items
 
 
 def _under_way(state: TableState) -> Match | None:
@@ -140,7 +182,7 @@ def _leavers(state: TableState) -> list[Option]:
     return [
         Option(
             format_action(Verb.LEAVE, seat),
-            state.tr.say("{name} leaves", name=state.tr.player(seat)),
+            f"{ICON[seat]} {state.tr.removing(seat)}",
             partial(endings.confirm_leaving, state, match, seat),
         )
         for seat in state.seats_for_people
@@ -149,7 +191,7 @@ def _leavers(state: TableState) -> list[Option]:
 
 def _ways_to_leave(state: TableState) -> list[Option]:
     bots = BotsScreen(state, state.seats_for_bots)
-    return [*_leavers(state), Option("bots", state.tr.say("A bot takes over"), bots)]
+    return [*_leavers(state), Option("bots", state.tr.say("Hand over to a bot"), bots)]
 
 
 def _correct(state: TableState) -> list[Option]:
@@ -163,11 +205,14 @@ def _new_game(state: TableState) -> list[Option]:
     return [Option("new game", state.tr.say("New game"), confirm)] if state.current.play else []
 
 
-def _reference(state: TableState, name: str, match: Match) -> Screen:
-    return PagesScreen(state, name, _REFERENCE[name][1](state.tr, match), outdated_by_a_move=True)
+def _reference(state: TableState, name: str) -> Screen:
+    assert state.current.match is not None
+    pages = _REFERENCE[name][1](state.tr, state.current.match)
+    return PagesScreen(state, name, pages, outdated_by_a_move=True)
 
 
 def _guide(state: TableState) -> Screen:
     play = state.current.play
     rules = play.setup.rules if play else state.settings.rules
-    return PagesScreen(state, "guide", [LitPage(text) for text in guide_pages(state.tr, rules)])
+    pages = guide_pages(state.tr, rules, state.options.equipment, isinstance(play, DiceAndDeck))
+    return PagesScreen(state, "guide", [LitPage(text) for text in pages])

@@ -6,21 +6,24 @@ from sobory_pi.game.match import Match
 from sobory_pi.game.state import Game, Player
 from sobory_pi.table.lights import Glow, pointing
 from sobory_pi.table.screens.dialogs import LitPage
-from sobory_pi.text import holdings
-from sobory_pi.text.icons import ICON
-from sobory_pi.text.log import game_log
+from sobory_pi.text import holdings, needs
+from sobory_pi.text.log import cells_named, game_log
 from sobory_pi.text.pages import PageText
+from sobory_pi.text.result import counted_name
 from sobory_pi.text.translator import Translator
 
 RECENT_TURNS = 12
 
 
 def standings_pages(tr: Translator, match: Match) -> list[LitPage]:
-    pages = [PageText(tr.say("Standings"), holdings.standings(tr, match.game))]
-    for player in holdings.ranked(match.game):
-        title = f"{tr.player(player.colour)}: {tr.points(player.score)}"
-        body, footer = holdings.score_parts(tr, player), (holdings.supplies(player),)
-        pages.append(PageText(title, body, f"monastery-{player.buildings}", footer))
+    game = match.game
+    pages = [PageText(tr.say("Standings"), holdings.standings(tr, game))]
+    for player in holdings.ranked(game):
+        title, picture = tr.player(player.colour), f"monastery-{player.buildings}"
+        pages.append(PageText(title, holdings.score_parts(tr, player), picture))
+        pages.append(PageText(title, (holdings.supplies_line(tr, player),), continues=True))
+    left = tr.count("{n} card is left", "{n} cards are left", game.cards_left)
+    pages.append(PageText(tr.say("Sobornyk"), (left,), "card-back"))
     return [LitPage(page) for page in pages]
 
 
@@ -34,17 +37,19 @@ def needs_pages(tr: Translator, match: Match) -> list[LitPage]:
 def recent_pages(tr: Translator, match: Match) -> list[LitPage]:
     pages = []
     for entry in reversed(game_log(tr, match.steps)[-RECENT_TURNS:]):
-        title = tr.say("Turn {turn}: {name}", turn=entry.turn, name=tr.player(entry.seat))
-        pages.append(LitPage(PageText(title, (", ".join(entry.phrases),))))
+        line = tr.say("Turn {turn}: {what}", turn=entry.turn, what=", ".join(entry.phrases))
+        cells = cells_named(entry.steps)
+        text = PageText(tr.player(entry.seat), (line,), cells=cells)
+        pages.append(LitPage(text, pointing(match.game, cells, Glow.CHOSEN)))
     return pages or [LitPage(PageText(tr.say("Recent moves"), (tr.say("Nobody has moved yet"),)))]
 
 
 def position_pages(tr: Translator, match: Match) -> list[LitPage]:
     """Returns the figures, then each kind of token, lit in turn, for a board that was bumped."""
     game = match.game
-    figures = tuple(f"{tr.player(p.colour)}\t{tr.cell(p.cell)}" for p in game.playing)
+    figures = holdings.positions(tr, game)
     lit = pointing(game, [player.cell for player in game.playing], Glow.CHOSEN)
-    pages = [LitPage(PageText(tr.say("Figures"), figures), lit)]
+    pages = [LitPage(PageText(tr.say("Figures"), figures, shows_figures=True), lit)]
     cells_of: dict[Token, list[Cell]] = {}
     for cell, token in sorted(game.tokens.items(), key=lambda pair: (str(pair[1]), pair[0])):
         cells_of.setdefault(token, []).append(cell)
@@ -52,22 +57,21 @@ def position_pages(tr: Translator, match: Match) -> list[LitPage]:
     for token, cells in cells_of.items():
         owner = [tr.player(token.owner)] if token.owner else []
         body, place = (*owner, ", ".join(cells)), token.place
-        text = PageText(tr.place(place), body, str(place), continues=place is last_place)
+        text = PageText(
+            tr.place(place), body, str(place), tuple(cells), continues=place is last_place
+        )
         last_place = place
         pages.append(LitPage(text, pointing(game, cells, Glow.CHOSEN)))
     return pages
 
 
 def _needs_of(tr: Translator, game: Game, player: Player) -> list[LitPage]:
-    need, title, footer = need_of(game, player), tr.player(player.colour), holdings.supplies(player)
-    summary = holdings.need_line(tr, need)
-    pages: list[LitPage] = []
-    for thing, amount in need.lacking.items():
-        source = holdings.where_to_get(tr, game, player, thing)
-        body = summary, f"{ICON[thing]} {tr.amount(amount, thing)}", source
-        cell = holdings.source_cell(game, player, thing)
-        lights = pointing(game, [cell] if cell else [], Glow.CHOSEN)
-        pages.append(
-            LitPage(PageText(title, body, footer=(footer,), continues=bool(pages)), lights)
-        )
-    return pages or [LitPage(PageText(title, (summary,), footer=(footer,)))]
+    need, title = need_of(game, player), tr.player(player.colour)
+    picture = f"monastery-{player.buildings + bool(need.building)}"
+    pages = [LitPage(PageText(title, (needs.need_line(tr, need),), picture))]
+    for thing in need.lacking:
+        body = f"{counted_name(tr, thing)}:", needs.where_to_get(tr, game, player, thing)
+        cells = tuple(filter(None, [needs.source_cell(game, player, thing)]))
+        text = PageText(title, body, cells=cells, continues=True)
+        pages.append(LitPage(text, pointing(game, cells, Glow.CHOSEN)))
+    return pages

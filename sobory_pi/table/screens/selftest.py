@@ -19,6 +19,7 @@ CELL_S = 0.6
 BUTTON_S = 8.0
 SWEEP_S = 20.0
 RESULT_S = 30.0
+SENSORS = "sensors"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class SelfTestStep:
     picture: str = ""
     button: str = ""
     sounds: bool = False
+    cells: tuple[Cell, ...] = ()
     sweep: bool = False
     """A figure is led over the cells. Each new one that senses it gives more time."""
 
@@ -44,6 +46,8 @@ class SelfTestScreen(Screen):
     def __init__(self, state: TableState) -> None:
         super().__init__(state)
         self._faults: dict[str, str | None] = {}
+        self._skipped: dict[str, str] = {}
+        """Each button that was not tried, or "sensors", with the button that skipped it."""
         self._unproven: set[Cell] = set(state.board.places) if state.figures else set()
         """The cells that have not been seen both with a figure and without."""
         self._seen: set[tuple[Cell, bool]] = set()
@@ -55,13 +59,17 @@ class SelfTestScreen(Screen):
 
     def content(self) -> Prompt:
         say, step = self.tr.say, self._step
-        report = SelfTestReport(step is None, dict(self._faults), frozenset(self._unproven))
+        unproven = frozenset(() if SENSORS in self._skipped else self._unproven)
+        report = SelfTestReport(step is None, dict(self._faults), unproven, tuple(self._skipped))
         prompt = Prompt(say("Self-test"), self_test=report)
         if step is None:
-            return replace(prompt, body=self._findings())
+            return replace(prompt, body=self._findings(), cells=tuple(sorted(unproven)))
         left = [say("Cells left: {n}", n=len(self._unproven))] if step.sweep else []
         body, kind = (*step.body, *left), PromptKind.MESSAGE
-        return replace(prompt, title=step.title, body=body, picture=step.picture, kind=kind)
+        cells = tuple(sorted(self._unproven)) if step.sweep else step.cells
+        return replace(
+            prompt, title=step.title, body=body, picture=step.picture, kind=kind, cells=cells
+        )
 
     def lights(self) -> Lights:
         if self._step and not self._step.sweep:
@@ -74,8 +82,12 @@ class SelfTestScreen(Screen):
             return super().press(press)
         if press.repeat or press.hasty:
             return None
-        if step.button not in ("", press.button):
-            self._faults[step.button] = press.button
+        if step.sweep and press.key is not Key.PREV:
+            self._skipped[SENSORS] = press.button
+        elif step.button not in ("", press.button):
+            (self._skipped if self._skips(press, step) else self._faults)[step.button] = (
+                press.button
+            )
         if step.button or press.key is Key.NEXT:
             return self._go_to(self._at + 1)
         if press.key is Key.PREV:
@@ -103,10 +115,17 @@ class SelfTestScreen(Screen):
             self._faults[step.button] = None
         return self._go_to(self._at + 1)
 
+    def _skips(self, press: Press, step: SelfTestStep) -> bool:
+        """Tells a skip from crossed wires, which also show when the other button's turn comes."""
+        is_skipping = press.button in self._skipped.values()
+        return press.key is Key.OK and (is_skipping or Press(step.button).key is not Key.OK)
+
     def _go_to(self, at: int) -> Then:
         step = self._steps[at] if at < len(self._steps) else None
         self._at, self._ends = at, self.state.now + (step.lasts if step else RESULT_S)
         self._step: SelfTestStep | None = step
+        if step and step.sweep:
+            self._skipped.pop(SENSORS, None)
         return Wake(), SoundBuzzer() if step and step.sounds else None
 
     def _prove_cells(self) -> bool:
@@ -122,41 +141,41 @@ class SelfTestScreen(Screen):
         tr, say, findings = self.tr, self.tr.say, []
         if "Pico" in self.state.status.missing:
             findings.append(say("The Pico does not answer."))
-        elif self._unproven:
+        elif self._unproven and SENSORS not in self._skipped:
             cells = ", ".join(map(tr.cell, sorted(self._unproven)))
             findings.append(say("Check the sensors of: {cells}", cells=cells))
         if self._faults:
             buttons = ", ".join(_button_label(tr, button) for button in self._faults)
             return *findings, say("Check the wiring of: {buttons}", buttons=buttons)
-        return *findings, say("{tick} Every button works.")
+        if self._skipped and not findings:
+            return say("{tick} No fault was found."), say("Some steps were skipped.")
+        return *findings, *([] if self._skipped else [say("{tick} Every button works.")])
 
 
 def _steps_for(state: TableState) -> list[SelfTestStep]:
     """Returns the steps for this table as it is built."""
     tr, say, cells = state.tr, state.tr.say, state.board.places
-    first = say("Next, every dot lights up. Look for dark lines."), say("{ok} skips, {menu} stops")
+    first = say("{ok} skips, {menu} stops"), say("Every dot will light. Look for dark lines.")
     steps = [
-        SelfTestStep(say("Test: display"), first),
+        *(SelfTestStep(say("Test: display"), (line,)) for line in first),
         SelfTestStep(say("Test: display"), (), picture=ALL_LIT),
-        SelfTestStep(
-            say("Test: sound"), (say("A buzzer, if there is one, plays now."),), sounds=True
-        ),
     ]
+    if state.options.has_buzzer:
+        steps.append(SelfTestStep(say("Test: sound"), (say("The buzzer plays now."),), sounds=True))
     if state.options.most_leds:
         for colour in Colour.RED, Colour.GREEN, Colour.BLUE:
             body = say("All the lights should be:"), tr.colour(colour)
             lights = dict.fromkeys(cells, Light(Glow.ON_TURN, colour))
             steps.append(SelfTestStep(say("Test: colours"), body, lights=lights))
         for cell in cells:
-            body = say("Only this cell should be lit:"), tr.cell(cell)
-            steps.append(
-                SelfTestStep(say("Test: lights"), body, CELL_S, {cell: Light(Glow.ON_TURN)})
-            )
+            body = say("Lit now:"), tr.cell(cell)
+            lights = {cell: Light(Glow.ON_TURN)}
+            steps.append(SelfTestStep(say("Test: lights"), body, CELL_S, lights, cells=(cell,)))
     if state.figures:
         sweep = (say("Lead one figure over every cell."),)
         steps.append(SelfTestStep(say("Test: sensors"), sweep, SWEEP_S, sweep=True))
     for button in state.options.buttons:
-        body = say("Press this button:"), _button_label(tr, button)
+        body = say("Press:"), _button_label(tr, button)
         steps.append(SelfTestStep(say("Test: buttons"), body, BUTTON_S, button=button))
     return steps
 

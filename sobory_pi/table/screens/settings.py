@@ -1,4 +1,4 @@
-"""The screens that change settings: the house rules, phones and ignored sensors."""
+"""The screens that change settings: each setting's values, phones and ignored sensors."""
 
 import secrets
 from collections.abc import Sequence
@@ -9,34 +9,61 @@ from sobory_pi.table.commands import ChangeSetting, StoreSettings
 from sobory_pi.table.lights import Glow, Light, Lights
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
 from sobory_pi.table.sensing import FigureTracker
-from sobory_pi.table.settings import HOUSE_RULES, Setting, following
+from sobory_pi.table.settings import HOUSE_RULES, PLAY_MODE, Setting, following
 from sobory_pi.table.snapshot import Prompt, PromptKind
 from sobory_pi.table.state import TableState
+from sobory_pi.text.effects import capitalised
+from sobory_pi.text.icons import ICON
 
 # With the longest IPv4 address and port, the link then still fits a QR code of 29 modules.
 SECRET_BYTES = 16
 
 
 def setting_option(state: TableState, setting: Setting) -> Option:
-    """Returns an option that shows the setting's value, and moves it on to the next."""
-    value = setting.value_in(state.settings)
-    change = ChangeSetting(setting.key, following(setting.values, value))
-    detail = (state.tr.say(setting.explanation),) if setting.explanation else ()
-    return Option(setting.key, setting.line(state.tr, value), change, detail)
+    """Returns an option that shows a setting's value, and opens its values."""
+    label = setting.line(state.tr, setting.value_in(state.settings))
+    return Option(setting.key, label, partial(SettingScreen, state, setting))
 
 
-class HouseRulesScreen(Screen):
-    """The house rules, each with its explanation."""
+def house_rules(state: TableState) -> list[Option]:
+    return [setting_option(state, rule) for rule in HOUSE_RULES]
 
-    name = "house-rules"
+
+class SettingScreen(Screen):
+    """The values of one setting. The cursor starts on the one after the present value."""
+
+    def __init__(self, state: TableState, setting: Setting) -> None:
+        super().__init__(state)
+        self._setting = setting
+        self.name = "ways" if setting is PLAY_MODE else "setting"
+        self.cursor = _id_of(following(setting.values, setting.value_in(state.settings)))
 
     def options(self) -> Sequence[Option]:
-        return [setting_option(self.state, rule) for rule in HOUSE_RULES]
+        setting, present = self._setting, self._setting.value_in(self.state.settings)
+        return [
+            Option(
+                _id_of(value),
+                ticked(capitalised(self.tr.say(label)), value == present),
+                Close.TOP if value == present else (ChangeSetting(setting.key, value), Close.TOP),
+                needs_a_hold=value != present,
+            )
+            for value, label in setting.values.items()
+        ]
 
     def content(self) -> Prompt:
-        body = (self.tr.say("For the next game."),) if self.state.current.match else ()
-        aside = f"{self.position + 1}/{len(HOUSE_RULES)}"
-        return Prompt(self.tr.say("House rules"), body, aside=aside)
+        say, setting = self.tr.say, self._setting
+        body = [say(setting.explanation)] if setting.explanation else []
+        if setting in HOUSE_RULES and self.state.current.match:
+            body.append(say("For the next game."))
+        return Prompt(say(setting.label), tuple(body))
+
+
+def ticked(label: str, is_ticked: bool) -> str:
+    return f"{label}\N{NO-BREAK SPACE}{ICON['tick']}" if is_ticked else label
+
+
+def _id_of(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 class PhonesScreen(Screen):
@@ -49,7 +76,7 @@ class PhonesScreen(Screen):
         if not settings.phones:
             about = say("Phones on your home network can watch or take a seat.")
             switch_on = partial(self._store, True, settings.secret)
-            return [Option("on", say("Switch on"), switch_on, (about,), "phone")]
+            return [Option("on", say("Switch on"), switch_on, (about,), "phone", needs_a_hold=True)]
         code = Option("code", say("Close"), Close.TOP)
         if not self.state.status.address:
             code = Option(
@@ -58,10 +85,11 @@ class PhonesScreen(Screen):
         renewal = (say("Every phone will have to scan the code again."),)
         goes_on = (say("The game goes on with the buttons."),)
         switch_off = partial(self._store, False, settings.secret)
+        renew = partial(self._store, True, "")
         return [
             code,
-            Option("renew", say("New code"), partial(self._store, True, ""), renewal, "phone"),
-            Option("off", say("Switch off"), switch_off, goes_on, "phone"),
+            Option("renew", say("New code"), renew, renewal, "phone", needs_a_hold=True),
+            Option("off", say("Switch off"), switch_off, goes_on, "phone", needs_a_hold=True),
         ]
 
     def content(self) -> Prompt:
@@ -69,7 +97,7 @@ class PhonesScreen(Screen):
         if self.chosen.id != "code" or not address:
             return Prompt(say("Phones"))
         link = f"{address}/#{self.state.settings.secret}"
-        body = say("Scan this with a phone."), say("{next} more")
+        body = say("Scan this code"), say("{next} more")
         return Prompt(say("Phones"), body, kind=PromptKind.MESSAGE, link=link)
 
     def _store(self, phones: bool, secret: str) -> Then:
@@ -115,4 +143,5 @@ class SensorsScreen(Screen):
         else:
             label, advice = say("Ignore it"), say("The buttons always work.")
         toggle = StoreSettings({"ignored": tuple(sorted({*ignored} ^ {cell}))})
-        return Option(cell, label, toggle, (f"{self.tr.cell(cell)}: {signal}", advice))
+        detail = f"{self.tr.cell(cell)}: {signal}", advice
+        return Option(cell, label, toggle, detail, needs_a_hold=True, cells=(cell,))

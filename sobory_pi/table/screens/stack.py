@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from sobory_pi.announcements.slides import needs_a_person
 from sobory_pi.game.match import Match
-from sobory_pi.game.state import Ask, Game
 from sobory_pi.table.screens.base import Close, Screen
 from sobory_pi.table.screens.dice_and_deck import DiceAndDeckScreen
 from sobory_pi.table.screens.endings import ScoreScreen
 from sobory_pi.table.screens.lobby import LobbyScreen
 from sobory_pi.table.screens.turn import BotTurnScreen, TurnScreen
-from sobory_pi.table.state import TableState
+from sobory_pi.table.state import PendingCommit, TableState
 
 
 class ScreenStack:
@@ -33,10 +33,10 @@ class ScreenStack:
     def remove(self, unwanted: Callable[[Screen], bool]) -> None:
         self.overlays = [screen for screen in self.overlays if not unwanted(screen)]
 
-    def follow_the_game(self, undone_from: Game | None) -> None:
+    def follow_the_game(self, commit: PendingCommit) -> None:
         """Shows a game that has just changed."""
         self.remove(lambda screen: screen.outdated_by_a_move)
-        self.root = self._new_root(undone_from)
+        self.root = self._new_root(commit)
 
     def follow_the_seats(self) -> None:
         """Hands the turn over if its seat has gained, lost or changed its bot."""
@@ -44,7 +44,7 @@ class ScreenStack:
         if isinstance(root, TurnScreen) and root.level != self._level_to_answer(root.match):
             self.root = self._new_root()
 
-    def _new_root(self, undone_from: Game | None = None) -> Screen:
+    def _new_root(self, commit: PendingCommit | None = None) -> Screen:
         state, play = self._state, self._state.current.play
         if play is None:
             return LobbyScreen(state)
@@ -53,13 +53,10 @@ class ScreenStack:
         if play.finished:
             return ScoreScreen(state, play)
         if level := self._level_to_answer(play):
-            return BotTurnScreen(state, play, undone_from, level)
-        return TurnScreen(state, play, undone_from)
+            return BotTurnScreen(state, play, commit, level)
+        return TurnScreen(state, play, commit)
 
     def _level_to_answer(self, match: Match) -> str | None:
         """Returns the level of the bot that has the question, or None if a person has it."""
         level = self._state.seating.bots.get(match.game.player.colour)
-        # A bot needs a person to throw a real die, draw a paper card, or do what a text says.
-        if level and match.game.ask in (Ask.DIE, Ask.CARD, Ask.TEXT) and not match.chance():
-            return None
-        return level
+        return None if needs_a_person(match) else level

@@ -8,9 +8,16 @@ from typing import Any
 
 from sobory_pi import bots
 from sobory_pi.announcements.cursor_order import row_jump
-from sobory_pi.announcements.instructions import FigureToMove, SensorReading, TokenToLay, for_bots
+from sobory_pi.announcements.instructions import (
+    BoardToCheck,
+    FigureToMove,
+    Instruction,
+    SensorReading,
+    cells_of,
+)
 from sobory_pi.announcements.question import ROLL, Question, cell_of, open_question
-from sobory_pi.announcements.result import result_of, undo_result
+from sobory_pi.announcements.result import outstanding, result_of, undo_result
+from sobory_pi.announcements.slides import InstructionSlide
 from sobory_pi.bots.hints import Hint, hint
 from sobory_pi.game.board import Cell
 from sobory_pi.game.match import Match
@@ -18,17 +25,19 @@ from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour
 from sobory_pi.parsing.letters import alphabetical
 from sobory_pi.table.buttons import STEPS, Key, Press
-from sobory_pi.table.commands import Choose, Hurry, Play, SeatBot, ShowNotice
+from sobory_pi.table.commands import Choose, Play, SeatBot, ShowNotice
 from sobory_pi.table.lights import Glow, Light, Lights, pointing
 from sobory_pi.table.screens.base import Option, Screen, Then
+from sobory_pi.table.settings import PACES, following
 from sobory_pi.table.snapshot import TurnView
-from sobory_pi.table.state import TableState
+from sobory_pi.table.state import PendingCommit, TableState
 from sobory_pi.text.catalogue import phrase
 
 ONLOOKER_S = 5.0
 AT_ONCE_S = 0.001
 PAUSE_S = 0.6
 POINTING_S = 1.6
+QUESTION_S = 6.0
 
 log = logging.getLogger(__name__)
 
@@ -38,21 +47,25 @@ def can_hint(state: TableState, game: Game) -> bool:
 
 
 class TurnScreen(Screen):
-    """The game's open question, with the result that led to it."""
+    """The game's open question, with reminders of what is still to do on the board."""
 
     name = "game"
     level: str | None = None
     """The level of the bot that answers it, if one does."""
 
-    def __init__(self, state: TableState, match: Match, undone_from: Game | None) -> None:
+    def __init__(self, state: TableState, match: Match, commit: PendingCommit | None) -> None:
         super().__init__(state)
         self.match, self.game = match, match.game
-        if undone_from:
-            self.result = undo_result(undone_from, self.game)
-        elif match.steps:
-            self.result = result_of(match.steps[-1])
+        if commit and commit.undone_from:
+            self.result = undo_result(commit.undone_from, self.game)
+            self._instructions = self.result.instructions
+        else:
+            self.result = result_of(match.steps[-1]) if match.steps else None
+            welcome = [BoardToCheck()] if commit and commit.is_resumed else []
+            self._instructions = [*welcome, *outstanding(match, self._bots)]
         self.hint: Hint | None = None
-        self._asked_at = state.now
+        self._reminder: Instruction | None = None
+        self._next_reminder_at: float | None = None
         self._cursor_moved_at: float | None = None
         self._onlooker: Colour | None = None
         self._onlooker_until = 0.0
@@ -75,8 +88,8 @@ class TurnScreen(Screen):
             game=self.game,
             question=self._question,
             result=self.result,
-            for_bots=tuple(for_bots(self.match, self._bots)),
-            cursor_moved=self._cursor_moved_at is not None,
+            instructions=tuple(self._to_do()),
+            reminder=self._reminder if self._reminder in self._to_do() else None,
             lacks_buttons=self.lacks_buttons,
             onlooker=self._onlooker,
             can_hint=can_hint(self.state, self.game),
@@ -86,29 +99,24 @@ class TurnScreen(Screen):
             bot_answer=self.cursor if self.level else "",
             reading=figures.reading if figures else None,
             board_is_wrong=self._board_is_wrong(),
-            board_touched=figures is not None and figures.touched_at > self._asked_at,
         )
 
     def lights(self) -> Lights:
         game, figures, here = self.game, self.state.figures, self.game.player.cell
-        calling, to_do = [here] if self._onlooker else [], []
-        if self._cursor_moved_at is None:
-            to_do = for_bots(self.match, self._bots)
-            calling += self.result.cells if self.result else []
-            calling += [each.cell for each in to_do if isinstance(each, TokenToLay)]
-        lights = pointing(game, calling, Glow.CALLING)
+        calling = [cell for each in self._to_do() for cell in cells_of(each)]
+        lights = pointing(game, [*calling, here] if self._onlooker else calling, Glow.CALLING)
         lights |= dict.fromkeys(self.targets, Light(Glow.TARGET))
         cell = self._chosen_cell()
         lights[cell] = Light(Glow.CHOSEN, game.player.colour if cell == here else None)
-        if figures and figures.switches.cells:
-            return lights | self._sensor_lights(figures.reading)
-        homes = (each for each in to_do if isinstance(each, FigureToMove))
-        return lights | {home.cell: Light(Glow.HOME, home.seat) for home in homes}
+        if self._reminder in self._to_do() and self._reminder and not self._board_is_wrong():
+            cells = cells_of(self._reminder)
+            lights |= {c: pointing(game, cells, Glow.INSTRUCTED)[c] for c in cells}
+        return lights | (self._sensor_lights(figures.reading) if figures else {})
 
     def press(self, press: Press) -> Then:
         self._onlooker = None
         if press.key is not Key.OK:
-            self._cursor_moved_at, self.job = self.state.now, None
+            self._cursor_moved_at, self.job, self._instructions = self.state.now, None, []
         if press.repeat and self.game.ask is Ask.PLACE:
             cell = row_jump(self.game, self.targets, self._chosen_cell(), STEPS[press.key])
             self.cursor = self.targets[cell]
@@ -119,16 +127,30 @@ class TurnScreen(Screen):
         self._onlooker, self._onlooker_until = seat, self.state.now + ONLOOKER_S
 
     def due(self) -> float | None:
-        return self._onlooker_until if self._onlooker else None
+        if self._onlooker:
+            return self._onlooker_until
+        return (self._next_reminder_at or self.state.now + AT_ONCE_S) if self._to_do() else None
 
     def tick(self) -> Then:
-        if self.state.now >= self._onlooker_until:
+        """Lets the question and each instruction have the display in turn."""
+        state, to_do = self.state, self._to_do()
+        if state.now >= self._onlooker_until:
             self._onlooker = None
+        if self._next_reminder_at is not None and state.now < self._next_reminder_at:
+            return None
+        if self._next_reminder_at is not None:
+            turns = [None, *to_do]
+            self._reminder = following(turns, self._reminder if self._reminder in turns else None)
+        if self._reminder:
+            shown_s = state.reading_s(InstructionSlide(None, self._reminder))
+        else:
+            shown_s = QUESTION_S * PACES[state.settings.pace]
+        self._next_reminder_at = state.now + shown_s
         return None
 
     def point_at(self, action: str) -> None:
-        """Moves the cursor as a press would, so that the result gives way to the choice."""
-        self.cursor, self._cursor_moved_at = action, self.state.now
+        """Moves the cursor for a hint, a bot or a figure, and puts the question on show."""
+        self.cursor, self._reminder, self._next_reminder_at = action, None, None
 
     def start_hint(self) -> None:
         self.job = partial(hint, self.game, self._random(), self.state.options.thinking_ms / 2)
@@ -160,6 +182,16 @@ class TurnScreen(Screen):
         self.targets = {c: a for c, a in cells.items() if c and c != self.game.player.cell}
         """The other cells that can be chosen, each with its action."""
 
+    def _to_do(self) -> list[Instruction]:
+        """Returns the instructions. Sensors ask for a figure themselves, until it is there."""
+        figures = self.state.figures
+        sensed = figures.switches.cells if figures else frozenset()
+        return [
+            each
+            for each in self._instructions
+            if not (isinstance(each, FigureToMove) and each.cell in sensed)
+        ]
+
     def _chosen_cell(self) -> Cell:
         return cell_of(self._question.answers[self.chosen.id]) or self.game.player.cell
 
@@ -168,7 +200,8 @@ class TurnScreen(Screen):
         figures, moved_at = self.state.figures, self._cursor_moved_at
         if figures is None or (moved_at is not None and moved_at >= figures.touched_at):
             return False
-        return bool(figures.reading.astray or figures.reading.wrong or figures.reading.faulty)
+        reading = figures.reading
+        return bool(reading.astray or reading.wrong or reading.faulty or reading.lost)
 
     def _sensor_lights(self, reading: SensorReading) -> dict[Cell, Light]:
         if reading.target:
@@ -176,6 +209,8 @@ class TurnScreen(Screen):
         if not self._board_is_wrong():
             return {}
         lights = dict.fromkeys(reading.wrong | reading.faulty, Light(Glow.WRONG))
+        if reading.lost:
+            lights[self.game.player.cell] = Light(Glow.HOME, reading.lost)
         return lights | {cell: Light(Glow.HOME, seat) for seat, cell in reading.astray.items()}
 
     def _random(self) -> random.Random:
@@ -189,9 +224,9 @@ class BotTurnScreen(TurnScreen):
     level: str
 
     def __init__(
-        self, state: TableState, match: Match, undone_from: Game | None, level: str
+        self, state: TableState, match: Match, commit: PendingCommit | None, level: str
     ) -> None:
-        super().__init__(state, match, undone_from)
+        super().__init__(state, match, commit)
         self.level = level
         self._answer = ROLL if ROLL in self._question.answers else None
         self._pause_ends: float | None = None
@@ -204,7 +239,7 @@ class BotTurnScreen(TurnScreen):
             self.on_wrong_seat(press.seat)
             return None
         self._onlooker, self._pause_ends = None, self.state.now
-        return Hurry()
+        return None
 
     def lights(self) -> Lights:
         lights, player = super().lights(), self.game.player
@@ -216,21 +251,22 @@ class BotTurnScreen(TurnScreen):
         return {player.cell: Light(Glow.ON_TURN, player.colour)} | rest
 
     def due(self) -> float:
-        return super().due() or self._pause_ends or self.state.now + AT_ONCE_S
+        if self._onlooker:
+            return self._onlooker_until
+        return self._pause_ends or self.state.now + AT_ONCE_S
 
     def tick(self) -> Then:
         """Pauses, points at the answer, and then plays it."""
         now, options = self.state.now, self.state.options
-        super().tick()
-        # The pause counts from when the last result came into view, not from when it was made.
+        if now >= self._onlooker_until:
+            self._onlooker = None
         if self._pause_ends is None:
-            reading_s = 0 if options.fast else options.reading_s(self.tr, self.content())
-            self._pause_ends = now + (reading_s or PAUSE_S)
+            self._pause_ends = now + PAUSE_S
         if self._answer is None or self._onlooker or not (options.fast or now >= self._pause_ends):
             return None
         has_pointed = bool(self.cursor)
         self.point_at(self._answer)
-        self._pause_ends = now + POINTING_S
+        self._pause_ends = now + POINTING_S * PACES[self.state.settings.pace]
         return Choose(self._answer) if has_pointed or options.fast else None
 
     def on_job_ended(self, result: Any, error: Exception | None) -> Then:

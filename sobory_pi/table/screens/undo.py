@@ -12,7 +12,7 @@ from sobory_pi.table.screens.base import Close, Option, Screen
 from sobory_pi.table.screens.dialogs import ConfirmScreen
 from sobory_pi.table.snapshot import AnyGame, Prompt
 from sobory_pi.table.state import TableState
-from sobory_pi.text.log import log_phrases
+from sobory_pi.text.log import cells_named, log_phrases
 from sobory_pi.text.question import answer_text
 from sobory_pi.text.translator import Translator
 
@@ -26,14 +26,14 @@ def confirm_undo(state: TableState, play: AnyGame) -> Screen:
     if isinstance(play, Match):
         steps = _steps_to_undo(state, play)
         body = [f"{tr.name(steps[0].before.player.colour)}: {_decision_label(tr, steps)}"]
-        seen = _first_seen(play, steps)
+        seen, cells = _first_seen(play, steps), cells_named(steps[:1])
     else:
-        body, seen = [], play.history[-1]
+        body, seen, cells = [], play.history[-1], ()
     if parse_action(seen).verb is Verb.CARD:
         body.append(tr.say("The card was seen. It will come again."))
     elif seen:
         body.append(tr.say("The roll was seen. It will come again."))
-    prompt = Prompt(tr.say("Take it back?"), tuple(body), "undo")
+    prompt = Prompt(tr.say("Take it back?"), tuple(body), "undo", cells=cells)
     return ConfirmScreen(state, prompt, tr.say("Yes, take it back"), TakeBack())
 
 
@@ -69,7 +69,8 @@ class AgreementScreen(Screen):
         # A player with no buttons has to agree on somebody else's.
         all_have_buttons = all(map(self.state.options.has_buttons_for, self._others))
         seats = self._others if all_have_buttons else None
-        agree = Option("yes", self.tr.say("I agree"), TakeBack(agreed=True), seats=seats)
+        agreed = TakeBack(agreed=True)
+        agree = Option("yes", self.tr.say("I agree"), agreed, seats=seats, needs_a_hold=True)
         return Option("no", self.tr.say("I don't agree"), Close.TOP), agree
 
     def content(self) -> Prompt:
@@ -103,7 +104,7 @@ def _first_seen(match: Match, steps: list[Step]) -> str:
 
 
 def _decision_label(tr: Translator, steps: list[Step]) -> str:
-    """A move is best known by its cell, as the log gives it, and a deal by its terms."""
+    """A move is best known by its cell, as the log gives it, and anything else by its label."""
     before, action = steps[0].before, steps[0].action
     if action not in before.legal or before.ask in (Ask.MOVE, Ask.DIE, Ask.CARD):
         return log_phrases(tr, steps)[0]

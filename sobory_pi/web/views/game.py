@@ -2,6 +2,7 @@
 
 from sobory_pi.announcements.cursor_order import facing
 from sobory_pi.announcements.result import DieRolled, Result
+from sobory_pi.announcements.slides import animation_for
 from sobory_pi.game.actions import Verb, parse_action
 from sobory_pi.game.board import Board, Place
 from sobory_pi.game.cards import Card
@@ -10,11 +11,12 @@ from sobory_pi.game.match import Step
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END
 from sobory_pi.game.state import Game, Player, lacks, next_building
 from sobory_pi.game.things import Colour, Thing
-from sobory_pi.table.snapshot import animation_for
 from sobory_pi.text.cards import card_effect, card_picture
 from sobory_pi.text.effects import capitalised
-from sobory_pi.text.holdings import ranked, where_to_get
+from sobory_pi.text.holdings import ranked
+from sobory_pi.text.instructions import instruction_line
 from sobory_pi.text.log import game_log
+from sobory_pi.text.needs import where_to_get
 from sobory_pi.text.result import result_text
 from sobory_pi.text.translator import Translator
 from sobory_pi.web.views.spans import View, lines, spans
@@ -62,11 +64,11 @@ def result_view(tr: Translator, result: Result | None) -> View | None:
     # A threat's card stays on show beside its die.
     card = result.cause.card if isinstance(result.cause, DieRolled) else None
     return {
-        "seat": text.seat,
+        "seat": result.seat,
         "picture": text.picture,
         "animation": animation_for(result),
         "headline": spans(tr, capitalised(text.headline)),
-        "lines": lines(tr, text.lines),
+        "lines": lines(tr, (*text.lines, *(instruction_line(tr, i) for i in result.instructions))),
         "cells": result.cells,
         "card": _card(tr, card) if card else None,
     }

@@ -4,7 +4,7 @@ from sobory_pi.announcements.instructions import SensorReading
 from sobory_pi.announcements.question import Answer, CellAnswer, Question, RollAnswer, cell_of
 from sobory_pi.game.actions import parse_action
 from sobory_pi.table.snapshot import TurnView
-from sobory_pi.text.advice import no_buttons_line, reason_line, sensor_lines
+from sobory_pi.text.advice import no_buttons_line, reason_line, sensor_advice
 from sobory_pi.text.question import answer_text, question_words
 from sobory_pi.text.translator import Translator
 from sobory_pi.web.views.spans import View, lines, spans, worded
@@ -13,7 +13,7 @@ from sobory_pi.web.views.spans import View, lines, spans, worded
 def question_view(tr: Translator, turn: TurnView) -> View:
     question, hint, reading = turn.question, turn.hint, turn.reading or SensorReading()
     advice = [no_buttons_line(tr, question.seat)] if turn.lacks_buttons else []
-    advice += sensor_lines(tr, reading) if turn.board_is_wrong else ()
+    advice += [line for line, _ in sensor_advice(tr, reading, turn.game) if turn.board_is_wrong]
     return {
         "heading": f"{tr.name(question.seat)}: {question_words(tr, turn.game)}",
         "options": [_answer(tr, question, *each) for each in question.answers.items()],

@@ -13,8 +13,8 @@ from sobory_pi.table.settings import (
     HOUSE_RULES,
     LONGEST_NAME,
     PLAY_MODE,
-    SETTINGS,
     Setting,
+    settings_for,
 )
 from sobory_pi.table.snapshot import (
     OptionView,
@@ -23,7 +23,8 @@ from sobory_pi.table.snapshot import (
     TableSnapshot,
     TurnView,
 )
-from sobory_pi.text.pages import PageText, guide_pages
+from sobory_pi.text.guide import guide_pages
+from sobory_pi.text.pages import PageText
 from sobory_pi.text.translator import Translator
 from sobory_pi.web.views.game import (
     board_view,
@@ -82,7 +83,8 @@ def own_section(table: TableSnapshot, actor: Actor, claimed: Sequence[Colour]) -
 
 def _game_sections(table: TableSnapshot) -> View:
     tr, play, match = table.tr, table.play, table.match
-    guide = guide_pages(tr, play.setup.rules if play else table.settings.rules)
+    rules = play.setup.rules if play else table.settings.rules
+    guide = guide_pages(tr, rules, table.equipment, isinstance(play, DiceAndDeck))
     return {
         "names": names_view(tr),
         "board": board_view(tr, table.lighting.board),
@@ -92,7 +94,7 @@ def _game_sections(table: TableSnapshot) -> View:
         "guide": _pages(tr, guide),
         "short_guide": _pages(tr, [page for page in guide if page.essential]),
         "settings": {
-            "table": [_setting(table, each) for each in SETTINGS],
+            "table": [_setting(table, each) for each in settings_for(table.equipment)],
             "rules": [_setting(table, each) for each in HOUSE_RULES],
             "names": table.settings.names,
             "longest_name": LONGEST_NAME,

@@ -74,7 +74,7 @@ ON_ANY_MODEL = {
     "luma-core is 2.4.2.*RPi.GPIO": version("luma-core", "2.4.2"),
     "pillow is 14.0.*luma calls": version("pillow", "14.0"),
     "gpiod is missing.*Blinka needs it": version("gpiod", None),
-    "pt-sans is missing.*Ukrainian": version("fontpkg-pt-sans", None),
+    "narrow is missing.*Ukrainian": version("fontpkg-pt-sans-narrow", None),
     "lgpio: lgpio is empty.*install": answer("import lgpio", "lgpio is empty", ok=False),
     "Configuration.*no known key": configure("langauge = 'en'"),
     "Configuration.*GPIO10 is used by both": configure("[buttons]\nmenu = 10"),

@@ -1,0 +1,93 @@
+"""The OLED's own wording: turns a snapshot of the table into the frames to display."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from sobory_pi.render.charts import Countdown
+from sobory_pi.render.layout import lay_out
+from sobory_pi.render.panel import Frame, FrameSequence, Panel
+from sobory_pi.render.panels.dice_and_deck import dice_and_deck_panels
+from sobory_pi.render.panels.prompts import prompt_panel, score_panels
+from sobory_pi.render.panels.slides import slide_panels
+from sobory_pi.render.panels.turn import turn_panels
+from sobory_pi.table.settings import PACES, Settings
+from sobory_pi.table.snapshot import (
+    DiceAndDeckView,
+    Prompt,
+    ScoreView,
+    SlideView,
+    TableSnapshot,
+    TurnView,
+)
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.translator import Translator
+
+
+def frames_of(table: TableSnapshot) -> FrameSequence:
+    """Returns the frames to show in turn. There are none while the table sleeps."""
+    return FrameSequence(_frames(panels_of(table), table.settings), repeats=table.slide is None)
+
+
+def reading_s(tr: Translator, settings: Settings, view: SlideView) -> float:
+    """Returns how long the display takes over a slide."""
+    frames = _frames(slide_panels(tr, view), settings)
+    return sum(frame.seconds for frame in frames)
+
+
+def panels_of(table: TableSnapshot) -> list[Panel]:
+    if table.asleep:
+        return []
+    if table.hold_count:
+        title, count = table.screen.chosen.label, Countdown(table.hold_count)
+        return [Panel(title, picture=count, headline=table.tr.say("Keep holding"))]
+    if table.slide:
+        return _marked(slide_panels(table.tr, table.slide), table)
+    has_others = len(table.screen.options) > 1
+    panels = [replace(panel, has_others=has_others) for panel in _screen_panels(table)]
+    return _marked(panels, table) + _warnings(table)
+
+
+def _frames(panels: list[Panel], settings: Settings) -> tuple[Frame, ...]:
+    large, pace = settings.large_text, PACES[settings.pace]
+    return tuple(frame for panel in panels for frame in lay_out(panel, large, pace))
+
+
+def _screen_panels(table: TableSnapshot) -> list[Panel]:
+    content = table.screen.content
+    match content:
+        case Prompt():
+            return [prompt_panel(table, content)]
+        case TurnView():
+            return turn_panels(table, content)
+        case ScoreView():
+            return score_panels(table, content)
+        case DiceAndDeckView():
+            return dice_and_deck_panels(table.tr, content, table.result)
+    assert_never(content)
+
+
+def _lacks_its_pico(table: TableSnapshot) -> bool:
+    return "Pico" in table.status.missing and table.equipment.sensors and table.match is not None
+
+
+def _marked(panels: list[Panel], table: TableSnapshot) -> list[Panel]:
+    """Puts the sign of any trouble in the corner, in place of what was there."""
+    troubles = {
+        "hourglass": table.slow_commit,
+        "unplugged": _lacks_its_pico(table),
+        "unsaved": not table.status.saving,
+    }
+    signs = "".join(ICON[name] for name, is_so in troubles.items() if is_so)
+    return [replace(panel, corner=signs) for panel in panels] if signs else panels
+
+
+def _warnings(table: TableSnapshot) -> list[Panel]:
+    """Returns panels that explain those signs. They take turns with the game, not with a menu."""
+    say, panels = table.tr.say, []
+    if not table.status.saving:
+        body = (say("The game goes on, but is not being saved."),)
+        panels.append(Panel(say("{unsaved} Take care"), picture="warning", body=body))
+    if _lacks_its_pico(table):
+        body = (say("The sensors are off. Use the buttons."),)
+        panels.append(Panel(say("{unplugged} Take care"), picture="plug", body=body))
+    return [] if table.overlay else panels

@@ -1,0 +1,86 @@
+"""The panels of the lobby, the menus, the dialogs and the final score."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from sobory_pi.game.board import Cell
+from sobory_pi.render.artwork import Drawing
+from sobory_pi.render.charts import RollsChart
+from sobory_pi.render.maps import BoardMap, figures_map
+from sobory_pi.render.panel import Panel
+from sobory_pi.table.snapshot import Prompt, PromptKind, ScoreView, TableSnapshot
+from sobory_pi.text.holdings import ranked, score_parts, standings
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.pages import PageText
+from sobory_pi.text.recap import rolls_lines, story_pages
+
+
+def prompt_panel(table: TableSnapshot, prompt: Prompt) -> Panel:
+    screen = table.screen
+    counter = f"{screen.position + 1}/{len(screen.options)}" if screen.options[1:] else ""
+    match prompt.kind:
+        case PromptKind.LIST:
+            labels = tuple(option.label for option in screen.options)
+            return Panel(prompt.title, counter, body=labels, highlight=screen.position)
+        case PromptKind.CHOICE:
+            return _choice_panel(table, prompt)
+        case PromptKind.PAGES:
+            panel = _page_panel(table, prompt.pages[screen.position])
+            return replace(panel, corner=counter, choice=prompt.dismiss)
+        case PromptKind.MESSAGE:
+            picture = _map(table, prompt.cells) or prompt.picture
+            return Panel(prompt.title, picture=picture, body=prompt.body, link=prompt.link)
+    assert_never(prompt.kind)
+
+
+def score_panels(table: TableSnapshot, score: ScoreView) -> list[Panel]:
+    """Returns the chosen part of the ending or, until the cursor is moved, every part in turn."""
+    tr, game, chosen = table.tr, score.game, table.screen.chosen
+    if chosen.needs_a_hold:
+        return [_choice_panel(table, Prompt(tr.say("What next?")))]
+    parts = {
+        "score": [
+            Panel(tr.say("Final score"), body=standings(tr, game)),
+            *(
+                Panel(
+                    tr.player(player.colour),
+                    f"{player.score}{ICON['crown']}",
+                    f"monastery-{player.buildings}",
+                    body=score_parts(tr, player),
+                )
+                for player in ranked(game)
+            ),
+        ],
+        "story": [_page_panel(table, page) for page in story_pages(tr, score.recap, game)],
+        "rolls": [
+            Panel(tr.player(j.seat), ICON["die"], RollsChart(j.faces), body=rolls_lines(tr, j))
+            for j in score.recap.journeys
+        ],
+    }
+    if score.cursor_moved:
+        return parts[chosen.id]
+    more = Panel(
+        tr.say("What next?"), picture="card-back", body=(tr.say("To play again, press {prev}"),)
+    )
+    return [*(panel for part in parts.values() for panel in part), more]
+
+
+def _choice_panel(table: TableSnapshot, prompt: Prompt) -> Panel:
+    chosen = table.screen.chosen
+    picture = _map(table, chosen.cells or prompt.cells) or chosen.picture or prompt.picture
+    panel = Panel(prompt.title, prompt.aside, picture, choice=chosen.label)
+    if not chosen.needs_a_hold:
+        return replace(panel, body=(*chosen.detail, *prompt.body))
+    return replace(panel, body=(*chosen.detail, table.tr.say("Hold {ok}"), *prompt.body))
+
+
+def _page_panel(table: TableSnapshot, page: PageText) -> Panel:
+    if page.shows_figures and table.match:
+        return Panel(
+            page.title, picture=figures_map(table.match.game, table.viewer), body=page.body
+        )
+    return Panel(page.title, picture=_map(table, page.cells) or page.picture, body=page.body)
+
+
+def _map(table: TableSnapshot, cells: tuple[Cell, ...]) -> Drawing | None:
+    return BoardMap(table.lighting.board, table.viewer, cells) if cells else None

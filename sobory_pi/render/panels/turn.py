@@ -1,0 +1,141 @@
+"""The panels of a turn's open question."""
+
+from dataclasses import replace
+
+from sobory_pi.announcements import question as answers
+from sobory_pi.announcements.cursor_order import Direction
+from sobory_pi.announcements.instructions import BoardToCheck
+from sobory_pi.announcements.prospects import Need, need_of
+from sobory_pi.announcements.question import Answer, cell_of
+from sobory_pi.game.board import Place
+from sobory_pi.game.state import Ask, Game, Player
+from sobory_pi.game.things import Colour, Thing
+from sobory_pi.render.maps import LARGE_PITCH, SMALL_PITCH, BoardMap, step_map
+from sobory_pi.render.panel import Panel
+from sobory_pi.render.panels.slides import instruction_panel
+from sobory_pi.table.snapshot import TableSnapshot, TurnView
+from sobory_pi.text.advice import no_buttons_line, reason_line, sensor_advice
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.holdings import scores, supplies, supplies_line
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.instructions import instruction_line
+from sobory_pi.text.needs import need_line
+from sobory_pi.text.question import answer_text
+from sobory_pi.text.translator import Translator, tally
+
+_DIRECTIONS = {
+    Direction.UP: phrase("Ahead"),
+    Direction.RIGHT: phrase("Right"),
+    Direction.DOWN: phrase("Back"),
+    Direction.LEFT: phrase("Left"),
+}
+
+
+def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
+    """Returns the question, or what has the display in its place. The choice stays in view."""
+    tr, game, large = table.tr, turn.game, table.settings.large_text
+    panel = _question_panel(table, turn)
+    # Beside a map of the board, large text has room for an order or a choice, and not for both.
+    answer = turn.question.answers[table.screen.chosen.id]
+    label = (
+        move_label(tr, answer, brief=True)
+        if isinstance(answer, answers.MoveAnswer)
+        else panel.choice
+    )
+    instead = Panel(panel.title, panel.corner, choice="" if large or turn.by_bot else label)
+    if turn.onlooker:
+        return [_onlooker_panel(tr, game, turn.onlooker)]
+    if turn.reading and turn.board_is_wrong:
+        return [
+            replace(instead, picture=BoardMap(game.board, table.viewer, cells), body=(line,))
+            for line, cells in sensor_advice(tr, turn.reading, game)
+        ]
+    if turn.thinking and not turn.by_bot:
+        return [replace(instead, picture="bulb", body=(tr.say("Thinking…"),), choice="")]
+    if turn.hint and turn.hint.action == table.screen.chosen.id:
+        reason = (reason_line(tr, turn.hint.reason),)
+        return [replace(panel, picture="", body=reason, notes=(), footer=""), panel]
+    if turn.reminder:
+        order = instruction_panel(tr, panel.title, turn.reminder, game, table.viewer)
+        is_welcome = isinstance(turn.reminder, BoardToCheck)
+        return [order if is_welcome else replace(order, corner=panel.corner, choice=instead.choice)]
+    if turn.by_bot and not turn.bot_answer:
+        return [replace(instead, picture="bot", headline=tr.say("Thinking…"))]
+    if turn.lacks_buttons:
+        return [replace(panel, picture="", body=(no_buttons_line(tr, game.player.colour),)), panel]
+    return [panel]
+
+
+def move_label(tr: Translator, move: answers.MoveAnswer, brief: bool) -> str:
+    """Returns the direction, or the name of the place if the cell has one."""
+    cell, place = move.prospect.cell, move.prospect.place
+    words = tr.say(_DIRECTIONS[move.direction]) if place is Place.LAND else tr.place(place)
+    named = words if place is Place.ARCH else f"{words}, {cell}"
+    return words if brief else f"{ICON[move.direction]}\N{NO-BREAK SPACE}{named}"
+
+
+def _question_panel(table: TableSnapshot, turn: TurnView) -> Panel:
+    tr, game, large = table.tr, turn.game, table.settings.large_text
+    question, player = turn.question, game.player
+    answer = question.answers[table.screen.chosen.id]
+    label, picture, detail = answer_text(tr, question, answer)
+    if large and isinstance(answer, answers.DealAnswer):
+        detail = (", ".join(detail),)
+    corner = _corner(game, answer, large)
+    panel = Panel(tr.player(player.colour), corner, picture, body=detail, choice=label)
+    if isinstance(answer, answers.CellAnswer):
+        rows_to_jump = answer.token is Place.RIVER and not large
+        holding = (tr.say("Hold {next} to jump a row"),) if rows_to_jump else ()
+        picture_of_cell = BoardMap(game.board, table.viewer, (answer.cell,))
+        return replace(panel, picture=picture_of_cell, body=holding)
+    notes: tuple[str, ...] = (
+        need_line(tr, _one_lack(game, question.need)),
+        *([supplies_line(tr, player)] if large else []),
+    )
+    if turn.by_bot:
+        notes = ()
+    if question.ask is Ask.VISIT and isinstance(answer, answers.PassAnswer):
+        return replace(panel, notes=notes)
+    if question.ask is not Ask.MOVE or (
+        isinstance(answer, answers.StayAnswer) and answer.must_wait
+    ):
+        return panel
+    if isinstance(answer, answers.MoveAnswer):
+        label = move_label(tr, answer, brief=large)
+    steps = step_map(game, cell_of(answer) or player.cell, LARGE_PITCH if large else SMALL_PITCH)
+    orders = (each for each in turn.instructions if not isinstance(each, BoardToCheck))
+    footer = next((instruction_line(tr, each, brief=True) for each in orders), supplies(player))
+    return replace(panel, picture=steps, choice=label, notes=notes, footer=footer)
+
+
+def _one_lack(game: Game, need: Need) -> Need:
+    """Returns one thing that is lacking, and another next round. Rumour comes by itself."""
+    things = [thing for thing in need.lacking if thing is not Thing.RUMOUR]
+    if not things:
+        return need
+    thing = things[game.turn // len(game.players) % len(things)]
+    return need._replace(lacking={thing: need.lacking[thing]})
+
+
+def _corner(game: Game, answer: Answer, large: bool) -> str:
+    """Returns the score or, where the player is about to spend something, how much they have."""
+    player = game.player
+    if isinstance(answer, answers.DealAnswer) and answer.deal.price:
+        return _holding(player, *answer.deal.price)
+    if isinstance(answer, answers.LossAnswer):
+        return _holding(player, answer.thing)
+    return f"{player.score}{ICON['crown']}" if large else scores(game)
+
+
+def _holding(player: Player, *things: Thing) -> str:
+    return tally({thing: player.holds[thing] for thing in things})
+
+
+def _onlooker_panel(tr: Translator, game: Game, seat: Colour) -> Panel:
+    """Shows a waiting player their own supplies."""
+    waiting = tr.say("{name} is playing", name=tr.player(game.player.colour))
+    if all(player.colour is not seat for player in game.playing):
+        return Panel(tr.player(seat), body=(tr.say("This seat is not in the game"), waiting))
+    player = game.player_of(seat)
+    body, need = (waiting, supplies_line(tr, player)), need_line(tr, need_of(game, player))
+    return Panel(tr.player(seat), f"{player.score}{ICON['crown']}", body=body, notes=(need,))

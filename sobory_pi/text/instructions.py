@@ -1,0 +1,94 @@
+"""Words for what the players must do on the board. Each is an order that needs no context."""
+
+from typing import assert_never
+
+from sobory_pi.announcements import instructions
+from sobory_pi.announcements.instructions import Instruction
+from sobory_pi.game.board import Cell, Place, Token, arch_of
+from sobory_pi.game.things import Colour
+from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.translator import Translator
+
+# These are whole phrases, because a colour must agree with its noun, and both with the verb.
+_TOKENS = {
+    Token(Place.VILLAGE): phrase("a village"),
+    Token(Place.SALTWORKS): phrase("a saltworks"),
+    Token(Place.FORTRESS): phrase("a fortress"),
+    Token(Place.FAIR): phrase("a fair"),
+    Token(Place.RIVER): phrase("a river"),
+    Token(Place.WINDFALL): phrase("a windfall"),
+    Token(Place.CHAPEL): phrase("a chapel"),
+    Token(Place.VILLAGE, Colour.RED): phrase("a red village"),
+    Token(Place.VILLAGE, Colour.BLUE): phrase("a blue village"),
+    Token(Place.VILLAGE, Colour.GREEN): phrase("a green village"),
+    Token(Place.VILLAGE, Colour.YELLOW): phrase("a yellow village"),
+    Token(Place.SALTWORKS, Colour.RED): phrase("a red saltworks"),
+    Token(Place.SALTWORKS, Colour.BLUE): phrase("a blue saltworks"),
+    Token(Place.SALTWORKS, Colour.GREEN): phrase("a green saltworks"),
+    Token(Place.SALTWORKS, Colour.YELLOW): phrase("a yellow saltworks"),
+}
+_FIGURES = {
+    Colour.RED: phrase("the red figure"),
+    Colour.BLUE: phrase("the blue figure"),
+    Colour.GREEN: phrase("the green figure"),
+    Colour.YELLOW: phrase("the yellow figure"),
+}
+_MONASTERIES = {
+    Colour.RED: phrase("the red monastery"),
+    Colour.BLUE: phrase("the blue monastery"),
+    Colour.GREEN: phrase("the green monastery"),
+    Colour.YELLOW: phrase("the yellow monastery"),
+}
+_BUILDINGS = {
+    "cells": phrase("the cells"),
+    "church": phrase("the church"),
+    "walls": phrase("the walls"),
+    "belfry": phrase("the belfry"),
+    "temple": phrase("the temple"),
+}
+
+
+def token_object(tr: Translator, token: Token) -> str:
+    """Returns a token as the object of a verb."""
+    return tr.say(_TOKENS[token])
+
+
+def building_object(tr: Translator, name: str) -> str:
+    """Returns a building as the object of a verb."""
+    return tr.say(_BUILDINGS[name])
+
+
+def instruction_line(tr: Translator, instruction: Instruction, brief: bool = False) -> str:
+    """A `brief` one fits a single line, as a seat's shape stands for its colour."""
+    say = tr.say
+    match instruction:
+        case instructions.TokenToLay(token, cell):
+            named = token_object(tr, Token(token.place) if brief else token)
+            named += f" {ICON[token.owner]}" if brief and token.owner else ""
+            return say("Lay {token} on {cell}", token=named, cell=cell)
+        case instructions.TokenToLift(cell, cleared):
+            if cleared:
+                return say("Take the windfall off {cell}", cell=cell)
+            return say("Take the token off {cell}", cell=cell)
+        case instructions.FigureToMove(seat, cell):
+            return _move(tr, ICON[seat] if brief else say(_FIGURES[seat]), seat, cell)
+        case instructions.FigureToLift(seat):
+            figure = ICON[seat] if brief else say(_FIGURES[seat])
+            return say("Take {figure} off the board", figure=figure)
+        case instructions.BuildingToTake(seat, building):
+            where = ICON[seat] if brief else say(_MONASTERIES[seat])
+            what = building_object(tr, building.name)
+            return say("Add {building} to {monastery}", building=what, monastery=where)
+        case instructions.BuildingToReturn(seat, building):
+            what = building_object(tr, building.name)
+            return say("{shape} Put {building} away", shape=ICON[seat], building=what)
+        case instructions.BoardToCheck():
+            return say("Check the figures")
+    assert_never(instruction)
+
+
+def _move(tr: Translator, figure: str, seat: Colour, cell: Cell) -> str:
+    if cell == arch_of(seat):
+        return tr.say("Return {figure} to its arch", figure=figure)
+    return tr.say("Move {figure} to {cell}", figure=figure, cell=cell)
