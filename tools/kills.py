@@ -47,9 +47,9 @@ def kill_and_resume(count: int, seed: int, data: Path) -> KillCounts:
             resumed = table.get()
             _check(table, resumed, shown)
             counts.unseen += bool(shown) and all(s["history"] != resumed["history"] for s in shown)
-            if resumed["screen"] == "over":
+            while resumed["screen"] == "over":
                 # A game is left only while nobody is killing, so that each run has one history.
-                *_, resumed = map(table.press, next_presses(resumed, rng))
+                *_, resumed = (table.press(*press) for press in next_presses(resumed, rng))
             shown = _play_until_killed(table, resumed, rng) if run < count else []
             counts.kills += bool(shown)
             counts.actions += max(
@@ -72,8 +72,8 @@ def _play_until_killed(table: SimulatorProcess, state: State, rng: random.Random
     def play() -> None:
         now = state
         while now["screen"] != "over":
-            for button in next_presses(now, press_rng):
-                shown.append(now := table.press(button))
+            for press in next_presses(now, press_rng):
+                shown.append(now := table.press(*press))
                 pressed.release()
         pressed.release(MOST_PRESSES)
 

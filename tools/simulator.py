@@ -8,12 +8,21 @@ import sys
 from collections.abc import Sequence
 from http.client import HTTPConnection
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from tools.table_driver import presses_for
+from tools.table_driver import HOLD_S, presses_for
 
 SOBORY = (sys.executable, "-m", "sobory_pi")
 State = dict[str, Any]
+HOLD_MS = 1000 * HOLD_S + 500
+"""A hold, with time to spare for a busy computer."""
+
+
+class TimedPress(NamedTuple):
+    """A button, and how long it stays down."""
+
+    button: str
+    ms: float = 0
 
 
 class SimulatorProcess:
@@ -53,8 +62,16 @@ class SimulatorProcess:
         state: State = json.loads(self.request(path))
         return state
 
-    def press(self, button: str) -> State:
-        state: State = json.loads(self.request("/sim/press", {"button": button}))
+    def press(self, button: str, ms: float = 0) -> State:
+        state: State = json.loads(self.request("/sim/press", {"button": button, "ms": ms}))
+        return state
+
+    def choose(self, *choices: str, seat: str = "red", ms: float = 0) -> State:
+        """Takes each choice in turn, with `ok` down for `ms`."""
+        state = self.get()
+        for choice in choices:
+            for press in _presses_to_take(state, choice, seat, ms):
+                state = self.press(*press)
         return state
 
     def kill(self) -> None:
@@ -62,11 +79,15 @@ class SimulatorProcess:
         self.process.wait()
 
 
-def next_presses(state: State, rng: random.Random) -> list[str]:
+def next_presses(state: State, rng: random.Random) -> list[TimedPress]:
     """Returns the presses for one random step from any lobby, game or final score."""
     if state["screen"] == "lobby":
-        return [f"{rng.choice(['red', 'green', 'blue'])}.ok"]
-    over = state["screen"] == "over"
-    seat = "red" if over else state["game"]["to_act"]
-    wanted = "again" if over else rng.choice(state["choices"][:6])
-    return [f"{seat}.{key}" for key in presses_for(state["choices"], state["cursor"], wanted)]
+        return [TimedPress(f"{rng.choice(['red', 'green', 'blue'])}.ok")]
+    if state["screen"] == "over":
+        return _presses_to_take(state, "again", "red", HOLD_MS)
+    return _presses_to_take(state, rng.choice(state["choices"][:6]), state["game"]["to_act"], 0)
+
+
+def _presses_to_take(state: State, choice: str, seat: str, ms: float) -> list[TimedPress]:
+    keys = presses_for(state["choices"], state["cursor"], choice)
+    return [TimedPress(f"{seat}.{key}", ms if key == "ok" else 0) for key in keys]

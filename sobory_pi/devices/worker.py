@@ -27,7 +27,7 @@ class Device(Protocol[Frame_contra]):
 
     @property
     def refresh_s(self) -> float:
-        """How often it needs `refresh`."""
+        """How soon it next needs `refresh`."""
 
     def show(self, frame: Frame_contra) -> None: ...
 

@@ -3,22 +3,23 @@
 import random
 import threading
 from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
 
 from sobory_pi.config import Config
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.start import started
-from sobory_pi.render.layout import lay_out
 from sobory_pi.render.oled import draw
-from sobory_pi.render.panels import panel_of
+from sobory_pi.render.panels import frames_of
 from sobory_pi.render.wiring import wiring_of
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.table.commands import DAEMON, Look
 from tests.table.family import STANDARD
-from tests.waiting import TIMEOUT_S
+from tests.waiting import TIMEOUT_S, eventually
 from tools.players import sensible_action
-from tools.table_driver import presses_for
+from tools.table_driver import menu_path, presses_for
 
 DARK = (0, 0, 0)
+QUICK_COUNT_S = 0.01
 
 
 class SimulatedTable:
@@ -47,7 +48,14 @@ class SimulatedTable:
 
     @property
     def text(self):
+        """What is on the display just now."""
         return " ".join(self.read(lambda _: self.daemon.text))
+
+    @property
+    def whole_text(self):
+        """The text of every frame that the display is going through."""
+        frames, tr = self.read(lambda table: (frames_of(table).frames, table.tr))
+        return tr.spell_out(" ".join(line for frame in frames for line in frame.lines))
 
     @property
     def lit(self):
@@ -57,7 +65,7 @@ class SimulatedTable:
 
     def shows_its_panel(self):
         """Whether the pixels decoded from the I²C bus are a frame of the table's panel."""
-        frames = lay_out(self.read(lambda table: panel_of(table)))
+        frames = self.read(frames_of).frames
         return self.electronics.oled_image().tobytes() in [
             draw(frame).tobytes() for frame in frames
         ]
@@ -71,9 +79,35 @@ class SimulatedTable:
             self.push(button)
             self.daemon.wait_until_idle(TIMEOUT_S)
 
+    def hold(self, button):
+        """Holds a button through a count that is sped up. It does not wait for the disk."""
+        with patch("sobory_pi.table.buttons.COUNT_S", QUICK_COUNT_S):
+            self.electronics.set_button(button, True)
+            eventually(lambda: self.read(lambda table: table.hold_count is None))
+        self.electronics.set_button(button, False)
+
+    def turn_to(self, choice, seat="red"):
+        for key in presses_for(*self.ring, choice)[:-1]:
+            self.push(f"{seat}.{key}")
+
+    def take(self, choice, seat="red"):
+        """Takes a choice, with a hold if it needs one. It does not wait for the disk."""
+        self.turn_to(choice, seat)
+        needs_a_hold = self.read(lambda table: table.screen.chosen.needs_a_hold)
+        (self.hold if needs_a_hold else self.push)(f"{seat}.ok")
+
     def choose(self, *choices, seat="red"):
         for choice in choices:
-            self.press(*(f"{seat}.{key}" for key in presses_for(*self.ring, choice)))
+            self.take(choice, seat)
+            self.daemon.wait_until_idle(TIMEOUT_S)
+
+    def from_menu(self, item, *choices):
+        self.press("menu")
+        self.choose(*menu_path(item), *choices)
+
+    def close_menus(self):
+        while self.read(lambda table: table.overlay):
+            self.push("menu")
 
     def start(self):
         self.press("red.ok", "green.ok", "red.ok")

@@ -8,10 +8,11 @@ import ifaddr
 import pytest
 
 from sobory_pi.daemon import phone_server
-from sobory_pi.render.panels import panel_of
+from sobory_pi.render.panels import panels_of
 from sobory_pi.web.listen import LOOPBACK, home_address, listen
 from tests.waiting import eventually
 from tests.web.harness import running
+from tools.table_driver import menu_path
 
 
 @pytest.fixture(autouse=True)
@@ -36,8 +37,8 @@ def test_the_door_opens_and_shuts_from_the_menu(tmp_path):
 def test_the_code_on_the_display_is_the_address_and_the_secret(tmp_path):
     with running(tmp_path, on_a_pi=True) as pi:
         pi.press("menu")
-        pi.choose("phones", "on")
-        link = eventually(lambda: pi.read(lambda table: panel_of(table).link))
+        pi.choose(*menu_path("phones"), "on")
+        link = eventually(lambda: pi.read(lambda table: panels_of(table)[0].link))
         assert link == f"http://127.0.0.1:{pi.port}/#{pi.secret}"
 
 

@@ -61,8 +61,8 @@ def latencies_s(
         while len(decision) < moves:
             state = _at_rest(table)
             if not _asks_for_a_move(state):
-                for button in next_presses(state, rng):
-                    table.press(button)
+                for press in next_presses(state, rng):
+                    table.press(*press)
                 continue
             for key in [*rng.choices(["prev", "next"], k=4), "ok"]:
                 time.sleep(rng.uniform(0.01, 0.06))
@@ -88,8 +88,8 @@ def megabytes_by_game(folder: Path, games: int) -> list[float]:
     with running(folder, "--fast", "--seed", "1") as table, open_page(table.port):
         state = table.get()
         while len(sizes) < games:
-            for button in next_presses(state, rng):
-                state = table.press(button)
+            for press in next_presses(state, rng):
+                state = table.press(*press)
             if state["screen"] == "over":
                 sizes.append(_megabytes(table))
     return sizes
@@ -100,8 +100,8 @@ def resume_s(few: Path, many: Path, stored: int, runs: int) -> tuple[float, floa
     rng = random.Random(1)
     with running(few, "--fast", "--seed", "1") as table:
         while len((state := table.get())["history"]) < 200:
-            for button in next_presses(state, rng):
-                table.press(button)
+            for press in next_presses(state, rng):
+                table.press(*press)
     source = SaveWriter(few / "data", lambda *_: None)
     source.close()
     assert source.restored.record is not None
