@@ -110,6 +110,10 @@ class AskForHint(Command, frozen=True):
     """Has a bot advise the player on turn."""
 
 
+class SkipSlides(Command, frozen=True):
+    """Skips the slides, up to the first that belongs to another person."""
+
+
 class OpenMenu(Command, frozen=True):
     """Opens the main menu."""
 
@@ -298,6 +302,7 @@ PageCommand = (
     Choose
     | Shortcut
     | AskForHint
+    | SkipSlides
     | OpenMenu
     | GoBack
     | Sit

@@ -108,6 +108,8 @@ class Dispatcher:
             raise SecretError("The secret is missing or old. Scan the code in the table's menu.")
         if isinstance(command, commands.OpenMenu | commands.GoBack):
             raise NotAllowedError("Only the table's own buttons work its menu.")
+        if isinstance(command, commands.SkipSlides) and actor.seat is None:
+            raise NotAllowedError("A phone that only watches can't hurry the players.")
         if isinstance(command, _FOR_ONE_SEAT | commands.Rename) and command.seat is not actor.seat:
             raise NotAllowedError(f"The {command.seat} seat is not yours.")
 
@@ -212,6 +214,8 @@ class Dispatcher:
                 self._screens.close(then)
             case commands.Choose(option):
                 self._choose(actor, option)
+            case commands.SkipSlides():
+                self._skip_slides(actor.seat)
             case commands.Shortcut(option):
                 self._decisions += 1
                 self._run(actor, shortcut_named(self._state, self._screens.root, option).then)
@@ -235,6 +239,11 @@ class Dispatcher:
             self._run(actor, screen.take(options[wanted], actor.seat))
         else:
             screen.on_wrong_seat(actor.seat)
+
+    def _skip_slides(self, seat: Colour | None) -> None:
+        playback = self._state.playback
+        while playback.slide and self._may_skip(seat, playback.slide):
+            playback.skip()
 
     def _approval_screen(self, actor: Actor, command: Command) -> Screen:
         if isinstance(command, commands.RequestApproval):
