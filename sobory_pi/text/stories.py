@@ -1,6 +1,7 @@
 """The little stories of the standard cards. They are ours, and not the publisher's."""
 
 from sobory_pi.game.cards import Card, Text
+from sobory_pi.game.state import Game
 from sobory_pi.text.cards import card_picture, own_words
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.translator import Translator
@@ -92,3 +93,8 @@ def story_of(tr: Translator, card: Card, earlier_copies: int = 0) -> str:
         return ""
     stories = _STORIES[card.id]
     return tr.say(stories[earlier_copies % len(stories)])
+
+
+def story_in(tr: Translator, game: Game, card: Card) -> str:
+    """Returns the story of the copy of a card that was drawn last in this game."""
+    return story_of(tr, card, card.count - game.undrawn.get(card.id, 0) - 1)

@@ -25,7 +25,7 @@ from sobory_pi.text.icons import ICON
 from sobory_pi.text.instructions import instruction_line
 from sobory_pi.text.lessons import lesson_text
 from sobory_pi.text.result import result_text
-from sobory_pi.text.stories import story_of
+from sobory_pi.text.stories import story_in
 from sobory_pi.text.translator import Translator
 
 COUNT_S = 0.4
@@ -45,7 +45,7 @@ def slide_panels(tr: Translator, view: SlideView) -> list[Panel]:
         case slides.ResultSlide(_, result, before):
             return _result(tr, title, result, before, game)
         case slides.StorySlide(_, card):
-            story = story_of(tr, card, card.count - game.undrawn.get(card.id, 0) - 1)
+            story = story_in(tr, game, card)
             return [Panel(title, picture=card_picture(card), body=(story,))] if story else []
         case slides.LessonSlide(_, lesson):
             text = lesson_text(tr, lesson, game.rules)
