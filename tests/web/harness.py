@@ -19,6 +19,7 @@ from sobory_pi.table.commands import DAEMON, Look, Resume
 from sobory_pi.web.listen import LOOPBACK, listen
 from tests.waiting import TIMEOUT_S, eventually
 from tools.players import sensible_action
+from tools.table_driver import menu_path
 
 
 class RunningTable:
@@ -53,6 +54,10 @@ class RunningTable:
         return self.read(lambda table: table.screen.name)
 
     @property
+    def choices(self):
+        return self.read(lambda table: [option.id for option in table.screen.options])
+
+    @property
     def match(self):
         return self.read(lambda table: table.match)
 
@@ -63,21 +68,43 @@ class RunningTable:
             self.electronics.set_button(button, False)
             self.daemon.wait_until_idle(TIMEOUT_S)
 
+    def hold(self, button):
+        """Holds a button down until the table has counted, and has taken the option."""
+        revision = self.revision
+        self.electronics.set_button(button, True)
+        eventually(lambda: self.revision != revision)
+        self.electronics.set_button(button, False)
+        self.daemon.wait_until_idle(TIMEOUT_S)
+
+    def turn_to(self, choice, seat="red"):
+        assert choice in self.choices
+        while self.read(lambda table: table.screen.chosen.id) != choice:
+            self.press(f"{seat}.next")
+
     def choose(self, *choices, seat="red"):
+        """Takes each choice in turn, and holds `ok` for those that need it."""
         for choice in choices:
-            assert choice in self.read(lambda table: [o.id for o in table.screen.options])
-            while self.read(lambda table: table.screen.chosen.id) != choice:
-                self.press(f"{seat}.next")
-            self.press(f"{seat}.ok")
+            self.turn_to(choice, seat)
+            needs_a_hold = self.read(lambda table: table.screen.chosen.needs_a_hold)
+            (self.hold if needs_a_hold else self.press)(f"{seat}.ok")
+
+    def open_menu(self, item):
+        """Opens the menu, and walks through its submenus to take an item."""
+        self.press("menu")
+        self.choose(*menu_path(item))
+
+    def close_menus(self):
+        while self.read(lambda table: table.overlay):
+            self.press("menu")
 
     def start_game(self):
         self.press("red.ok", "green.ok", "red.ok")
 
     def phones(self, choice):
         """Switches phones `on` or `off`, or has the table `renew` its code."""
-        self.press("menu")
-        self.choose("phones", choice)
-        self.press("menu", "menu")
+        self.open_menu("phones")
+        self.choose(choice)
+        self.close_menus()
 
     def sensible_choice(self):
         match = self.match
