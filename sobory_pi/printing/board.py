@@ -15,7 +15,7 @@ from sobory_pi.printing import artwork
 from sobory_pi.printing.artwork import FAINT, INK, KALYNA, SEATS, WHITE, Picture, paler, seat_mark
 from sobory_pi.printing.canvas import CENTRE, Style
 from sobory_pi.printing.context import DocumentPart, PrintContext
-from sobory_pi.printing.measures import Box
+from sobory_pi.printing.measures import Rectangle
 
 OVERLAP = 8
 """The strip at the right and the bottom of a tile, on which its neighbours are glued."""
@@ -76,7 +76,7 @@ def board_part(ctx: PrintContext) -> DocumentPart:
     return DocumentPart(ctx.say("The board"), page_drawers)
 
 
-def _tile_area(ctx: PrintContext) -> Box:
+def _tile_area(ctx: PrintContext) -> Rectangle:
     return ctx.body.cut_top(ctx.body.height - _NOTES_HEIGHT)[0].inset(_MARK_ROOM)
 
 
@@ -84,9 +84,11 @@ def _draw_page(ctx: PrintContext, tiles: list[Tile], tile: Tile) -> None:
     pitch, columns, rows = ctx.pitch, tile.columns, tile.rows
     width, height = len(columns) * pitch, len(rows) * pitch
     left, top, _, _ = _tile_area(ctx).around_centre(width + OVERLAP, height + OVERLAP)
-    face = Box(left, top, width, height)
+    face = Rectangle(left, top, width, height)
     boxes = {
-        (x, y): Box(left + (x - columns[0]) * pitch, top + (y - rows[0]) * pitch, pitch, pitch)
+        (x, y): Rectangle(
+            left + (x - columns[0]) * pitch, top + (y - rows[0]) * pitch, pitch, pitch
+        )
         for x, y in tile.squares
     }
     _draw_squares(ctx, boxes)
@@ -94,21 +96,21 @@ def _draw_page(ctx: PrintContext, tiles: list[Tile], tile: Tile) -> None:
     right, below = _tile_at(tiles, columns.stop, rows[0]), _tile_at(tiles, columns[0], rows.stop)
     if right:
         with ctx.canvas.rotation(90, face.right, face.bottom):
-            _label_overlap(ctx, Box(face.right, face.bottom, height, OVERLAP), right)
+            _label_overlap(ctx, Rectangle(face.right, face.bottom, height, OVERLAP), right)
     if below:
-        _label_overlap(ctx, Box(left, face.bottom, width, OVERLAP), below)
-    piece = Box(left, top, width + OVERLAP * bool(right), height + OVERLAP * bool(below))
+        _label_overlap(ctx, Rectangle(left, face.bottom, width, OVERLAP), below)
+    piece = Rectangle(left, top, width + OVERLAP * bool(right), height + OVERLAP * bool(below))
     _draw_cut_marks(ctx, piece)
     _draw_targets(ctx, tiles, tile, face)
     _draw_tile_notes(ctx, tiles, tile, face)
 
 
-def _label_overlap(ctx: PrintContext, strip: Box, neighbour: Tile) -> None:
+def _label_overlap(ctx: PrintContext, strip: Rectangle, neighbour: Tile) -> None:
     label = ctx.say("Glue tile {number} here", number=neighbour.number)
     ctx.write(label, strip.share(0, 0.3, 1, 0.6), Style(8, False, FAINT, CENTRE), middle=True)
 
 
-def _draw_cut_marks(ctx: PrintContext, piece: Box) -> None:
+def _draw_cut_marks(ctx: PrintContext, piece: Rectangle) -> None:
     """Draws dashes for scissors, and marks at the corners for a knife and a straight edge."""
     canvas = ctx.canvas
     canvas.outline(piece, FAINT, 0.12, dash=1.5)
@@ -119,7 +121,7 @@ def _draw_cut_marks(ctx: PrintContext, piece: Box) -> None:
             canvas.line(x, y + down, x, y + down * (_MARK_ROOM - 0.5))
 
 
-def _draw_targets(ctx: PrintContext, tiles: list[Tile], tile: Tile, face: Box) -> None:
+def _draw_targets(ctx: PrintContext, tiles: list[Tile], tile: Tile, face: Rectangle) -> None:
     """Draws two round marks on each seam. The cut halves them, and the neighbour completes them."""
     columns, rows = tile.columns, tile.rows
     # Halfway along each end cell, where no name is written.
@@ -140,7 +142,7 @@ def _draw_targets(ctx: PrintContext, tiles: list[Tile], tile: Tile, face: Box) -
                 ctx.canvas.line(x, y - arm, x, y + arm)
 
 
-def _draw_tile_notes(ctx: PrintContext, tiles: list[Tile], tile: Tile, face: Box) -> None:
+def _draw_tile_notes(ctx: PrintContext, tiles: list[Tile], tile: Tile, face: Rectangle) -> None:
     notes = ctx.body.cut_top(ctx.body.height - _NOTES_HEIGHT)[1]
     words, place = notes.cut_left(notes.width - 45, gap=3)
     heading, ruler = words.cut_top(6, gap=1.5)
@@ -167,7 +169,7 @@ def _ground_colour(board: Board, square: Square) -> str | None:
     return _MEADOWS[(x + y) % 2] if board.places[cell] is Place.LAND else _CITY
 
 
-def _draw_squares(ctx: PrintContext, boxes: dict[Square, Box]) -> None:
+def _draw_squares(ctx: PrintContext, boxes: dict[Square, Rectangle]) -> None:
     for square, box in boxes.items():
         if colour := _ground_colour(ctx.board, square):
             ctx.canvas.fill(box, colour)
@@ -179,7 +181,7 @@ def _draw_squares(ctx: PrintContext, boxes: dict[Square, Box]) -> None:
         _draw_borders(ctx, square, box)
 
 
-def _draw_cell(ctx: PrintContext, square: Square, box: Box) -> None:
+def _draw_cell(ctx: PrintContext, square: Square, box: Rectangle) -> None:
     cell, (x, y) = ctx.board.cell_at[square], square
     place = ctx.board.places[cell]
     if place is Place.ARCH:
@@ -194,7 +196,7 @@ def _draw_cell(ctx: PrintContext, square: Square, box: Box) -> None:
     ctx.write(ctx.tr.cell(cell), box.share(0.05, 0.02, 0.5, 0.22), name)
 
 
-def _draw_arch(ctx: PrintContext, cell: Cell, box: Box, is_first: bool) -> None:
+def _draw_arch(ctx: PrintContext, cell: Cell, box: Rectangle, is_first: bool) -> None:
     """Draws one square of an arch. Only the first has a gate, as a wide arch is one cell."""
     seat = _SEAT_AT[cell]
     if is_first:
@@ -204,13 +206,13 @@ def _draw_arch(ctx: PrintContext, cell: Cell, box: Box, is_first: bool) -> None:
         ctx.canvas.picture(seat_mark(seat)._replace(paleness=0.3), box.share(0.3, 0.3, 0.4, 0.4))
 
 
-def _draw_place(ctx: PrintContext, picture: Picture, caption: str, box: Box) -> None:
+def _draw_place(ctx: PrintContext, picture: Picture, caption: str, box: Rectangle) -> None:
     ctx.canvas.picture(picture._replace(paleness=0.3), box.share(0.21, 0.18, 0.58, 0.58))
     style = Style(max(ctx.pitch * 0.29, 6), bold=True, align=CENTRE)
     ctx.write(caption, box.share(0.04, 0.77, 0.92, 0.19), style, middle=True)
 
 
-def _draw_borders(ctx: PrintContext, square: Square, box: Box) -> None:
+def _draw_borders(ctx: PrintContext, square: Square, box: Rectangle) -> None:
     board = ctx.board
     corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
     cell = board.cell_at.get(square)
@@ -221,7 +223,7 @@ def _draw_borders(ctx: PrintContext, square: Square, box: Box) -> None:
                 ctx.canvas.line(*corners[side], *corners[(side + 1) % 4])
 
 
-def draw_ruler(ctx: PrintContext, box: Box) -> Box:
+def draw_ruler(ctx: PrintContext, box: Rectangle) -> Rectangle:
     """Draws centimetres above a line and inches below. Returns the rest of the box."""
     canvas, left, level = ctx.canvas, box.x + 2, box.y + 6
     figures = Style(6.5, align=CENTRE)
@@ -232,27 +234,29 @@ def draw_ruler(ctx: PrintContext, box: Box) -> Box:
         for quarter in range(13):
             x = left + quarter * _INCH / 4
             canvas.line(x, level, x, level + (1.4 if quarter % 4 else 2.8))
-    canvas.fill(Box(left, level - 0.25, RULER_MM, 0.5), INK)
+    canvas.fill(Rectangle(left, level - 0.25, RULER_MM, 0.5), INK)
     for mm in range(0, RULER_MM + 1, 10):
-        ctx.write(str(mm), Box(left + mm - 2.5, box.y, 5, 3), figures)
+        ctx.write(str(mm), Rectangle(left + mm - 2.5, box.y, 5, 3), figures)
     for inch in range(1, 4):
-        ctx.write(f'{inch}"', Box(left + inch * _INCH - 2.5, level + 2.8, 5, 3), figures)
+        ctx.write(f'{inch}"', Rectangle(left + inch * _INCH - 2.5, level + 2.8, 5, 3), figures)
     check = ctx.say(
         "This ruler must be {length} long. If it isn't, print again at 100%.",
         length=ctx.millimetres(RULER_MM),
     )
-    ctx.write(check, Box(left, level + 6.2, box.width - 2, 4.5), Style(8.5, bold=True))
+    ctx.write(check, Rectangle(left, level + 6.2, box.width - 2, 4.5), Style(8.5, bold=True))
     return box.cut_top(RULER_HEIGHT)[1]
 
 
-def draw_map(ctx: PrintContext, tiles: list[Tile], box: Box, chosen: Tile | None = None) -> None:
+def draw_map(
+    ctx: PrintContext, tiles: list[Tile], box: Rectangle, chosen: Tile | None = None
+) -> None:
     """Draws the plan of the tiles. With a tile chosen it is small, and leaves out the cells."""
     canvas, board = ctx.canvas, ctx.board
     side = min(box.width / board.width, box.height / board.height)
     left, top, _, _ = box.around_centre(board.width * side, board.height * side)
 
-    def area(x: int, y: int, width: int = 1, height: int = 1) -> Box:
-        return Box(left + x * side, top + y * side, width * side, height * side)
+    def area(x: int, y: int, width: int = 1, height: int = 1) -> Rectangle:
+        return Rectangle(left + x * side, top + y * side, width * side, height * side)
 
     if chosen is None:
         for square in (square for tile in tiles for square in tile.squares):
@@ -271,7 +275,7 @@ def draw_map(ctx: PrintContext, tiles: list[Tile], box: Box, chosen: Tile | None
         _draw_number(ctx, tile, whole, on_badge=chosen is None)
 
 
-def _draw_number(ctx: PrintContext, tile: Tile, area: Box, on_badge: bool) -> None:
+def _draw_number(ctx: PrintContext, tile: Tile, area: Rectangle, on_badge: bool) -> None:
     side = min(0.8 * area.width, 0.8 * area.height, 12 if on_badge else 5)
     badge = area.around_centre(side, side)
     if on_badge:

@@ -15,7 +15,7 @@ from fpdf.fonts import TTFFont
 from fpdf.svg import SVGObject
 
 from sobory_pi.printing.artwork import INK, Picture, as_svg, icon_picture
-from sobory_pi.printing.measures import MARGIN, PAPERS, Box
+from sobory_pi.printing.measures import MARGIN, PAPERS, Rectangle
 from sobory_pi.text.icons import ICON_NAME
 
 _FONT = "PTSans"
@@ -32,7 +32,7 @@ class Canvas(FPDF):
 
     def __init__(self, paper: str) -> None:
         super().__init__(unit="mm", format=PAPERS[paper])
-        self.printable = Box(0, 0, *PAPERS[paper]).inset(MARGIN)
+        self.printable = Rectangle(0, 0, *PAPERS[paper]).inset(MARGIN)
         self.pdf_version = "1.7"
         self.viewer_preferences = ViewerPreferences(
             display_doc_title=True, duplex="Simplex", print_scaling="None"
@@ -42,12 +42,12 @@ class Canvas(FPDF):
             self.add_font(_FONT, style, fontpkg_pt_sans.ROOT / f"files/PT_Sans-Web-{weight}.ttf")
         self._drawings: dict[Picture, _CachedDrawing] = {}
 
-    def fill(self, box: Box, colour: str, radius: float = 0) -> None:
+    def fill(self, box: Rectangle, colour: str, radius: float = 0) -> None:
         self.set_fill_color(colour)
         self.rect(*box, style="F", round_corners=bool(radius), corner_radius=radius)
 
     def outline(
-        self, box: Box, colour: str, width: float, dash: float = 0, radius: float = 0
+        self, box: Rectangle, colour: str, width: float, dash: float = 0, radius: float = 0
     ) -> None:
         with self.pen(colour, width, dash):
             self.rect(*box, round_corners=bool(radius), corner_radius=radius)
@@ -60,7 +60,7 @@ class Canvas(FPDF):
             self.set_dash_pattern(dash, dash)
             yield
 
-    def picture(self, picture: Picture, box: Box, *, close_up: bool = False) -> None:
+    def picture(self, picture: Picture, box: Rectangle, *, close_up: bool = False) -> None:
         """Draws it as large as fits. A close-up leaves out empty space and a long wall's ends."""
         if picture not in self._drawings:
             self._drawings[picture] = _CachedDrawing(picture)
@@ -89,7 +89,7 @@ class _CachedDrawing(GraphicsContext):
         super().__init__()
         svg = SVGObject(as_svg(picture))
         assert svg.viewbox
-        self.view = Box(*svg.viewbox)
+        self.view = Rectangle(*svg.viewbox)
         self.add_item(svg.base_group, clone=False)
         self._rendered: Any = None
 
@@ -99,11 +99,11 @@ class _CachedDrawing(GraphicsContext):
 
 
 @cache
-def _ink_box(file: str, name: str) -> Box:
+def _ink_box(file: str, name: str) -> Rectangle:
     """The box round a picture's ink. It is slow to find, and the same in any colour."""
     shapes = SVGObject(as_svg(Picture(file, name))).base_group
     left, top, right, bottom = shapes.bounding_box(Point(0, 0))[0].to_tuple()
-    return Box(left, top, right - left, bottom - top).inset(-1)
+    return Rectangle(left, top, right - left, bottom - top).inset(-1)
 
 
 class Style(NamedTuple):
@@ -135,7 +135,7 @@ class Typesetter:
     def height(self, text: str, width: float, style: Style) -> float:
         return len(self._wrap(text, width, style)) * style.line_height
 
-    def write(self, text: str, box: Box, style: Style, *, middle: bool = False) -> Box:
+    def write(self, text: str, box: Rectangle, style: Style, *, middle: bool = False) -> Rectangle:
         """Writes text, and returns the rest of the box. Too much is set smaller, then cut short."""
         lines, style = self._fit(text, box, style)
         height = len(lines) * style.line_height
@@ -145,7 +145,7 @@ class Typesetter:
             self._draw_line(line, x, top + number * style.line_height, style)
         return box.cut_top(top + height - box.y)[1]
 
-    def _fit(self, text: str, box: Box, style: Style) -> tuple[list[str], Style]:
+    def _fit(self, text: str, box: Rectangle, style: Style) -> tuple[list[str], Style]:
         for shrink in _SHRINKS:
             smaller = style._replace(size=style.size * shrink)
             lines = self._wrap(text, box.width, smaller)
@@ -200,7 +200,9 @@ class Typesetter:
         for run in filter(None, _ICONS.split(line)):
             width = self._width(run, style)
             if run in ICON_NAME:
-                canvas.picture(icon_picture(ICON_NAME[run]), Box(x, top, width, style.line_height))
+                canvas.picture(
+                    icon_picture(ICON_NAME[run]), Rectangle(x, top, width, style.line_height)
+                )
             else:
                 canvas.text(x, top + style.size * _POINT * _BASELINE, run)
             x += width

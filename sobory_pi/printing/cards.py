@@ -6,7 +6,7 @@ from sobory_pi.game.cards import Card
 from sobory_pi.printing.artwork import EDGE, KALYNA, PARCHMENT, picture_for_card
 from sobory_pi.printing.canvas import RIGHT, Style
 from sobory_pi.printing.context import DocumentPart, PrintContext
-from sobory_pi.printing.measures import Box
+from sobory_pi.printing.measures import Rectangle
 from sobory_pi.text.cards import card_effect, card_picture
 
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 27, 22.5
@@ -17,7 +17,7 @@ _TITLE, _TEXT = Style(12.5, bold=True), Style(10.5)
 def cards_part(ctx: PrintContext) -> DocumentPart:
     """Lays the cards out two to a row, which is as tall as the longer of them needs."""
     cards = [card for card in ctx.edition.deck.values() if card.count]
-    pages: list[list[tuple[Card, Box]]] = []
+    pages: list[list[tuple[Card, Rectangle]]] = []
     room = ctx.body._replace(height=0)
     for first in range(0, len(cards), 2):
         pair = cards[first : first + 2]
@@ -38,7 +38,7 @@ def _height(ctx: PrintContext, card: Card) -> float:
     return max(title + text, _PICTURE_HEIGHT)
 
 
-def _draw_page(ctx: PrintContext, page: list[tuple[Card, Box]]) -> None:
+def _draw_page(ctx: PrintContext, page: list[tuple[Card, Rectangle]]) -> None:
     for card, box in page:
         picture_box, words = box.cut_left(_PICTURE_WIDTH, _GAP)
         _draw_picture(ctx, card_picture(card), picture_box.cut_top(_PICTURE_HEIGHT)[0].inset(0.1))
@@ -49,7 +49,7 @@ def _draw_page(ctx: PrintContext, page: list[tuple[Card, Box]]) -> None:
         ctx.write("\n".join(card_effect(ctx.tr, card)), words.cut_top(below - words.y)[1], _TEXT)
 
 
-def _draw_picture(ctx: PrintContext, name: str, picture_box: Box) -> None:
+def _draw_picture(ctx: PrintContext, name: str, picture_box: Rectangle) -> None:
     ctx.canvas.fill(picture_box, PARCHMENT)
     picture = picture_for_card(name)
     ctx.canvas.picture(picture, picture_box if picture.file == "cards" else picture_box.inset(2))

@@ -10,7 +10,7 @@ from sobory_pi.printing.cards import cards_part
 from sobory_pi.printing.context import FOOTER, HEADER, DocumentPart, PrintContext
 from sobory_pi.printing.guide import guide_part
 from sobory_pi.printing.mats import draw_monastery, mats_part
-from sobory_pi.printing.measures import Box
+from sobory_pi.printing.measures import Rectangle
 from sobory_pi.printing.pieces import pieces_part
 from sobory_pi.text.icons import printable
 
@@ -85,7 +85,7 @@ def _draw_cover(ctx: PrintContext, subtitle: str, parts: list[DocumentPart]) -> 
     draw_ruler(ctx, ruler)
 
 
-def _draw_steps(ctx: PrintContext, box: Box) -> None:
+def _draw_steps(ctx: PrintContext, box: Rectangle) -> None:
     say = ctx.say
     steps = [
         say(
@@ -119,7 +119,7 @@ def _draw_steps(ctx: PrintContext, box: Box) -> None:
         box = ctx.write(note, box.cut_top(2)[1], _COVER_TEXT)
 
 
-def _draw_contents(ctx: PrintContext, parts: list[DocumentPart], box: Box) -> Box:
+def _draw_contents(ctx: PrintContext, parts: list[DocumentPart], box: Rectangle) -> Rectangle:
     box, first = ctx.write(ctx.say("Pages"), box, _COVER_HEADING), 2
     for part in parts:
         last, box = first + len(part.pages) - 1, box.cut_top(1)[1]
@@ -129,7 +129,7 @@ def _draw_contents(ctx: PrintContext, parts: list[DocumentPart], box: Box) -> Bo
     return box
 
 
-def _draw_plan(ctx: PrintContext, box: Box) -> None:
+def _draw_plan(ctx: PrintContext, box: Rectangle) -> None:
     board, pitch = ctx.board, ctx.pitch
     box = ctx.write(ctx.say("Plan of the tiles"), box, _COVER_HEADING).cut_top(2)[1]
     plan, caption = box.cut_top(min(box.height - 12, box.width * board.height / board.width), 2)

@@ -8,7 +8,7 @@ from sobory_pi.game.things import CAPS, Thing
 from sobory_pi.printing.artwork import EDGE, KALYNA, PARCHMENT
 from sobory_pi.printing.canvas import RIGHT, Style
 from sobory_pi.printing.context import DocumentPart, PrintContext
-from sobory_pi.printing.measures import Box
+from sobory_pi.printing.measures import Rectangle
 from sobory_pi.text.effects import capitalised
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.places import terms
@@ -43,7 +43,7 @@ def _draw_page(ctx: PrintContext) -> None:
             box = _draw_section(ctx, title, lines, box, style)
 
 
-def _draw_legend(ctx: PrintContext, box: Box) -> None:
+def _draw_legend(ctx: PrintContext, box: Rectangle) -> None:
     ctx.canvas.fill(box, PARCHMENT, radius=2)
     rows = box.inset(1.5).cut_top(box.height / 2 - 1.5)
     places = [place for row in rows for place in row.columns(len(Thing) // 2)]
@@ -57,7 +57,9 @@ def _height(ctx: PrintContext, sections: _Sections, width: float, style: Style) 
     return text + len(sections) * (_HEADING + _AFTER_SECTION)
 
 
-def _draw_section(ctx: PrintContext, title: str, lines: list[str], box: Box, style: Style) -> Box:
+def _draw_section(
+    ctx: PrintContext, title: str, lines: list[str], box: Rectangle, style: Style
+) -> Rectangle:
     heading, box = box.cut_top(_HEADING)
     ctx.write(title, heading, Style(14.5, bold=True, colour=KALYNA))
     for line in lines:

@@ -7,7 +7,7 @@ from sobory_pi.game.things import CAPS, SUPPLIES, Colour, Thing
 from sobory_pi.printing.artwork import FAINT, INK, SEATS, WHITE, Picture, paler, seat_mark
 from sobory_pi.printing.canvas import CENTRE, RIGHT, Style
 from sobory_pi.printing.context import DocumentPart, PrintContext
-from sobory_pi.printing.measures import COUNTER_SIDE, Box
+from sobory_pi.printing.measures import COUNTER_SIDE, Rectangle
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.effects import capitalised
 from sobory_pi.text.translator import tally
@@ -30,7 +30,7 @@ def mats_part(ctx: PrintContext) -> DocumentPart:
     return DocumentPart(ctx.say("Players' mats"), page_drawers)
 
 
-def draw_monastery(ctx: PrintContext, roofs: str, box: Box) -> None:
+def draw_monastery(ctx: PrintContext, roofs: str, box: Rectangle) -> None:
     for layer in _BACK_TO_FRONT:
         ctx.canvas.picture(Picture("monastery", layer, roofs), box)
 
@@ -41,7 +41,7 @@ def _draw_page(ctx: PrintContext, seats: tuple[Colour, ...]) -> None:
         _draw_mat(ctx, seat, box)
 
 
-def _draw_mat(ctx: PrintContext, seat: Colour, box: Box) -> None:
+def _draw_mat(ctx: PrintContext, seat: Colour, box: Rectangle) -> None:
     canvas = ctx.canvas
     canvas.fill(box, paler(SEATS[seat], 0.92), radius=4)
     canvas.outline(box, SEATS[seat], 0.9, radius=4)
@@ -69,19 +69,21 @@ def _draw_mat(ctx: PrintContext, seat: Colour, box: Box) -> None:
         _draw_holding(ctx, seat, thing, place)
 
 
-def _draw_slot(ctx: PrintContext, seat: Colour, box: Box) -> None:
+def _draw_slot(ctx: PrintContext, seat: Colour, box: Rectangle) -> None:
     ctx.canvas.fill(box, WHITE, radius=2)
     ctx.canvas.outline(box, paler(SEATS[seat], 0.35), 0.3, radius=2)
 
 
-def _draw_holding(ctx: PrintContext, seat: Colour, thing: Thing, box: Box) -> None:
+def _draw_holding(ctx: PrintContext, seat: Colour, thing: Thing, box: Rectangle) -> None:
     _draw_slot(ctx, seat, box)
     room, caption = box.cut_top(box.height - 5)
     ctx.canvas.picture(Picture("things", thing, paleness=0.6), room.around_centre(13, 13))
     ctx.write(capitalised(ctx.tr.thing(thing)), caption.inset(0.5), _CAPTION)
 
 
-def _draw_site(ctx: PrintContext, seat: Colour, number: int, building: Building, box: Box) -> None:
+def _draw_site(
+    ctx: PrintContext, seat: Colour, number: int, building: Building, box: Rectangle
+) -> None:
     _draw_slot(ctx, seat, box)
     name, rest = box.inset(1.2).cut_top(5)
     ctx.write(f"{number}. {ctx.tr.building(building)}", name, Style(10.5, True, INK, CENTRE))

@@ -11,7 +11,7 @@ MARGIN = 10
 COUNTER_SIDE = 18
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
     """A rectangle on the page."""
 
     x: float
@@ -31,26 +31,26 @@ class Box(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
-    def inset(self, by: float) -> "Box":
-        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+    def inset(self, by: float) -> "Rectangle":
+        return Rectangle(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
-    def share(self, x: float, y: float, width: float, height: float) -> "Box":
+    def share(self, x: float, y: float, width: float, height: float) -> "Rectangle":
         """A part of it, in fractions of its sides."""
         across, down = self.width, self.height
-        return Box(self.x + x * across, self.y + y * down, width * across, height * down)
+        return Rectangle(self.x + x * across, self.y + y * down, width * across, height * down)
 
-    def around_centre(self, width: float, height: float) -> "Box":
+    def around_centre(self, width: float, height: float) -> "Rectangle":
         x, y = self.centre
-        return Box(x - width / 2, y - height / 2, width, height)
+        return Rectangle(x - width / 2, y - height / 2, width, height)
 
-    def cut_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+    def cut_top(self, height: float, gap: float = 0) -> tuple["Rectangle", "Rectangle"]:
         rest = self._replace(y=self.y + height + gap, height=self.height - height - gap)
         return self._replace(height=height), rest
 
-    def cut_left(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+    def cut_left(self, width: float, gap: float = 0) -> tuple["Rectangle", "Rectangle"]:
         rest = self._replace(x=self.x + width + gap, width=self.width - width - gap)
         return self._replace(width=width), rest
 
-    def columns(self, count: int, gap: float = 0) -> list["Box"]:
+    def columns(self, count: int, gap: float = 0) -> list["Rectangle"]:
         width = (self.width - gap * (count - 1)) / count
         return [self._replace(x=self.x + n * (width + gap), width=width) for n in range(count)]

@@ -14,14 +14,14 @@ from sobory_pi.printing import artwork
 from sobory_pi.printing.artwork import FAINT, INK, SEATS, Picture, paler, seat_mark
 from sobory_pi.printing.canvas import CENTRE, Style
 from sobory_pi.printing.context import DocumentPart, PrintContext
-from sobory_pi.printing.measures import COUNTER_SIDE, Box
+from sobory_pi.printing.measures import COUNTER_SIDE, Rectangle
 
 _TOKEN_SHARE = 0.84
 """Of the pitch, which leaves a rim for the light to show."""
 _FOOT, _FACE, _FIGURE_WIDTH = 0.5, 0.85, 0.7
 _HEADING = 8
 
-Draw = Callable[[Box], None]
+Draw = Callable[[Rectangle], None]
 _WORTH_STEP = 5
 """Counters are worth 1, 5, 25 and so on."""
 _FROM_THE_BOARD = {Thing.RUMOUR: 200, **dict.fromkeys(GOODS, 20), Thing.BREAD: 40}
@@ -37,7 +37,7 @@ class _Batch(NamedTuple):
 
 def pieces_part(ctx: PrintContext) -> DocumentPart:
     """Lays the pieces out in rows, so that neighbours share a cut."""
-    pages: list[list[tuple[Draw, Box]]] = [[]]
+    pages: list[list[tuple[Draw, Rectangle]]] = [[]]
     room = whole = ctx.body.inset(0.2)
     for heading, width, height, pieces in _batches(ctx):
         across = int(whole.width / width)
@@ -55,7 +55,7 @@ def pieces_part(ctx: PrintContext) -> DocumentPart:
     return DocumentPart(ctx.say("Figures and tokens"), page_drawers)
 
 
-def _draw_page(page: list[tuple[Draw, Box]]) -> None:
+def _draw_page(page: list[tuple[Draw, Rectangle]]) -> None:
     for draw, box in page:
         draw(box)
 
@@ -78,21 +78,21 @@ def _batches(ctx: PrintContext) -> list[_Batch]:
     ]
 
 
-def _draw_heading(ctx: PrintContext, heading: str, box: Box) -> None:
+def _draw_heading(ctx: PrintContext, heading: str, box: Rectangle) -> None:
     ctx.write(heading, box.cut_top(2.5)[1], Style(10, bold=True))
 
 
-def _draw_blank(ctx: PrintContext, box: Box, colour: str) -> None:
+def _draw_blank(ctx: PrintContext, box: Rectangle, colour: str) -> None:
     ctx.canvas.fill(box, colour)
     ctx.canvas.outline(box, FAINT, 0.15)
 
 
-def _draw_figure(ctx: PrintContext, seat: Colour, box: Box) -> None:
+def _draw_figure(ctx: PrintContext, seat: Colour, box: Rectangle) -> None:
     """Draws a figure that folds into a tent: two faces head to head, and two feet."""
     canvas, (x, y) = ctx.canvas, box.centre
     face, foot = _FACE * ctx.pitch, _FOOT * ctx.pitch
     _draw_blank(ctx, box, paler(SEATS[seat], 0.8))
-    upright = Box(x - box.height / 2, y, box.height, face)
+    upright = Rectangle(x - box.height / 2, y, box.height, face)
     for angle in 90, 270:
         with canvas.rotation(angle, x, y):
             figure = Picture("places", f"figure-{seat}", SEATS[seat])
@@ -104,7 +104,7 @@ def _draw_figure(ctx: PrintContext, seat: Colour, box: Box) -> None:
             canvas.line(fold, box.y, fold, box.bottom)
 
 
-def _draw_token(ctx: PrintContext, token: Token, box: Box) -> None:
+def _draw_token(ctx: PrintContext, token: Token, box: Rectangle) -> None:
     colour = SEATS[token.owner] if token.owner else INK
     _draw_blank(ctx, box, paler(colour, 0.86) if token.owner else artwork.PARCHMENT)
     ctx.canvas.picture(Picture("places", token.place, colour), box.share(0.17, 0.1, 0.66, 0.66))
@@ -114,14 +114,14 @@ def _draw_token(ctx: PrintContext, token: Token, box: Box) -> None:
     ctx.write(ctx.tr.place(token.place), box.share(0.05, 0.77, 0.9, 0.19), style, middle=True)
 
 
-def _draw_building(ctx: PrintContext, seat: Colour, building: Building, box: Box) -> None:
+def _draw_building(ctx: PrintContext, seat: Colour, building: Building, box: Rectangle) -> None:
     _draw_blank(ctx, box, paler(SEATS[seat], 0.86))
     picture, caption = box.inset(1.2).cut_top(COUNTER_SIDE - 5.4)
     ctx.canvas.picture(Picture("monastery", building.name, SEATS[seat]), picture, close_up=True)
     ctx.write(ctx.tr.building(building), caption, Style(6.5, bold=True, align=CENTRE))
 
 
-def _draw_counter(ctx: PrintContext, thing: Thing, worth: int, box: Box) -> None:
+def _draw_counter(ctx: PrintContext, thing: Thing, worth: int, box: Rectangle) -> None:
     if worth == 1:
         _draw_blank(ctx, box, artwork.WHITE)
         ctx.canvas.picture(Picture("things", thing), box.inset(2.5))

@@ -5,7 +5,7 @@ import pytest
 from sobory_pi.printing.canvas import CENTRE, Style
 from sobory_pi.printing.context import PrintContext
 from sobory_pi.printing.guide import guide_part
-from sobory_pi.printing.measures import DEFAULT_PITCH_MM, MOST_PITCH_MM, Box
+from sobory_pi.printing.measures import DEFAULT_PITCH_MM, MOST_PITCH_MM, Rectangle
 from sobory_pi.printing.pieces import pieces_part
 from tests.game.setups import STANDARD, board_of, deck_of
 from tests.printing.pages import PdfPages
@@ -44,7 +44,7 @@ def test_figures_and_tokens_fit_the_narrowest_paper_at_the_largest_pitch():
 
 @pytest.mark.parametrize("text", ["Щ" * 300, "слово " * 300, "a\n" * 300, "龍" * 300], ids=range(4))
 def test_too_much_text_is_cut_short_inside_its_box(text):
-    ctx, box = PrintContext(STANDARD, "uk", "a4", DEFAULT_PITCH_MM), Box(50, 50, 30, 12)
+    ctx, box = PrintContext(STANDARD, "uk", "a4", DEFAULT_PITCH_MM), Rectangle(50, 50, 30, 12)
     words = drawn(ctx, lambda: ctx.write(text, box, Style(12, align=CENTRE), middle=True)).words(1)
     assert all(is_inside(word, box) for word in words)
     assert words[-1].text.endswith("…")
