@@ -10,7 +10,14 @@ from sobory_pi.game.record import PlayMode
 from sobory_pi.render.panels import reading_s
 from sobory_pi.render.wiring import most_leds
 from sobory_pi.saves.writer import RestoredState
-from sobory_pi.table.commands import DAEMON, BeginGame, OfferStored, PickEdition, ShowNotice
+from sobory_pi.table.commands import (
+    DAEMON,
+    BeginGame,
+    CommitEnded,
+    OfferStored,
+    PickEdition,
+    ShowNotice,
+)
 from sobory_pi.table.settings import Settings, read_settings
 from sobory_pi.table.table import Table, TableOptions
 from sobory_pi.text.catalogue import phrase
@@ -51,6 +58,7 @@ def build_table(
         table.dispatch(DAEMON, PickEdition(""))
     if table_options.dice_and_deck_first and resumed is None:
         table.dispatch(DAEMON, BeginGame(PlayMode.DICE_AND_DECK))
+        table.dispatch(DAEMON, CommitEnded())  # There is nothing to save until a roll or a card.
     if configured_is_bad or picked_is_bad:
         advice = phrase("The standard one stands in. “sobory check” says why.")
         table.dispatch(DAEMON, ShowNotice(phrase("Bad board or deck"), advice))
