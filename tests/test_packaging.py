@@ -87,7 +87,7 @@ def test_the_installed_simulator_serves_its_page_and_plays(tmp_path, source):
         for button in "red.ok", "green.ok", "red.ok", "red.ok":
             state = table.press(button)
         assert state["history"][0] == "move d1"
-        assert "карток: 73" in state["text"][0]
+        assert any(name in state["text"][0] for name in ("Червоний", "Зелений"))
         assert any(table.get("/sim/leds")["cells"]["green-arch"])
     finally:
         table.kill()

@@ -66,7 +66,7 @@ def test_a_sleeping_table_is_dark(tmp_path):
         sim.daemon.post(PowerOff())
         eventually(lambda: not sim.lit and sim.electronics.oled_contrast == 0)
         sim.press("red.ok")
-        assert (sim.shows_its_panel(), "join" in sim.text) == (True, True)
+        assert (sim.shows_its_panel(), "Join" in sim.text) == (True, True)
 
 
 def test_a_jump_in_wall_time_disturbs_nothing(tmp_path, monkeypatch):
@@ -146,7 +146,7 @@ def test_a_bad_deck_file_is_named_and_the_standard_edition_stands_in(tmp_path, c
 def test_a_board_too_big_for_the_strip_is_refused_with_the_cure(tmp_path, caplog):
     EditionStore(tmp_path).save(replace(STANDARD, name="Huge", board=HUGE))
     with caplog.at_level(logging.ERROR), switched_on(tmp_path) as sim:
-        sim.choose("edition", "edition Huge")
+        sim.choose("prepare", "edition", "edition Huge")
         assert "Too big" in sim.text
     assert "can drive 150" in caplog.text
 
@@ -164,5 +164,5 @@ def test_an_edition_imported_while_the_table_runs_turns_up_in_the_lobby(tmp_path
     monkeypatch.setattr("sobory_pi.daemon.loop.RELOAD_S", 0)
     with switched_on(tmp_path) as sim:
         EditionStore(tmp_path).save(replace(STANDARD, name="Ours"))
-        sim.press("red.ok")
+        sim.choose("prepare")
         eventually(lambda: "edition" in sim.ring[0])

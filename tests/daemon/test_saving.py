@@ -9,7 +9,7 @@ from sobory_pi.errors import SaveError
 from sobory_pi.saves.connection import Connection
 from tests.daemon.harness import switched_on
 from tests.waiting import eventually
-from tools.table_driver import presses_for
+from tools.table_driver import menu_path
 
 
 @pytest.fixture
@@ -58,10 +58,10 @@ def test_dice_and_deck_and_the_settings_come_back_too(tmp_path):
     with switched_on(tmp_path) as sim:
         sim.choose("language", "dice and deck")
         sim.press("red.next", "red.ok", "red.next")
-        before = sim.history, sim.text
+        before = sim.history, sim.whole_text
     with switched_on(tmp_path) as sim:
-        assert (sim.history, sim.text) == before
-        assert "кубик" in sim.text
+        assert (sim.history, sim.whole_text) == before
+        assert "Соборник" in sim.whole_text
 
 
 def test_a_new_game_keeps_the_old_one_which_the_lobby_offers_after_a_restart(tmp_path):
@@ -69,8 +69,7 @@ def test_a_new_game_keeps_the_old_one_which_the_lobby_offers_after_a_restart(tmp
         sim.start()
         sim.play(3)
         old = sim.history
-        sim.press("menu")
-        sim.choose("new game", "yes")
+        sim.from_menu("new game", "yes")
     with switched_on(tmp_path) as sim:
         assert "continue" in sim.ring[0]
         sim.start()
@@ -124,8 +123,8 @@ def test_turning_the_ring_and_looking_at_menus_write_nothing(tmp_path, monkeypat
         sim.start()
         kept = []
         monkeypatch.setattr(sim.daemon.saves, "save", lambda *what: kept.append(what))
-        sim.press("red.next", "green.ok", "menu")
-        sim.choose("standings")
+        sim.press("red.next", "green.ok")
+        sim.from_menu("standings")
         assert kept == []
 
 
@@ -176,12 +175,11 @@ def test_a_move_is_not_shown_because_an_earlier_save_has_finished(tmp_path, monk
     monkeypatch.setattr(commit_gate, "TIMEOUT_S", 600)
     with switched_on(tmp_path) as sim:
         sim.start()
-        sim.press("menu")
-        sim.press(*(f"red.{key}" for key in presses_for(*sim.ring, "sound")[:-1]))
+        sim.from_menu("pace")
         monkeypatch.setattr(Connection, "write", write)
-        sim.push("red.ok")
+        sim.take("slow")
         assert begun.acquire(timeout=60)  # The setting is being written.
-        sim.push("menu")
+        sim.close_menus()
         sim.push("red.ok")
         eventually(lambda: sim.read(lambda table: table.busy))
         allowed.release()
@@ -201,9 +199,8 @@ def test_a_last_round_agreed_during_a_slow_save_reaches_the_disk_after_the_move(
         card.awake.clear()
         sim.push("red.ok")
         sim.push("menu")
-        for choice in "last round", "yes":
-            for key in presses_for(*sim.ring, choice):
-                sim.push(f"red.{key}")
+        for choice in *menu_path("last round"), "yes":
+            sim.take(choice)
         assert (sim.history, sim.screen) == ([], "game")
         card.full = fails
         card.awake.set()

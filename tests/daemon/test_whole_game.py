@@ -4,14 +4,14 @@ import random
 from itertools import pairwise
 
 import pytest
-from PIL import Image
 
 from sobory_pi.config import BuzzerConfig, Config, LedsConfig, OledConfig
 from sobory_pi.game.events import Cleared
+from sobory_pi.render.oled import draw
 from sobory_pi.render.tunes import TUNES, Sound
 from sobory_pi.table.table import Table
 from tests.daemon.harness import switched_on
-from tests.render.test_references import REFERENCES
+from tests.table.family import Family
 from tests.waiting import TIMEOUT_S, eventually
 
 
@@ -47,18 +47,17 @@ def assert_lights_show_the_question(sim):
 def test_four_play_a_whole_game_by_pins_and_the_buses_show_every_question(tmp_path):
     rng = random.Random(4)
     with switched_on(tmp_path) as sim:
-        with Image.open(REFERENCES / "lobby-en.png") as lobby:
-            assert sim.electronics.oled_image().tobytes() == lobby.tobytes()
+        assert sim.electronics.oled_image().tobytes() == draw(Family().frames[0]).tobytes()
         sim.press("red.ok", "blue.ok", "green.ok", "yellow.ok", "blue.ok")
         while sim.screen == "game":
             assert sim.shows_its_panel()
-            assert f"{sim.game.player.colour.title()}:" in sim.text
+            assert sim.game.player.colour.title() in sim.text
             assert_lights_show_the_question(sim)
             sim.choose(sim.sensible_choice(rng), seat=sim.game.player.colour)
         game = sim.game
         assert (sim.screen, game.turn > 100) == ("over", True)
         assert sim.shows_its_panel()
-        assert all(f"= {player.score}" in sim.text for player in game.players)
+        assert all(f"{p.colour.title()} {p.score}" in sim.whole_text for p in game.players)
 
 
 @pytest.mark.parametrize(
@@ -74,9 +73,11 @@ def test_four_play_a_whole_game_by_pins_and_the_buses_show_every_question(tmp_pa
     ],
 )
 def test_other_displays_and_strips_show_the_same(tmp_path, config):
-    with switched_on(tmp_path, config) as sim, Image.open(REFERENCES / "move-uk.png") as first:
+    family = Family("uk", fast=True)
+    family.press("red.ok", "green.ok", "red.ok")
+    with switched_on(tmp_path, config) as sim:
         sim.start()
-        assert sim.electronics.oled_image().tobytes() == first.tobytes()
+        assert sim.electronics.oled_image().tobytes() == draw(family.frames[0]).tobytes()
         assert_lights_show_the_question(sim)
 
 
@@ -90,7 +91,8 @@ def test_a_strip_that_is_laid_otherwise_than_configured_shows_it(tmp_path):
 
 def test_a_small_budget_holds_with_every_free_cell_lit(tmp_path):
     with switched_on(tmp_path, Config(leds=LedsConfig(budget_ma=300))) as sim:
-        sim.choose("way", "their-cards")
+        sim.choose("prepare", "way", "their-cards")
+        sim.close_menus()
         sim.start()
         sim.choose("move d1", "card river")
         assert len(sim.lit) > 60
@@ -100,8 +102,10 @@ def test_a_small_budget_holds_with_every_free_cell_lit(tmp_path):
 def test_dice_and_deck_needs_no_lights(tmp_path):
     with switched_on(tmp_path, Config(language="en", leds=LedsConfig(driver="none"))) as sim:
         sim.choose("dice and deck")
-        sim.press("blue.next", "green.ok")
+        sim.press("blue.next")
         assert "cards: 73" in sim.text
+        sim.press("green.ok")
+        assert "5: odd" in sim.text
         assert sim.shows_its_panel()
         assert sim.daemon.missing == []
 

@@ -23,6 +23,7 @@ from tests.hardware.documents import (
     table,
 )
 from tests.table.family import Family
+from tools.table_driver import HOLD_S, menu_path
 
 GROWING = ["dice-and-deck", "lights-grid", "sensing"]
 FIRST_BUTTONS = tuple(config_of("dice-and-deck").buttons.pins)
@@ -55,7 +56,8 @@ def test_each_build_keeps_all_that_was_bought_for_the_last():
 def test_the_first_builds_checks_see_what_the_recipe_says():
     family = Family("uk", FIRST_BUTTONS)
     assert "Собори" in family.text
-    family.press("table.prev", "table.ok")
+    family.press("table.prev")
+    family.press("table.ok", held_s=HOLD_S)
     family.choose("dice and deck")
     family.press("table.ok", then=4)
     assert re.search(r"\d: (odd|even)", family.text)
@@ -64,20 +66,29 @@ def test_the_first_builds_checks_see_what_the_recipe_says():
 
 
 @pytest.mark.parametrize(
-    ("language", "page", "names"),
+    ("language", "page", "items", "equipment"),
     [
-        ("en", WIRING, ["Self-test", "Power off", "Set up the lights", "Dice and deck only"]),
-        ("uk", UKRAINIAN, ["Перевірка столу", "Вимкнути стіл", "Лише кубик і колода"]),
+        ("en", WIRING, ["selftest", "calibration", "sensors"], {"settle_s": 0.7}),
+        ("uk", UKRAINIAN, ["selftest"], {"most_leds": 0}),
     ],
     ids=["en", "uk"],
 )
-def test_the_recipe_calls_things_what_the_table_calls_them(language, page, names):
-    family = Family(language, FIRST_BUTTONS)
-    labels = {option.label for option in family.shown.screen.options}
-    family.press("menu")
-    labels |= {option.label for option in family.shown.screen.options}
-    assert labels >= set(names)
-    assert all(f"**{name}**" in page for name in names)
+def test_the_recipe_calls_things_what_the_table_calls_them(language, page, items, equipment):
+    family = Family(language, FIRST_BUTTONS, options=equipment)
+
+    def assert_it_is_named(choice):
+        family.turn_to(choice)
+        assert f"**{family.shown.screen.chosen.label}**" in " ".join(page.split())
+
+    assert_it_is_named("dice and deck")
+    for item in *items, "power off":
+        family.close_menus()
+        family.press("menu")
+        for step in menu_path(item):
+            if step in family.choices or step == item:
+                assert_it_is_named(step)
+                family.choose(step)
+    assert_it_is_named("yes")
 
 
 def test_the_first_build_with_an_unedited_configuration_is_the_red_seat():

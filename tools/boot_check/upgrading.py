@@ -11,8 +11,16 @@ from tools.boot_check.installing import install_command
 from tools.boot_check.playing import play_new_game, play_on, start_simulator
 from tools.boot_check.vm import Vm, require, wait_until
 
-# From the defaults, these give English, brightness 1 of 5, and no sound.
-_SETTING_OPTIONS = ("language", "brightness", "brightness", "sound")
+# From the defaults, these give English, brightness 1 of 5, and the picture upside down.
+_SETTING_OPTIONS = ("language", "brightness", "brightness", "picture")
+# The first release has none of these, and offers every item in its one menu.
+_SUBMENUS = {
+    "new game": ("change",),
+    "language": ("settings",),
+    "brightness": ("settings", "display"),
+    "picture": ("settings", "display"),
+}
+_HOLD_MS = 10_000  # The VM may be seconds late in seeing the button go down.
 _GAMES = (1, 2)
 # Not as root, who could leave SQLite's side files to a user who can't open them.
 _AS_SERVICE = f"runuser --user {paths.USER} --"
@@ -31,12 +39,10 @@ def use_the_earlier_release(vm: Vm) -> dict[str, Any]:
     vm.run(f"grep 777 {paths.CONFIG}")
     start_simulator(vm)
     play_new_game(vm)
-    vm.press("menu")
-    _choose(vm, "new game", "yes")
+    _put_the_game_away(vm)
     play_new_game(vm)
-    vm.press("menu")
-    _choose(vm, *_SETTING_OPTIONS)
-    vm.press("menu")
+    for setting in _SETTING_OPTIONS:
+        _take_the_next_value(vm, setting)
     return _user_data(vm)
 
 
@@ -57,10 +63,9 @@ def nothing_is_lost(vm: Vm, before: dict[str, Any]) -> str:
     for name in before:
         require(_contains(after[name], before[name]), f"{name}: {before[name]} is {after[name]}.")
     # The database could hold settings that the table no longer reads.
-    vm.press("menu")
-    shown = " ".join(_move_cursor(vm, "brightness")["text"])
+    shown = " ".join(_find_in_the_menu(vm, "brightness")["text"])
     require("Brightness" in shown and "1/5" in shown, f"The menu shows: {shown}")
-    vm.press("menu")
+    _close_menus(vm)
     actions = len(after["table"]["history"])
     return f"both games, {actions} actions on the table, the settings and the configuration"
 
@@ -104,10 +109,32 @@ def _contains(after: Any, before: Any) -> bool:
     return bool(after == before)
 
 
-def _choose(vm: Vm, *options: str) -> None:
-    for option in options:
-        _move_cursor(vm, option)
-        vm.press("red.ok")
+def _put_the_game_away(vm: Vm) -> None:
+    _find_in_the_menu(vm, "new game")
+    vm.press("red.ok")
+    _move_cursor(vm, "yes")
+    state = vm.press("red.ok", _HOLD_MS)
+    require(state["screen"] == "lobby", f"The game was not put away: {state}")
+
+
+def _take_the_next_value(vm: Vm, setting: str) -> None:
+    _find_in_the_menu(vm, setting)
+    # The first release takes it at once. Later ones open the values, with the cursor on it.
+    if vm.press("red.ok")["screen"] == "setting":
+        vm.press("red.ok", _HOLD_MS)
+    _close_menus(vm)
+
+
+def _find_in_the_menu(vm: Vm, item: str) -> Any:
+    if item not in vm.press("menu")["choices"]:
+        for submenu in _SUBMENUS[item]:
+            _move_cursor(vm, submenu)
+            vm.press("red.ok")
+    return _move_cursor(vm, item)
+
+
+def _close_menus(vm: Vm) -> None:
+    wait_until(lambda: vm.press("menu")["screen"] == "game", "the menu was closed")
 
 
 def _move_cursor(vm: Vm, option: str) -> Any:

@@ -84,15 +84,15 @@ class Vm:
     def state(self) -> Any:
         return json.loads(self.run(f"{_CURL}/api/state"))
 
-    def press(self, button: str) -> Any:
-        return json.loads(self.run(press_command(button)))
+    def press(self, button: str, ms: float = 0) -> Any:
+        return json.loads(self.run(press_command(button, ms)))
 
 
 _CURL = "curl --silent --show-error --fail-with-body http://127.0.0.1:8080"
 
 
-def press_command(button: str) -> str:
-    return f"{_CURL}/sim/press --json {shlex.quote(json.dumps({'button': button}))}"
+def press_command(button: str, ms: float = 0) -> str:
+    return f"{_CURL}/sim/press --json {shlex.quote(json.dumps({'button': button, 'ms': ms}))}"
 
 
 @contextmanager
