@@ -14,7 +14,7 @@ from sobory_pi.game.things import Colour
 FACES = range(1, 7)
 
 
-class Ending(Enum):
+class EndCause(Enum):
     """What ended the game."""
 
     GOAL = auto()
@@ -54,7 +54,7 @@ class Recap(NamedTuple):
     halfway_leader: Colour | None
     lasting_lead: Moment | None
     """When the only winner went ahead for good."""
-    ending: Ending
+    ending: EndCause
     journeys: tuple[Journey, ...]
 
 
@@ -100,7 +100,7 @@ def _leader(game: Game) -> Colour | None:
     return None if level else first
 
 
-def _ending(game: Game) -> Ending:
+def _ending(game: Game) -> EndCause:
     if any(next_building(game, player) is None for player in game.playing):
-        return Ending.GOAL
-    return Ending.AGREEMENT if game.cards_left else Ending.DECK
+        return EndCause.GOAL
+    return EndCause.AGREEMENT if game.cards_left else EndCause.DECK

@@ -1,15 +1,15 @@
 """Words for a finished game's story, and for how its rolls fell."""
 
-from sobory_pi.announcements.recap import Ending, Journey, Recap, usual_evens
+from sobory_pi.announcements.recap import EndCause, Journey, Recap, usual_evens
 from sobory_pi.game.state import Game
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.pages import PageText
 from sobory_pi.text.translator import Translator
 
 _ENDINGS = {
-    Ending.GOAL: ("monastery-5", phrase("A monastery is finished, and so is the game.")),
-    Ending.DECK: ("card-back", phrase("The last Sobornyk card is drawn.")),
-    Ending.AGREEMENT: ("moon", phrase("Evening comes, and the builders rest.")),
+    EndCause.GOAL: ("monastery-5", phrase("A monastery is finished, and so is the game.")),
+    EndCause.DECK: ("card-back", phrase("The last Sobornyk card is drawn.")),
+    EndCause.AGREEMENT: ("moon", phrase("Evening comes, and the builders rest.")),
 }
 
 
