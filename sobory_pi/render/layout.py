@@ -144,8 +144,8 @@ def _body(
     if panel.footer and not large and height <= HEIGHT - BODY_TOP - FOOTER:
         body = _fill(panel, picture, headline, paragraphs, large, HEIGHT - FOOTER)
         if not body.left_over:
-            text = cut_to_fit(panel.footer, WIDTH, SMALL)
-            footer = TextRun(0, HEIGHT - SMALL.shallow.descent, text, SMALL.shallow)
+            font = (SMALL if width(panel.footer, SMALL) <= WIDTH else SMALLEST).shallow
+            footer = TextRun(0, HEIGHT - font.descent, cut_to_fit(panel.footer, WIDTH, font), font)
             return _Body(replace(body.frame, runs=(footer, *body.frame.runs)), ())
     return _fill(panel, picture, headline, paragraphs, large, HEIGHT)
 
