@@ -1,4 +1,4 @@
-"""The OLED controllers' memory, and the transfers that write a change to it in few bytes.
+"""The OLED controllers' memory, and the transfers that write a change to it quickly.
 
 The memory is a stack of pages. A page is eight rows of pixels, and each of its bytes is one column
 of them, with the lowest bit on top.
@@ -6,6 +6,7 @@ of them, with the lowest bit on top.
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from PIL import Image
@@ -14,8 +15,10 @@ from sobory_pi.config import Controller
 
 Pages = tuple[bytes, ...]
 
-TRANSFER_BYTES = 2
-"""What a transfer costs beside its payload: the I²C address and a control byte."""
+TRANSFER_BYTES = 2 + 4
+"""What a transfer costs beside its payload: the I²C address and a control byte, and the 0.1 ms in
+which the bus stands idle while the thread wakes and makes the next system call.
+"""
 
 
 class Transfer(NamedTuple):
@@ -88,33 +91,33 @@ def transfers_for(
 def changed_windows(addressing: Addressing, before: Pages, after: Pages) -> list[MemoryWindow]:
     """Returns windows that cover every changed byte.
 
-    The pages are split into bands, and each band into runs of columns, in the way that puts the
-    fewest bytes on the bus.
+    The pages are split into bands, and each band into runs of columns, in the way that takes the
+    least time on the bus.
     """
     overhead = 2 * TRANSFER_BYTES + len(addressing.command(MemoryWindow(range(1), range(1))))
-
-    def cost(windows: list[MemoryWindow]) -> int:
-        return sum(overhead + len(pages) * len(columns) for pages, columns in windows)
-
     changes = [
         int.from_bytes(old) ^ int.from_bytes(new) for old, new in zip(before, after, strict=True)
     ]
-    cheapest: list[list[MemoryWindow]] = [[]]  # At index n, for the first n pages.
+    cheapest: list[tuple[int, list[MemoryWindow]]] = [(0, [])]  # At index n, for the first n pages.
     for end, change in enumerate(changes, 1):
         if not change:
             cheapest.append(cheapest[-1])
             continue
         candidates, band = [], 0
         for start in reversed(range(max(0, end - addressing.most_pages), end)):
-            band |= changes[start]
-            runs = _runs(band.to_bytes(len(after[0])), longest_gap=overhead // (end - start))
-            windows = [MemoryWindow(range(start, end), run) for run in runs]
-            candidates.append(cheapest[start] + windows)
-        cheapest.append(min(candidates, key=cost))
-    return cheapest[-1]
+            if changes[start]:
+                band, height = band | changes[start], end - start
+                found = _runs_pattern(overhead // height).finditer(band.to_bytes(len(after[0])))
+                runs = [range(*run.span()) for run in found]
+                cost = cheapest[start][0] + overhead * len(runs) + height * sum(map(len, runs))
+                candidates.append((cost, height, runs))
+        cost, height, runs = min(candidates)
+        windows = [MemoryWindow(range(end - height, end), run) for run in runs]
+        cheapest.append((cost, cheapest[end - height][1] + windows))
+    return cheapest[-1][1]
 
 
-def _runs(changes: bytes, longest_gap: int) -> list[range]:
-    """Returns the runs of bytes that are not zero, joined across gaps up to this long."""
-    run = rb"[^\0]+(?:\0{0,%d}[^\0]+)*" % longest_gap
-    return [range(*found.span()) for found in re.finditer(run, changes)]
+@cache
+def _runs_pattern(longest_gap: int) -> re.Pattern[bytes]:
+    """Matches a run of bytes that are not zero, joined across gaps up to this long."""
+    return re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % longest_gap)
