@@ -36,9 +36,9 @@ class Display:
             self.worker.offer(DARK)
         else:
             contrast = max(round(255 * brightness), 1)
-            self.worker.offer(OledFrame(_pixels(self.frame, upside_down), contrast))
+            self.worker.offer(OledFrame(pixels_of(self.frame, upside_down), contrast))
 
 
 @lru_cache(maxsize=16)
-def _pixels(frame: Frame, upside_down: bool) -> bytes:
+def pixels_of(frame: Frame, upside_down: bool) -> bytes:
     return draw(frame, upside_down).tobytes()

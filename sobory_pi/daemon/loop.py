@@ -18,6 +18,7 @@ from sobory_pi.daemon.event_queue import EventQueue
 from sobory_pi.daemon.gpio_devices import GpioDevices
 from sobory_pi.daemon.job_runner import JobRunner
 from sobory_pi.daemon.options import DaemonOptions
+from sobory_pi.daemon.prefetch import Prefetcher
 from sobory_pi.daemon.stored import PlayableEditions, unfinished_games
 from sobory_pi.errors import DeviceError
 from sobory_pi.game.board import Cell
@@ -53,6 +54,7 @@ class Daemon:
     ) -> None:
         self._options, self._queue, self._display = options, queue, display
         self._systemd, self._jobs = Systemd(options.environ), JobRunner(self.post)
+        self._prefetcher = Prefetcher()
         self._watchers: list[Callable[[], None]] = []
         self._reply: Callable[[], None] | None = None
         self._idle = threading.Event()
@@ -192,6 +194,7 @@ class Daemon:
         devices = f"Missing: {', '.join(missing)}." if missing else "All devices are open."
         self._systemd.status(devices if shown.status.saving else f"{devices} Not saving.")
         self._tell_watchers()
+        self._prefetcher.poll(shown, now)
 
     def _tell_watchers(self) -> None:
         shown, turn = self.snapshot, self.snapshot.root.content
@@ -211,7 +214,8 @@ class Daemon:
             threading.Thread(target=self.reload_editions, name="reload", daemon=True).start()
 
     def _next_timeout(self) -> float | None:
-        parts = self.snapshot, self._display, self._commits, self._gpio, self._systemd
+        outputs = self._display, self._prefetcher, self._gpio, self._systemd
+        parts = self.snapshot, self._commits, *outputs
         times = [part.due for part in parts if part.due is not None]
         return max(min(times) - time.monotonic(), 0) if times else None
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from sobory_pi.config import BuzzerConfig, Config, LedsConfig, OledConfig
+from sobory_pi.daemon.display import pixels_of
 from sobory_pi.game.events import Cleared
 from sobory_pi.render.oled import draw
 from sobory_pi.render.tunes import TUNES, Sound
@@ -178,3 +179,15 @@ def test_a_read_refreshes_the_outputs_once(tmp_path, monkeypatch):
         counts = [sim.read(lambda _: len(snapshots)) for _ in range(9)]
     # A device's thread may wake the loop as well, but not between every two reads.
     assert min(later - earlier for earlier, later in pairwise(counts)) == 1
+
+
+@pytest.mark.parametrize("key", ["prev", "next"])
+def test_the_options_beside_the_cursor_are_drawn_before_a_press_needs_them(tmp_path, key):
+    with switched_on(tmp_path) as sim:
+        pixels_of.cache_clear()
+        sim.start()
+        eventually(lambda: sim.read(lambda _: sim.daemon._prefetcher.due is None))
+        before, drawn = sim.text, pixels_of.cache_info().misses
+        sim.push(f"red.{key}")
+        assert sim.read(lambda _: pixels_of.cache_info().misses) == drawn
+        assert sim.text != before
