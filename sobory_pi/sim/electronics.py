@@ -16,7 +16,7 @@ from sobory_pi.config import Config
 from sobory_pi.devices.pins import Factory
 from sobory_pi.devices.strip import Rgb, milliamps
 from sobory_pi.errors import RequestError, quoted, suggest
-from sobory_pi.sim.oled import EREMOTEIO, I2cBus, OledModule
+from sobory_pi.sim.oled import EREMOTEIO, I2cBus, OledModule, OledOutput
 from sobory_pi.sim.pico import Boot, CPythonRuntime, SimulatedPico
 from sobory_pi.sim.strip import LedStrip, blinka_modules
 
@@ -114,9 +114,14 @@ class Electronics:
         return self._oled.image()
 
     @property
+    def oled_output(self) -> OledOutput | None:
+        """What decides the OLED's picture, which is quicker to compare. None while it is off."""
+        return self._oled.output
+
+    @property
     def oled_contrast(self) -> int:
         """The contrast, or 0 while the OLED is off."""
-        output = self._oled.output
+        output = self.oled_output
         return output.contrast if output else 0
 
     def replace_strip(self, count: int) -> None:

@@ -75,8 +75,8 @@ def idle(folder: Path, seconds: float, *options: str) -> tuple[float, float]:
     """The share of one core and the megabytes, in a game that waits, with a page open."""
     with running(folder, *REAL_SPEED, *options) as table, open_page(table.port):
         for button in START:
-            _at_rest(table)
             table.press(button)
+            _at_rest(table)
         before = _cpu_s(table)
         time.sleep(seconds)
         return (_cpu_s(table) - before) / seconds, _megabytes(table)
@@ -126,9 +126,13 @@ def _asks_for_a_move(state: State) -> bool:
 
 
 def _at_rest(table: SimulatorProcess) -> State:
-    time.sleep(PRESS_GAP_S)
+    """Skips any slides. Only its owner can skip one, so every seat tries."""
     while (state := table.get())["busy"]:
-        time.sleep(0.05)
+        for seat in state["order"]:
+            if table.get()["busy"]:
+                table.press(f"{seat}.next")
+        time.sleep(PRESS_GAP_S)
+    time.sleep(PRESS_GAP_S)
     return state
 
 

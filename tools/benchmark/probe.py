@@ -16,6 +16,8 @@ from sobory_pi.sim.electronics import Electronics
 
 TIMEOUT_S = 5
 QUIET_S = 0.1
+DOWN_S = 0.04
+"""How long a button stays down in a quick tap."""
 
 results, measured = Path(sys.argv[1]), sys.argv[2]
 enter = Electronics.__enter__
@@ -43,21 +45,22 @@ def requests() -> Iterator[tuple[str, Callable[[float], None]]]:
 
 def press(electronics: Electronics, button: str) -> float:
     pressed = time.perf_counter()
-    for down in True, False:
-        electronics.set_button(button, down)
+    electronics.set_button(button, True)
+    time.sleep(DOWN_S)
+    electronics.set_button(button, False)
     return pressed
 
 
 def time_glass(electronics: Electronics) -> None:
     """Times each press until the OLED's last change, after which it has to stay the same."""
-    shown, shown_at = electronics.oled_image(), 0.0
+    shown, shown_at = electronics.oled_output, 0.0
     changed, noting = threading.Event(), threading.Lock()
 
     def note() -> None:
         nonlocal shown, shown_at
         with noting:  # Each device's thread calls this.
-            if (image := electronics.oled_image()) != shown:
-                shown, shown_at = image, time.perf_counter()
+            if (output := electronics.oled_output) != shown:
+                shown, shown_at = output, time.perf_counter()
                 changed.set()
 
     electronics.watch(note)
