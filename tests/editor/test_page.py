@@ -118,7 +118,8 @@ def test_an_owner_makes_an_edition_and_plays_it(sim, browsers, axe):
     ]
     sim.press(f"{seat}.ok")
     assert sim.match.game.player_of(seat).holds["icon"] == 1
-    assert "<img" in " ".join(sim.daemon.text)
+    page.goto(sim.address)
+    expect(page.locator(".last-result .headline")).to_have_text(MARKUP)
 
 
 def test_every_effect_in_the_menu_starts_valid_and_has_a_control_for_each_field(sim, browsers):

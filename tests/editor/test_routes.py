@@ -95,16 +95,19 @@ def test_a_board_too_large_for_the_lights_is_kept_but_not_played(sim):
 def test_the_preview_is_what_the_display_then_shows(sim):
     song = card(roll("1-2", "6"), count=3, texts={"en": "Sing a verse, " * 12, "uk": "Співайте"})
     preview = api(sim, "review", {"draft": draft(cards=[song]), "card": 0}).json["preview"]
-    assert len(preview["en"]) > len(preview["uk"]) == 1
-    assert "Співайте" in preview["uk"][0]["text"]
+    assert len(preview["en"]) > len(preview["uk"])
+    assert any("Співайте" in frame["text"] for frame in preview["uk"])
     assert " ".join(frame["text"] for frame in preview["en"]).count("Sing") == 12
-    song["texts"] = {"en": "Sing"}
-    (frame,) = api(sim, "review", {"draft": draft(cards=[song]), "card": 0}).json["preview"]["en"]
+    assert "roll the die" in preview["en"][-1]["text"]
     save(sim, pick=True, cards=[song])
     sim.choose("dice and deck")
     sim.press("red.next")
-    shown = Image.open(BytesIO(sim.request("GET", "/sim/oled.png").body)).convert("1")
-    assert shown.tobytes() == b64decode(frame["pixels"])
+
+    def shown():
+        return Image.open(BytesIO(sim.request("GET", "/sim/oled.png").body)).convert("1").tobytes()
+
+    for frame in preview["en"][:2]:
+        eventually(lambda frame=frame: shown() == b64decode(frame["pixels"]))
 
 
 def test_every_exported_file_imports_unchanged(sim):

@@ -28,4 +28,5 @@ export async function request(route, body, signal) {
   }
 }
 
-export const scanAgainText = () => say("On the table, open Menu, then Phones, and scan the code.");
+export const scanAgainText = () =>
+  say("On the table, open Menu, Settings and Phones, and scan the code.");

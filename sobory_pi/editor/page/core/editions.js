@@ -111,7 +111,11 @@ function mayReplaceDraft() {
 async function requestWithApproval(route, body, failure) {
   const controller = new AbortController();
   if (isPhone) {
-    const lines = [say("The table's display is asking. Choose “Yes, allow it” with its buttons.")];
+    const lines = [
+      say(
+        "The table's display is asking. Choose “Yes, allow it” with its buttons, and hold the middle one.",
+      ),
+    ];
     openDialog({ title: say("Answer on the table"), lines }).then(() => controller.abort());
   }
   const answer = await request(route, body, controller.signal);

@@ -38,7 +38,7 @@ export function cardForm(card, at) {
   };
   const full = state.draft.cards.length >= menus.most.cards;
   const part = (name, title, ...rest) => h(`div.${name}`, null, h("h3", null, title), rest);
-  const own = say("The table shows these words as they are. You may leave them out.");
+  const own = say("The table tells these words as the card's story. You may leave them out.");
   return h(
     "section.pane.form",
     { key: `card ${at}` },
@@ -89,7 +89,10 @@ function preview(at) {
     const props = { width, height, role: "img", "aria-label": text, lang, paint };
     return h("canvas.oled", props);
   };
-  return Object.entries(menus.languages).map(([lang, name]) => {
+  // A card takes several screens, so the page's own language comes first.
+  const order = new Set([state.language, ...Object.keys(menus.languages)]);
+  return [...order].map((lang) => {
+    const name = menus.languages[lang];
     const frames = languages?.[lang] ?? [];
     const many = frames.length > 1 && say("screens, shown in turn: {n}", { n: frames.length });
     return h(
