@@ -4,8 +4,11 @@ import subprocess
 import pytest
 from playwright.sync_api import sync_playwright
 
+from sobory_pi.announcements.slides import AnimationSlide
 from sobory_pi.config import Config
 from sobory_pi.sim.pico import simulated
+from sobory_pi.table.commands import StoreSettings
+from sobory_pi.table.state import TableState
 from tests.programs import need
 from tests.web.browsing import TOOLS, Browsers
 from tests.web.harness import running
@@ -28,6 +31,17 @@ def sim(tmp_path):
 def sensor_sim(tmp_path):
     """A table as under `sobory sim --sensors`."""
     with running(tmp_path, config=simulated(Config(), sensors=True)) as sim:
+        yield sim
+
+
+@pytest.fixture
+def slow_sim(tmp_path, monkeypatch):
+    """A table at which only an animation ends by itself, with phones switched on."""
+    monkeypatch.setattr(
+        TableState, "reading_s", lambda _, slide: 0.3 if isinstance(slide, AnimationSlide) else 600
+    )
+    with running(tmp_path, fast=False) as sim:
+        sim.daemon.post(StoreSettings({"phones": True, "secret": "code"}))
         yield sim
 
 

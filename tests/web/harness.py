@@ -13,9 +13,9 @@ from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.phone_server import PhoneServer
 from sobory_pi.daemon.start import started
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Record
+from sobory_pi.game.record import PlayMode, Record
 from sobory_pi.sim.electronics import Electronics
-from sobory_pi.table.commands import DAEMON, Look, Resume
+from sobory_pi.table.commands import DAEMON, BeginGame, Look, Resume
 from sobory_pi.web.listen import LOOPBACK, listen
 from tests.waiting import TIMEOUT_S, eventually
 from tools.players import sensible_action
@@ -99,6 +99,11 @@ class RunningTable:
 
     def start_game(self):
         self.press("red.ok", "green.ok", "red.ok")
+
+    def begin(self, *order, bots=None):
+        """Begins a game with no press, which would skip its first slide."""
+        self.daemon.post(BeginGame(PlayMode.FULL, order, bots=bots))
+        eventually(lambda: self.match)
 
     def phones(self, choice):
         """Switches phones `on` or `off`, or has the table `renew` its code."""

@@ -6,9 +6,13 @@ import pytest
 
 from sobory_pi.editions.effect_grammar import TOKENS
 from sobory_pi.editions.effect_text import parse_effect
+from sobory_pi.game.things import Colour
 from sobory_pi.render.artwork import ART
 from sobory_pi.text.cards import _GIVERS, _PICTURED, effect_picture
+from sobory_pi.text.icons import ICON
+from sobory_pi.text.translator import Translator
 from sobory_pi.web.server import PAGE
+from sobory_pi.web.views.spans import spans
 from tests.editions.test_every_effect import UKRAINIAN_EXAMPLES
 from tests.web.browsing import DESKTOP, PHONE, TELEVISION, accessibility_faults, violations
 from tests.web.harness import running
@@ -33,12 +37,14 @@ def tour(sim, page):
     sim.press("menu")
     yield "menu"
     for item in "standings", "house rules", "undo", "selftest":
-        sim.choose(item)
+        sim.close_menus()
+        sim.open_menu(item)
         yield item
-        sim.press("menu")
-    sim.choose("phones", "on")
+    sim.close_menus()
+    sim.open_menu("phones")
+    sim.choose("on")
     yield "phones"
-    sim.press("menu", "menu")
+    sim.close_menus()
     sim.skip_to(lambda match: match.finished)
     yield "over"
     page.click("[data-tool=history]")
@@ -48,7 +54,9 @@ def tour(sim, page):
     page.wait_for_selector("[data-screen=replay]")
     yield "replay"
     page.keyboard.press("Escape")
-    sim.choose("new game", "dice and deck")
+    sim.choose("new game")
+    yield "lobby after a game"
+    sim.choose("dice and deck")
     sim.press("red.next", "red.ok")
     yield "dice and deck"
 
@@ -99,6 +107,7 @@ def test_every_picture_that_the_table_can_name_is_drawn(sim, browsers):
     page = browsers.open(sim.address, PHONE)
     named = re.findall(r"\[(.+)\]", (ART / "pictures.txt").read_text())
     others = [f"{kind}-{n}" for kind in ("die", "monastery") for n in range(1, 6)]
+    others += [f"seat-{seat}" for seat in Colour]
     of_effects = [effect_picture(parse_effect(example)) for example in UKRAINIAN_EXAMPLES]
     on_cards = {*_GIVERS.values(), *of_effects, *_PICTURED, *TOKENS}
     used = page.evaluate(
@@ -116,6 +125,16 @@ def test_every_picture_that_the_table_can_name_is_drawn(sim, browsers):
     }
     assert len(used) > len(named) > 40
     assert set(used) - drawn == set()
+
+
+def test_every_icon_in_a_line_becomes_a_picture_or_words():
+    things = (PAGE / "art/things.svg").read_text()
+    for name, character in ICON.items():
+        (span,) = spans(Translator("en", {}), character)
+        if isinstance(span, str):
+            assert re.fullmatch(r"[^\s\ue000-\uf8ff].*", span), name
+        else:
+            assert re.search(f'id="(mark-)?{name}(-4)?"', things), name
 
 
 def test_every_word_of_the_page_has_its_ukrainian():

@@ -1,6 +1,5 @@
 """Bots, their own die and cards, other boards and moving the figures, in real Chromium."""
 
-import re
 import time
 
 import pytest
@@ -51,7 +50,7 @@ def test_figures_are_moved_by_mouse_by_touch_and_by_keyboard(sensor_sim, browser
     sensor_sim.start_game()
     page = browsers.open(sensor_sim.address, PHONE)
     expect(page.locator(".off-board [data-figure]")).to_have_count(2)
-    expect(page.locator(".guidance")).to_contain_text("Red: figure to its arch")
+    expect(page.locator(".guidance")).to_contain_text("Return the red figure to its arch")
     assert accessibility_faults(page, sensor_sim, axe) == []
     page.tap("[data-put=all]")
     expect(page.locator(".guidance")).to_be_empty()
@@ -78,7 +77,7 @@ def test_figures_are_moved_by_mouse_by_touch_and_by_keyboard(sensor_sim, browser
         points = [{"x": x + cells * side, "y": y} for cells in east]
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     expect(page.locator(".wrong")).to_have_attribute("data-cell", "g1")
-    expect(page.locator(".guidance")).to_contain_text("Must be empty: g1")
+    expect(page.locator(".guidance")).to_contain_text("Leave this empty: g1")
 
     page.press("[data-figure=red]", "Enter")
     expect(page.locator(":focus")).to_have_attribute("data-choice", "drop g1")
@@ -151,14 +150,13 @@ def test_their_own_cards_and_die_with_a_correction_and_a_replay(sim, browsers, a
     sim.daemon.post(Intervention("leave green"))
     page.click("[data-choice=replay]")
     page.fill("[type=range]", "4")
-    expect(page.locator(".last-result")).to_contain_text(re.compile("Red.*b3"))
+    expect(page.locator(".instructions")).to_contain_text("Move the red figure to b3")
     expect(page.locator(".figure[data-seat=red]")).to_have_attribute("data-cell", "b3")
     expect(page.locator(".player.seat-green .bot")).to_be_visible()
 
 
 def test_the_lights_are_set_up_with_the_pages_buttons(sim, browsers, axe):
-    sim.press("menu")
-    sim.choose("calibration")
+    sim.open_menu("calibration")
     page = browsers.open(sim.address)
     for choice in "grid", "green", "red":
         click_option(page, sim, f"[data-choice={choice}]")

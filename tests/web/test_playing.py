@@ -36,7 +36,7 @@ def test_a_whole_game_on_a_desktop_from_seats_to_score_and_replay(sim, browsers)
 
     game = sim.match.game
     assert shown_scores(page) == sorted((player.score for player in game.players), reverse=True)
-    expect(page.locator(".player.seat-red .name")).to_have_text("<i>Оля{n}")
+    expect(page.locator(".final-score tbody")).to_contain_text("<i>Оля{n}")
     expect(page.locator(".log li")).to_have_count(game.turn)
 
     page.click("[data-tool=history]")

@@ -32,7 +32,8 @@ def test_presses_start_a_game_and_play_it(sim):
         state = press(sim, button)
     assert (state["screen"], state["busy"], state["order"]) == ("game", False, ["green", "red"])
     assert sorted(state["choices"]) == ["move d8", "move e8", "stay"]
-    assert "Green: where to?" in state["text"][0]
+    assert "Green" in state["text"][0]
+    assert state["cursor"].removeprefix("move ") in " ".join(state["text"])
     after = press(sim, "green.ok")
     assert after["history"][0] == state["cursor"]
     assert after["game"] == report(sim.match.game)
@@ -80,6 +81,7 @@ def test_dice_and_deck_has_a_history_but_no_game(sim):
 def test_a_table_with_one_set_and_no_strip(tmp_path):
     config = Config(buttons=ButtonsConfig(layout="table"), leds=LedsConfig(driver="none"))
     with running(tmp_path, config=config) as sim:
+        assert press(sim, "table.ok")["cursor"] == "seat red"
         assert press(sim, "table.ok")["order"] == ["red"]
         assert "no button" in press(sim, "red.ok")["error"]
         leds = sim.request("GET", "/sim/leds").json

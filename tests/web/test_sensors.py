@@ -73,7 +73,7 @@ def test_the_lights_follow_the_board_that_is_picked(tmp_path, sensors):
     )
     config = simulated(Config(leds=LedsConfig(driver="pico")), sensors)
     with running(tmp_path, config=config) as sim:
-        sim.choose("edition", "edition Small")
+        sim.choose("prepare", "edition", "edition Small")
         sim.start_game()
         sim.request("POST", "/sim/press", {"button": "red.next"})
         assert sim.electronics.await_pico(timeout=0)

@@ -188,3 +188,17 @@ def test_no_private_character_reaches_a_page_in_a_replay_or_a_menu(sim):
                 lambda state: state["overlay"] and state["overlay"]["name"] == "guide"
             )
             assert not ICON_NAME.keys() & set(json.dumps([told, client.state], ensure_ascii=False))
+
+
+def test_no_other_phone_can_skip_a_players_slides(slow_sim):
+    slow_sim.begin(Colour.RED, Colour.GREEN)
+    slide = slow_sim.read(lambda table: table.slide.slide)
+
+    @run_now
+    async def _():
+        async with connect_client(slow_sim, slow_sim.secret) as phone:
+            assert await phone.status("skip_slides", revision=slow_sim.revision) == 403
+            await phone.send("claim", seat="green")
+            assert await phone.status("skip_slides", revision=slow_sim.revision) == 200
+
+    assert slow_sim.read(lambda table: table.slide.slide) is slide

@@ -1,23 +1,25 @@
 """A game as the page draws it, whether it is being played or replayed."""
 
+from collections.abc import Iterable
+
 from sobory_pi.announcements.cursor_order import facing
-from sobory_pi.announcements.result import DieRolled, Result
+from sobory_pi.announcements.instructions import Instruction, cells_of
+from sobory_pi.announcements.result import CardDrawn, DieRolled, Result
 from sobory_pi.announcements.slides import animation_for
-from sobory_pi.game.actions import Verb, parse_action
 from sobory_pi.game.board import Board, Place
 from sobory_pi.game.cards import Card
-from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.match import Step
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END
 from sobory_pi.game.state import Game, Player, lacks, next_building
 from sobory_pi.game.things import Colour, Thing
-from sobory_pi.text.cards import card_effect, card_picture
+from sobory_pi.text.cards import card_picture
 from sobory_pi.text.effects import capitalised
 from sobory_pi.text.holdings import ranked
 from sobory_pi.text.instructions import instruction_line
 from sobory_pi.text.log import game_log
 from sobory_pi.text.needs import where_to_get
 from sobory_pi.text.result import result_text
+from sobory_pi.text.stories import story_in
 from sobory_pi.text.translator import Translator
 from sobory_pi.web.views.spans import View, lines, spans
 
@@ -57,21 +59,32 @@ def game_view(tr: Translator, game: Game) -> View:
     }
 
 
-def result_view(tr: Translator, result: Result | None) -> View | None:
+def result_view(tr: Translator, result: Result | None, game: Game) -> View | None:
+    """Returns a result without its instructions, which stay on show for longer than it does."""
     if result is None:
         return None
-    text = result_text(tr, result)
+    text, cause = result_text(tr, result), result.cause
     # A threat's card stays on show beside its die.
-    card = result.cause.card if isinstance(result.cause, DieRolled) else None
+    card = cause.card if isinstance(cause, DieRolled) else None
     return {
         "seat": result.seat,
         "picture": text.picture,
         "animation": animation_for(result),
         "headline": spans(tr, capitalised(text.headline)),
-        "lines": lines(tr, (*text.lines, *(instruction_line(tr, i) for i in result.instructions))),
-        "cells": result.cells,
-        "card": _card(tr, card) if card else None,
+        "story": story_in(tr, game, cause.card) if isinstance(cause, CardDrawn) else "",
+        "lines": lines(tr, text.lines),
+        "card": card_face(tr, card) if card else None,
     }
+
+
+def instructions_view(tr: Translator, instructions: Iterable[Instruction]) -> list[View]:
+    """Returns each instruction once, though a bot's turn may have called for it twice."""
+    cells = {instruction_line(tr, each): cells_of(each) for each in instructions}
+    return [{"line": spans(tr, line), "cells": cells[line]} for line in cells]
+
+
+def card_face(tr: Translator, card: Card) -> View:
+    return {"picture": card_picture(card), "title": tr.card(card)}
 
 
 def log_view(tr: Translator, steps: list[Step]) -> list[View]:
@@ -79,21 +92,6 @@ def log_view(tr: Translator, steps: list[Step]) -> list[View]:
         {"turn": entry.turn, "seat": entry.seat, "text": tr.spell_out(", ".join(entry.phrases))}
         for entry in game_log(tr, steps)
     ]
-
-
-def deck_view(tr: Translator, play: DiceAndDeck) -> View:
-    rolls = [action for action in map(parse_action, play.history) if action.verb is Verb.DIE]
-    return {
-        "cards_left": play.cards_left,
-        "drawn": [_card(tr, card) for card in play.drawn],
-        "rolls": len(rolls),
-        "face": rolls[-1].number if rolls else None,
-    }
-
-
-def _card(tr: Translator, card: Card) -> View:
-    effect = lines(tr, card_effect(tr, card))
-    return {"picture": card_picture(card), "title": tr.card(card), "effect": effect}
 
 
 def _player(tr: Translator, game: Game, player: Player) -> View:

@@ -8,7 +8,14 @@ from sobory_pi.game.match import Match
 from sobory_pi.game.record import PlayMode, Record
 from sobory_pi.text.translator import Translator
 from sobory_pi.web.protocols import SavedGames
-from sobory_pi.web.views.game import board_view, game_view, log_view, names_view, result_view
+from sobory_pi.web.views.game import (
+    board_view,
+    game_view,
+    instructions_view,
+    log_view,
+    names_view,
+    result_view,
+)
 from sobory_pi.web.views.spans import View
 
 LISTED = 100_000
@@ -46,6 +53,7 @@ class Replays:
         tr, steps = Translator(language, record.names), match.steps[:step]
         game = steps[-1].after if steps else match.steps[0].before
         log = log_view(tr, steps[-LOGGED_STEPS:])
+        result = result_of(steps[-1]) if steps else None
         return {
             "step": step,
             "steps": len(match.steps),
@@ -53,7 +61,8 @@ class Replays:
             "bots": record.bots,
             "board": board_view(tr, game.board),
             "game": game_view(tr, game),
-            "result": result_view(tr, result_of(steps[-1]) if steps else None),
+            "result": result_view(tr, result, game),
+            "instructions": instructions_view(tr, result.instructions if result else ()),
             # The oldest turn may have been cut in two.
             "log": log[1:] if step > LOGGED_STEPS else log,
         }

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.text.icons import ICON, ICON_NAME
+from sobory_pi.text.pages import PageText
 from sobory_pi.text.translator import Translator
 
 View = dict[str, object]
@@ -34,3 +35,14 @@ def lines(tr: Translator, texts: Iterable[str]) -> list[Spans]:
 
 def worded(tr: Translator, label: str, detail: Iterable[str], picture: str) -> View:
     return {"label": spans(tr, label), "detail": lines(tr, detail), "picture": picture}
+
+
+def pages_view(tr: Translator, pages: Iterable[PageText]) -> list[View]:
+    """Returns pages to show all at once. Each that continues another is joined to it."""
+    joined: list[PageText] = []
+    for page in pages:
+        if page.continues:
+            joined[-1] = joined[-1]._replace(body=(*joined[-1].body, *page.body))
+        else:
+            joined.append(page)
+    return [worded(tr, page.title, page.body, page.picture) for page in joined]

@@ -19,23 +19,26 @@ from sobory_pi.table.settings import (
 from sobory_pi.table.snapshot import (
     OptionView,
     Prompt,
+    ScoreView,
     ScreenView,
     TableSnapshot,
     TurnView,
 )
 from sobory_pi.text.guide import guide_pages
-from sobory_pi.text.pages import PageText
+from sobory_pi.text.lessons import lesson_text
 from sobory_pi.text.translator import Translator
+from sobory_pi.web.views.dice_and_deck import deck_view
 from sobory_pi.web.views.game import (
     board_view,
-    deck_view,
     game_view,
+    instructions_view,
     log_view,
     names_view,
     result_view,
 )
 from sobory_pi.web.views.question import question_view
-from sobory_pi.web.views.spans import View, worded
+from sobory_pi.web.views.recap import recap_view
+from sobory_pi.web.views.spans import View, pages_view, worded
 
 
 def api_state(table: TableSnapshot, text: list[str]) -> View:
@@ -91,8 +94,8 @@ def _game_sections(table: TableSnapshot) -> View:
         "game": game_view(tr, match.game) if match else None,
         "log": log_view(tr, match.steps) if match else [],
         "deck": deck_view(tr, play) if isinstance(play, DiceAndDeck) else None,
-        "guide": _pages(tr, guide),
-        "short_guide": _pages(tr, [page for page in guide if page.essential]),
+        "guide": pages_view(tr, guide),
+        "short_guide": pages_view(tr, [page for page in guide if page.essential]),
         "settings": {
             "table": [_setting(table, each) for each in settings_for(table.equipment)],
             "rules": [_setting(table, each) for each in HOUSE_RULES],
@@ -103,9 +106,10 @@ def _game_sections(table: TableSnapshot) -> View:
 
 
 def _screen_sections(table: TableSnapshot) -> View:
-    tr, root, seats = table.tr, table.root, table.seats
+    tr, root, seats, match = table.tr, table.root, table.seats, table.match
+    instructions = table.result.instructions if table.result else []
     if isinstance(root.content, TurnView):
-        ask = question_view(tr, root.content)
+        ask, instructions = question_view(tr, root.content), list(root.content.instructions)
     else:
         ask = {"options": [_option(tr, option) for option in root.options]}
     return {
@@ -114,6 +118,7 @@ def _screen_sections(table: TableSnapshot) -> View:
             "revision": table.revision,
             "busy": table.busy,
             "locked": table.locked,
+            "slide": table.slide and {"seat": table.slide.slide.seat},
             "saving": table.status.saving,
             "screen": root.name,
             "cursor": root.chosen.id,
@@ -134,24 +139,18 @@ def _screen_sections(table: TableSnapshot) -> View:
                 for name in table.stored.edition_names
             ],
         },
-        "result": result_view(tr, table.result),
+        "result": result_view(tr, table.result, match.game) if match else None,
+        "instructions": instructions_view(tr, instructions),
+        "lessons": pages_view(
+            tr, [lesson_text(tr, each, match.game.rules) for each in table.lessons] if match else []
+        ),
+        "recap": recap_view(tr, root.content) if isinstance(root.content, ScoreView) else None,
         "overlay": _overlay(tr, table.overlay) if table.overlay else None,
     }
 
 
 def _option(tr: Translator, option: OptionView) -> View:
     return {"id": option.id, **worded(tr, option.label, option.detail, option.picture)}
-
-
-def _pages(tr: Translator, pages: Sequence[PageText]) -> list[View]:
-    """Returns pages to show all at once. Each that continues another is joined to it."""
-    joined: list[PageText] = []
-    for page in pages:
-        if page.continues:
-            joined[-1] = joined[-1]._replace(body=(*joined[-1].body, *page.body))
-        else:
-            joined.append(page)
-    return [worded(tr, page.title, page.body, page.picture) for page in joined]
 
 
 def _overlay(tr: Translator, screen: ScreenView) -> View:
@@ -162,7 +161,7 @@ def _overlay(tr: Translator, screen: ScreenView) -> View:
         "name": screen.name,
         # The text beside a QR code tells how to scan the display.
         **worded(tr, prompt.title, () if prompt.link else prompt.body, prompt.picture),
-        "pages": _pages(tr, prompt.pages) if prompt.pages else None,
+        "pages": pages_view(tr, prompt.pages) if prompt.pages else None,
         "picks_a_cell": prompt.picks_a_cell,
         "by_buttons": prompt.needs_the_cursor,
         "options": [_option(tr, option) for option in options],

@@ -35,9 +35,9 @@ export async function sendCommand(kind, fields) {
   return reply;
 }
 
-/** Takes one of the open screen's options. */
+/** Takes one of the open screen's options, which cuts short any slides on the display. */
 export function choose(option) {
-  return live.table.busy ? null : sendCommand("choose", { option });
+  return sendCommand("choose", { option });
 }
 
 /** Sends a command that concerns the whole table. From a phone, it then waits for approval. */

@@ -3,7 +3,10 @@
 import { h } from "../core/dom.js";
 
 const SEATS = ["red", "blue", "green", "yellow"];
-const CONTROLS = ["undo", "moon", "warning", "plug", "phone", "book"];
+const CONTROLS = [
+  ...["undo", "moon", "warning", "plug", "phone", "book"],
+  ...["bot", "people", "figure", "bulb"],
+];
 const PLACES = [
   ...["street", "prince", "bishop", "artel", "fair", "arch", "village", "saltworks"],
   ...["fortress", "river", "windfall", "chapel"],
@@ -44,9 +47,10 @@ export function monastery(built, plan = []) {
 
 /** The picture for any name that the table sends. */
 export function picture(name) {
-  const [kind, number] = name.split("-");
+  const [kind, which] = name.split("-");
   if (!name) return null;
-  if (kind === "monastery") return monastery(Number(number));
+  if (kind === "monastery") return monastery(Number(which));
+  if (kind === "seat") return figure(which);
   if (kind === "die" || kind === "crown") return thing(name);
   if (CONTROLS.includes(name)) return icon(name);
   return PLACES.includes(name) ? sprite("places", name) : cardArt(name);
@@ -60,7 +64,7 @@ export function cardArt(name) {
 }
 
 export function card({ picture: name, title }, ...rest) {
-  return h("div.card", null, cardArt(name), h("b", null, title), rest);
+  return h("div.card", null, cardArt(name), title && h("b", null, title), rest);
 }
 
 export function text(spans) {

@@ -12,10 +12,10 @@ export function board(model) {
   const size = { "--width": layout.width, "--height": layout.height };
   const layers = [
     h("div.cells", { given: [map, seat, game] }, () => cells(model)),
-    h("div.lights", null, lights(model), edgeLights(model), highlights(model)),
+    h("div.lights", null, lights(model), edgeLights(model)),
     h("div.pieces", { given: [map, seat, game] }, () => pieces(model)),
     h("div.figures", { class: model.figures && "faint" }, figures(model)),
-    h("div.markers", null, markers(model)),
+    h("div.markers", null, highlights(model), markers(model)),
   ];
   return h(
     "section.board",
@@ -113,9 +113,16 @@ function markers({ layout, ask }) {
   ];
 }
 
-/** Highlights on the cells where the last result says to put or lift something. */
-function highlights({ layout, result }) {
-  return result?.cells.map((cell) => h("div.spot.highlight", placed(layout.spots.get(cell))));
+/** Marks the cells where something is to be put or lifted, with the instructions' numbers. */
+function highlights({ layout, instructions }) {
+  const cells = new Set(instructions.flatMap((each) => each.cells));
+  return [...cells].map((cell) =>
+    h(
+      "div.spot.highlight",
+      { key: cell, "data-cell": cell, ...placed(layout.spots.get(cell)) },
+      instructions.map((each, at) => each.cells.includes(cell) && h("span.numeral", null, at + 1)),
+    ),
+  );
 }
 
 function pieces({ board, layout, game }) {

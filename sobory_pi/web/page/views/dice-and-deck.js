@@ -8,9 +8,8 @@ import { card, cardArt, paragraphs, sprite, text, thing } from "./art.js";
 import { choice, logPane } from "./turn.js";
 
 export function diceAndDeck() {
-  const { deck, result, me } = live;
+  const { deck, me } = live;
   const last = deck.drawn.at(-1);
-  const rolled = result?.animation === "tumble";
   const chanceButton = (id, label, enabled, ...shown) =>
     h(
       "button.chance-button",
@@ -27,7 +26,8 @@ export function diceAndDeck() {
     );
   const back = h("span.card.back", null, sprite("cards", "card-back"));
   const die = h("span.tumble", { key: deck.rolls }, thing(`die-${deck.face ?? 5}`));
-  const face = last && card(last, paragraphs(last.effect));
+  const face =
+    last && card(last, last.story && h("p.story", null, last.story), paragraphs(last.effect));
   const left = say("Cards left: {n}", { n: deck.cards_left });
   return h(
     "section.dice-and-deck.pane",
@@ -40,7 +40,9 @@ export function diceAndDeck() {
       h(
         "div.result-text",
         null,
-        rolled && [h("p.headline", null, text(result.headline)), paragraphs(result.lines)],
+        deck.roll && [h("p.headline", null, text(deck.roll.label)), paragraphs(deck.roll.detail)],
+        deck.steps.length > 0 &&
+          h("ol.steps", { "aria-label": say("What to do") }, deck.steps.map(step)),
       ),
     ),
     h(
@@ -53,20 +55,28 @@ export function diceAndDeck() {
   );
 }
 
+function step({ picture, line }, at) {
+  // The table's words for a roll name its own button, and this page has another.
+  const words = picture === "dice" && live.me.may_answer ? say("Roll the die") : text(line);
+  return h("li", null, h("span.numeral", null, at + 1), h("span", null, words));
+}
+
 export function tableOptions() {
   const buttons = live.table.shortcuts.map((option) => choice(option, () => shortcut(option.id)));
   return h("div.ask.pane", null, h("div.choices", { "data-choices": true }, buttons));
 }
 
-export function drawnCards() {
-  const items = live.deck.drawn.map(({ title, picture, effect }, at) =>
-    h(
-      "li.drawn",
-      { key: at },
-      h("span.turn", null, at + 1),
-      cardArt(picture),
-      h("span", null, h("b", null, title), paragraphs(effect, "small")),
-    ),
-  );
-  return logPane(say("Cards drawn"), items.reverse(), say("No card yet"));
+export function earlierCards() {
+  const items = live.deck.drawn
+    .slice(0, -1)
+    .map(({ title, picture, effect }, at) =>
+      h(
+        "li.drawn",
+        { key: at },
+        h("span.turn", null, at + 1),
+        cardArt(picture),
+        h("span", null, h("b", null, title), paragraphs(effect, "small")),
+      ),
+    );
+  return logPane(say("Earlier cards"), items.reverse(), say("There are none yet."));
 }

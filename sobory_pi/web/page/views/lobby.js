@@ -24,6 +24,7 @@ export function lobby() {
     { "aria-labelledby": "who-plays", "data-choices": true },
     h("div.illustration", null, monastery(5)),
     h("h2", { id: "who-plays" }, say("Who is playing?")),
+    asLastTime(),
     h("ul.seats", null, seats.map(seatTile)),
     h(
       "div.setup",
@@ -50,6 +51,11 @@ export function lobby() {
       ),
     ),
   );
+}
+
+function asLastTime() {
+  const again = live.table.shortcuts.find(({ id }) => id === "again");
+  return again && choice(again, () => shortcut(again.id), { thumbnail: icon("history") });
 }
 
 const isMine = (seat) => live.me.at_table || (live.me.seat === seat && !live.bots[seat]);
@@ -152,7 +158,9 @@ export function otherModes() {
     h(
       "div.choices",
       { "data-choices": true },
-      live.table.shortcuts.map((option) => choice(option, () => shortcut(option.id))),
+      live.table.shortcuts
+        .filter(({ id }) => id !== "again")
+        .map((option) => choice(option, () => shortcut(option.id))),
       choice(rules, () => change({ dialog: "settings" }), { thumbnail: icon("settings") }),
       editorLink(),
     ),

@@ -6,7 +6,7 @@ import { say } from "../core/translation.js";
 import { icon, monastery, text } from "./art.js";
 import { board } from "./board.js";
 import { dialog, explanation, pages, seatOffer } from "./dialogs.js";
-import { diceAndDeck, drawnCards, tableOptions } from "./dice-and-deck.js";
+import { diceAndDeck, earlierCards, tableOptions } from "./dice-and-deck.js";
 import { electronics } from "./electronics.js";
 import { dropTargets, sensorPane } from "./figures.js";
 import { layOut } from "./geometry.js";
@@ -14,27 +14,36 @@ import { header } from "./header.js";
 import { lobby, otherModes } from "./lobby.js";
 import { cardPicker } from "./pickers.js";
 import { players } from "./players.js";
+import { rolls } from "./recap.js";
+import { instructions, lastResult, lessons } from "./result.js";
 import { afterGame, replayControls, score } from "./score.js";
-import { lastResult, log, question } from "./turn.js";
+import { log, question } from "./turn.js";
 
 const SCREENS = {
   lobby: (model) => ({ left: shortGuide(), centre: [board(model), lobby()], right: otherModes() }),
   game: (model) => ({
     left: [players(model), log(model)],
     centre: [board(model), cardPicker(model)],
-    right: [seatOffer(), lastResult(model), question(model), sensorPane(model)],
+    right: [
+      seatOffer(),
+      lastResult(model),
+      instructions(model),
+      question(model),
+      lessons(model),
+      sensorPane(model),
+    ],
   }),
   over: (model) => ({
-    left: [players(model), log(model)],
+    left: [rolls(model), log(model)],
     centre: [board(model), score(model)],
-    right: [lastResult(model), afterGame()],
+    right: [lastResult(model), instructions(model), afterGame()],
   }),
   replay: (model) => ({
     left: [players(model), log(model)],
     centre: board(model),
-    right: [lastResult(model), replayControls()],
+    right: [replayControls(), lastResult(model), instructions(model)],
   }),
-  "dice-and-deck": () => ({ left: drawnCards(), centre: diceAndDeck(), right: tableOptions() }),
+  "dice-and-deck": () => ({ left: earlierCards(), centre: diceAndDeck(), right: tableOptions() }),
   // These menus are about the board or its lights, so they must not lie over it.
   beside: (model) => ({
     left: model.game && players(model),
@@ -53,7 +62,7 @@ export function page() {
   const model = screen === "replay" ? replayModel(position) : liveModel(screen);
   const { left, centre, right } = SCREENS[screen](model);
   const over = !beside && dialog();
-  const { revision, busy } = live.table;
+  const { revision, busy, locked } = live.table;
   const facts = {
     "data-screen": screen,
     "data-revision": revision,
@@ -63,7 +72,7 @@ export function page() {
     header(model.game),
     h(
       "main.table",
-      { ...facts, "data-busy": busy, class: over && "covered" },
+      { ...facts, "data-busy": busy, "data-locked": locked, class: over && "covered" },
       h("div.notices", { role: "status" }, notices()),
       h("div.right", null, h("div.right-content", { inert: Boolean(over) }, right)),
       h("div.centre", null, h("div.centre-content", { inert: Boolean(over) }, centre), over),
@@ -132,7 +141,7 @@ function notices() {
       !me.at_table &&
       notice("menu", icon("menu"), [
         h("div", null, h("b", null, text(overlay.label)), explanation("", overlay.detail), [
-          say("Answer with the buttons on the table."),
+          say("Answer with the buttons on the table. To agree, hold the middle one."),
         ]),
       ]),
     local.toast && notice("toast", local.toast),
@@ -144,7 +153,7 @@ function connecting() {
     local.connection === "refused"
       ? [
           say("Scan the table's code"),
-          say("On the table, open Menu, then Phones, and scan the code."),
+          say("On the table, open Menu, Settings and Phones, and scan the code."),
         ]
       : [say("Looking for the table…"), say("Is it switched on, and on the same Wi-Fi?")];
   return h(

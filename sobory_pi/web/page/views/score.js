@@ -6,11 +6,12 @@ import { goTo, startReplay, stopReplay } from "../core/replay.js";
 import { live, local } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { icon, mark, monastery, thing } from "./art.js";
+import { story } from "./recap.js";
 import { choice } from "./turn.js";
 
 const CONFETTI = 28;
 
-export function score({ game, names }) {
+export function score({ game, names, recap }) {
   const of = (seat) => game.players.find((player) => player.seat === seat);
   const winners = game.winners.map((seat) => names[seat]).join(", ");
   const title =
@@ -25,14 +26,14 @@ export function score({ game, names }) {
     h(
       "tr",
       { key: seat, class: game.winners.includes(seat) && "winner" },
-      h("th", { scope: "row" }, mark(seat), " ", names[seat]),
+      h("th", { scope: "row" }, h("span", null, mark(seat), names[seat])),
       [buildings, holds.icon, holds.life, total].map((points) => h("td", null, points)),
     ),
   );
   const ends = [say("Player"), say("Points")].map((title) => h("th", { scope: "col" }, title));
   return h(
     "section.centre-pane.final-score.pane",
-    { "aria-labelledby": "winner", class: `seat-${game.winners[0]}` },
+    { "aria-labelledby": "winner", tabindex: 0, class: `seat-${game.winners[0]}` },
     h("div.illustration", null, monastery(of(game.winners[0]).buildings), confetti()),
     h("h2", { id: "winner", "aria-live": "polite" }, thing("crown"), " ", title),
     h(
@@ -41,6 +42,7 @@ export function score({ game, names }) {
       h("thead", null, h("tr", null, ends[0], heads, ends[1])),
       h("tbody", null, rows),
     ),
+    story(recap),
   );
 }
 

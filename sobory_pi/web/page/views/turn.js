@@ -1,9 +1,9 @@
-// The open question with its answers, and the card or die that led to it.
+// The open question with its answers, and the log.
 
 import { choose, sendCommand, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { say } from "../core/translation.js";
-import { card, figure, icon, mark, paragraphs, picture, sprite, text, thing } from "./art.js";
+import { figure, icon, mark, paragraphs, picture, sprite, text, thing } from "./art.js";
 import { bearing } from "./geometry.js";
 import { diePicker } from "./pickers.js";
 import { supplies } from "./players.js";
@@ -12,7 +12,6 @@ export function question(model) {
   const { game, ask, mayAnswer, mover, names } = model;
   const name = names[mover.seat];
   const title = ask.bot ? say("{name}: bot's turn", { name }) : ask.heading;
-  const waiting = () => h("p.hint", null, say("Now it is {name}'s turn.", { name }));
   return h(
     "section.ask.pane",
     { "aria-labelledby": "asked", class: `seat-${game.on_turn}` },
@@ -22,8 +21,25 @@ export function question(model) {
       figure(game.on_turn),
       h("span", null, title),
     ),
-    ask.bot ? botChoice(model) : mayAnswer ? optionButtons(model) : waiting(),
+    ask.bot ? botChoice(model) : mayAnswer ? optionButtons(model) : waiting(model),
     help(model),
+  );
+}
+
+/** Why a phone has nothing to press. Even its own turn waits while another player reads. */
+function waiting({ me, mover, bots, names, table }) {
+  const isNext = me.seat && (me.seat === mover.seat || bots[mover.seat]);
+  if (!(isNext && table.slide)) {
+    return h("p.hint", null, say("Now it is {name}'s turn.", { name: names[mover.seat] }));
+  }
+  const name = table.slide.seat !== me.seat && names[table.slide.seat];
+  return h(
+    "p.wait",
+    { role: "status" },
+    icon("history"),
+    name
+      ? say("One moment: {name} is still reading.", { name })
+      : say("One moment: look at the table's display."),
   );
 }
 
@@ -66,7 +82,7 @@ function help(model) {
     h(
       "div.advice",
       { role: "status" },
-      advice && [icon("hint"), choiceText(advice, noteOf(model, hinted))],
+      advice && [icon("bulb"), choiceText(advice, noteOf(model, hinted))],
     ),
     h(
       "div.help",
@@ -74,16 +90,26 @@ function help(model) {
       mayAnswer &&
         ask.can_hint &&
         !hinted &&
-        button("hint", "hint", ask.thinking ? say("Thinking…") : say("Hint"), () =>
+        button("hint", "bulb", ask.thinking ? say("Thinking…") : say("Hint"), () =>
           sendCommand("ask_for_hint"),
         ),
+      waitsForSlides(model) &&
+        button("skip", "skip", say("Go on"), () => sendCommand("skip_slides")),
       me.at_table && button("correct", "pencil", say("Correct"), () => shortcut("correct")),
     ),
   ];
 }
 
+/** Whether play waits for slides that this page may skip. An answer would skip them as well. */
+function waitsForSlides({ table, me, bots, ask, mayAnswer, figures }) {
+  if (!table.slide) return false;
+  if (me.at_table) return Boolean(ask.bot || figures);
+  const owner = table.slide.seat;
+  return !mayAnswer && me.seat && (owner === me.seat || (ask.bot && owner in bots));
+}
+
 function optionButton(model, option, isCursor) {
-  const detail = option.verb === "pass" || option.verb === "trade" ? [] : option.detail;
+  const detail = option.verb === "pass" ? [] : option.detail;
   return choice({ ...option, detail }, () => choose(option.id), {
     thumbnail: thumbnailOf(model, option),
     isCursor,
@@ -122,54 +148,6 @@ function choiceText({ label, detail }, note) {
     null,
     h("b", null, text(label), note && [" ", h("span.note", null, note)]),
     paragraphs(detail, "small"),
-  );
-}
-
-export function lastResult({ result, names, game, board, step }) {
-  return h(
-    "section.last-result.pane",
-    { "aria-label": say("What has just happened"), "aria-live": "polite" },
-    result ? resultView(result, names, step) : idleView(game, board, names),
-  );
-}
-
-function resultView(result, names, step) {
-  const { seat, animation } = result;
-  const isCard = animation === "flip";
-  const shown = isCard
-    ? card({ picture: result.picture, title: text(result.headline) })
-    : h("div.shown", { class: animation }, picture(result.picture));
-  return h(
-    "div.result-body",
-    { key: step, class: seat && `seat-${seat}` },
-    h("div.result-pictures", { class: isCard && "flip" }, result.card && card(result.card), shown),
-    h(
-      "div.result-text",
-      null,
-      seat && h("p.whose", null, mark(seat), " ", names[seat]),
-      !isCard && h("p.headline", null, text(result.headline)),
-      paragraphs(result.lines),
-    ),
-  );
-}
-
-function idleView(game, board, names) {
-  if (game.ask === "visit") {
-    const { seat, cell } = game.players.find((player) => player.seat === game.on_turn);
-    const { place } = game.tokens[cell] ?? board.cells.find((each) => each.cell === cell);
-    const visit = { seat, picture: place, headline: [board.places[place]], lines: [] };
-    return resultView(visit, names, "visit");
-  }
-  return h(
-    "div.result-body",
-    null,
-    h("div.result-pictures", null, h("div.card.back", null, sprite("cards", "card-back"))),
-    h(
-      "div.result-text",
-      null,
-      h("p.headline", null, say("Cards left: {n}", { n: game.cards_left })),
-      game.ask === "move" && h("p", null, say("Step onto unexplored land to draw one.")),
-    ),
   );
 }
 

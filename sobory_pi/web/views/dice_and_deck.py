@@ -1,0 +1,50 @@
+"""Dice and deck only: the cards drawn, the last roll, and the steps that they call for."""
+
+from collections import Counter
+
+from sobory_pi.announcements.result import CardShown, DieShown, dice_and_deck_result
+from sobory_pi.game.actions import Verb, parse_action
+from sobory_pi.game.dice_and_deck import DiceAndDeck
+from sobory_pi.text.card_steps import CardStep, card_steps, roll_text
+from sobory_pi.text.cards import rules_of
+from sobory_pi.text.result import roll_headline
+from sobory_pi.text.stories import story_of
+from sobory_pi.text.translator import Translator
+from sobory_pi.web.views.game import card_face
+from sobory_pi.web.views.spans import View, lines, spans, worded
+
+
+def deck_view(tr: Translator, play: DiceAndDeck) -> View:
+    rolls = [action for action in map(parse_action, play.history) if action.verb is Verb.DIE]
+    roll, steps = _roll_and_steps(tr, play)
+    return {
+        "cards_left": play.cards_left,
+        "drawn": _drawn(tr, play),
+        "rolls": len(rolls),
+        "face": rolls[-1].number if rolls else None,
+        "roll": roll,
+        "steps": [{"picture": step.picture, "line": spans(tr, step.line)} for step in steps],
+    }
+
+
+def _drawn(tr: Translator, play: DiceAndDeck) -> list[View]:
+    drawn, copies = [], Counter[str]()
+    for card in play.drawn:
+        effect, story = lines(tr, rules_of(tr, card)), story_of(tr, card, copies[card.id])
+        drawn.append({**card_face(tr, card), "effect": effect, "story": story})
+        copies[card.id] += 1
+    return drawn
+
+
+def _roll_and_steps(tr: Translator, play: DiceAndDeck) -> tuple[View | None, list[CardStep]]:
+    """Returns the roll, if that came last, and what the players must now do for the card."""
+    result, rules = dice_and_deck_result(play), play.setup.rules
+    match result and result.cause:
+        case CardShown(card):
+            return None, card_steps(tr, card, rules)
+        case DieShown(face, card):
+            text = roll_text(tr, card, face, rules) if card else None
+            headline = roll_headline(tr, face, by_even_or_odd=not text)
+            meaning, steps = text or ((), ())
+            return worded(tr, headline, meaning, f"die-{face}"), list(steps)
+    return None, []
