@@ -20,6 +20,7 @@ from sobory_pi.game.record import HouseRules, PlayMode, Setup
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
 from tools.players import sensible_action
+from tools.table_driver import HOLD_S, menu_path
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SEED = 3
@@ -34,21 +35,24 @@ class ButtonPlayer:
         self._setup = Setup(PlayMode.FULL, load_edition(), HouseRules(), tuple(NAMES), SEED)
         self._state: dict[str, Any] = {}
 
-    def press(self, button: str) -> None:
-        self._state = self._web.post("/sim/press", data={"button": button}).json()
+    def press(self, button: str, seconds: float = 0) -> None:
+        press = {"button": button, "ms": 1000 * seconds}
+        self._state = self._web.post("/sim/press", data=press).json()
 
-    def choose(self, seat: str, choice: str) -> None:
+    def choose(self, seat: str, choice: str, seconds: float = 0) -> None:
         while self._state["cursor"] != choice:
             self.press(f"{seat}.next")
-        self.press(f"{seat}.ok")
+        self.press(f"{seat}.ok", seconds)
 
-    def change_language(self) -> None:
+    def switch_phones_on(self) -> None:
         self.press("menu")
-        self.choose("red", "language")
-        self.press("menu")
+        for item in menu_path("phones"):
+            self.choose("red", item)
+        self.choose("red", "on", HOLD_S + 0.5)
 
-    def display(self) -> Image.Image:
-        return Image.open(BytesIO(self._web.get("/sim/oled.png").body()))
+    def close_menus(self) -> None:
+        while self._state["screen"] != "game":
+            self.press("menu")
 
     def play_until(self, is_there: Callable[[Match], bool]) -> Match:
         while not is_there(match := Match(self._setup, self._state["history"])):
@@ -61,7 +65,7 @@ def _worth_a_picture(match: Match) -> bool:
     game = match.game
     built = sum(player.buildings for player in game.players)
     open_road = game.ask is Ask.MOVE and len(game.legal) > 2
-    return built >= 6 and open_road and match.history[-1].startswith("card ")
+    return built >= 5 and open_road and match.history[-1] in ("card village", "card saltworks")
 
 
 @contextmanager
@@ -97,16 +101,6 @@ def _save(page: Page, name: str) -> None:
     print(IMAGES / f"{name}.webp")
 
 
-def _save_the_display(player: ButtonPlayer) -> None:
-    player.change_language()
-    image = player.display()
-    image.resize((3 * image.width, 3 * image.height), Image.Resampling.NEAREST).save(
-        IMAGES / "display.png"
-    )
-    player.change_language()
-    print(IMAGES / "display.png")
-
-
 def _save_the_editor(page: Page) -> None:
     """Takes the editor's picture, in English, with the fire in place of a village."""
     for name in "Eng", "Cards", "Fewer: How many: Village", "Add a card", "Fire":
@@ -128,19 +122,14 @@ def _take(browser: Browser, address: str, player: ButtonPlayer) -> None:
     _save(page, "lobby")
 
     player.press("red.ok")
-    player.play_until(lambda match: match.history[-1:] in (["card village"], ["card saltworks"]))
-    _save_the_display(player)
     on_turn = player.play_until(_worth_a_picture).game.player.colour
     _save(desktop(), "game")
 
-    player.press("menu")
-    player.choose("red", "phones")
-    player.choose("red", "on")
+    player.switch_phones_on()
     page = desktop()
     link = page.get_attribute("[role=dialog] a", "href") or ""
     page.close()
-    player.press("menu")
-    player.press("menu")
+    player.close_menus()
     phone = _open(browser, link, 390, 800, scale=2)
     phone.click(f".offer [data-seat={on_turn}]")
     _save(phone, "phone")
