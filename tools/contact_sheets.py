@@ -22,7 +22,7 @@ from sobory_pi.languages import LANGUAGES
 from sobory_pi.render.oled import draw
 from sobory_pi.render.panel import Frame
 from sobory_pi.render.panels import frames_of, reading_s
-from sobory_pi.table.commands import SeatBot, Sit, Start
+from sobory_pi.table.commands import SeatBot, Start
 from sobory_pi.table.settings import Settings
 from sobory_pi.table.snapshot import Prompt, PromptKind
 from sobory_pi.table.table import Table, TableOptions
@@ -46,14 +46,19 @@ class FrameCollector(TableDriver):
 
     def __init__(self, table: Table, options: TableOptions) -> None:
         super().__init__(table, options)
-        self.frames: dict[Frame, str] = {}
-        self.catch_up()
+        self.seen: dict[Frame, str] = {}
+        self._on_display: object = None
 
     def catch_up(self) -> None:
         super().catch_up()
         shown = self.shown
+        # Most wakings are for the lights' pulse.
+        on_display = shown.slide, shown.screen, shown.hold_count, shown.status, shown.settings
+        if on_display == self._on_display:
+            return
+        self._on_display = on_display
         for frame in frames_of(shown).frames:
-            self.frames.setdefault(frame, "slide" if shown.slide else shown.screen.name)
+            self.seen.setdefault(frame, "slide" if shown.slide else shown.screen.name)
 
     def walk_the_ring(self) -> None:
         self.press(*[f"{self.hands}.next"] * len(self.choices), then=0.3)
@@ -78,6 +83,7 @@ class FrameCollector(TableDriver):
 def whole_game(options: TableOptions, settings: Settings) -> FrameCollector:
     """Plays two people and a bot from the lobby to the score, and looks through the menus."""
     family, rng = FrameCollector(Table(options, settings, START), options), random.Random(1)
+    family.catch_up()
     family.walk_the_ring()
     if options.shared_buttons:
         family.choose("play", "seat red", "seat blue", "bots", "green", "done")
@@ -85,7 +91,7 @@ def whole_game(options: TableOptions, settings: Settings) -> FrameCollector:
         family.choose("done", "temple", "start red")
     else:
         family.press("red.ok", "blue.ok")
-        family.send(Sit(Colour.BLUE), SeatBot(Colour.GREEN, "normal"), Start(Colour.RED))
+        family.send(SeatBot(Colour.GREEN, "normal"), Start(Colour.RED))
         family.catch_up()
         family.watch()
     has_toured = False
@@ -137,7 +143,7 @@ def sheets(frames: list[Frame], columns: int = COLUMNS, rows: int = ROWS) -> Ite
 def main() -> None:
     OUTPUT.mkdir(parents=True, exist_ok=True)
     for (build, options), language, large in product(BUILDS.items(), LANGUAGES, (False, True)):
-        frames = list(whole_game(options, Settings(language, large_text=large)).frames)
+        frames = list(whole_game(options, Settings(language, large_text=large)).seen)
         name = f"{build}-{language}-{'large' if large else 'normal'}"
         for number, sheet in enumerate(sheets(frames), 1):
             sheet.save(OUTPUT / f"{name}-{number:02}.png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH))

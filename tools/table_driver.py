@@ -132,6 +132,7 @@ class TableDriver:
             self.wait(0.3 if then is None else then)
 
     def turn_to(self, choice: str, seat: str | None = None) -> None:
+        self.watch()
         *turns, _ = presses_for(self.choices, self.cursor, choice)
         self.press(*(f"{seat or self.hands}.{key}" for key in turns), then=0.3)
 

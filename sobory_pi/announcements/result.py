@@ -32,7 +32,7 @@ from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.match import Match, Step
 from sobory_pi.game.prices import Building
 from sobory_pi.game.state import Ask, Game
-from sobory_pi.game.things import Colour, Thing
+from sobory_pi.game.things import Colour
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,12 @@ class BuildingRaised:
 class Perished:
     """The figure died under a threat."""
 
-    loses_monk: bool
+
+@dataclass(frozen=True)
+class Spared:
+    """A ransom or a helper ended a card's threat."""
+
+    card: Card
 
 
 @dataclass(frozen=True)
@@ -142,6 +147,7 @@ Cause = (
     | DieShown
     | BuildingRaised
     | Perished
+    | Spared
     | Visited
     | CardAnswered
     | VisitImpossible
@@ -264,10 +270,10 @@ def _cause(step: Step) -> Cause | None:
         case []:
             return None if is_chance(step.action) else _impossible_visit(step)
     if step.action == PERISH:
-        return Perished(before.player.holds[Thing.MONK] > 1)
+        return Perished()
     if (before.ask is Ask.VISIT and step.action != PASS) or before.card is None:
         return Visited(before.place_at(before.player.cell))
-    return CardAnswered(before.card)
+    return Spared(before.card) if before.ask is Ask.THREAT else CardAnswered(before.card)
 
 
 def _impossible_visit(step: Step) -> VisitImpossible | None:

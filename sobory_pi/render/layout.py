@@ -27,7 +27,7 @@ GAP = 3
 FOOTER = 10
 LIST_ROW = 16
 CHOICE_LINES = 2
-CHOOSING_S = 5.0
+CHOOSING_S = 8.0
 """How long a map stays at least, before any further text has the display."""
 GLANCE_S, LETTER_S = 1.3, 0.075
 """A frame's time at the steady pace: to take it in, and to read each letter of its text."""
@@ -115,6 +115,10 @@ def _bodies(panel: Panel, large: bool) -> list[Frame]:
     first, rest = _body(panel, picture, panel.headline, panel.body, large)
     if rest and panel.brief:
         return _bodies(replace(panel, body=(panel.brief,), brief=""), large)
+    if rest and panel.choice and not drawing:
+        # A price and a gain are better read together than beside a picture.
+        without_picture = _body(panel, "", panel.headline, panel.body, large)
+        first, rest = (first, rest) if without_picture.left_over else without_picture
     is_only_a_picture = rest and rest == panel.body and not (panel.headline or drawing)
     frames = [] if is_only_a_picture else [first]
     whole_choice = [panel.choice] if _is_cut_short(panel.choice, first) else []
@@ -132,8 +136,9 @@ def _bodies(panel: Panel, large: bool) -> list[Frame]:
 
 
 def _is_cut_short(choice: str, frame: Frame) -> bool:
-    top = frame.inverted.top if frame.inverted else HEIGHT
-    return "…" not in choice and any(r.text.endswith("…") for r in frame.runs if r.baseline > top)
+    box = frame.inverted
+    in_box = (run.text for run in frame.runs if box and box.top < run.baseline < box.bottom)
+    return "…" not in choice and any(text.endswith("…") for text in in_box)
 
 
 def _body(

@@ -72,6 +72,7 @@ def compose(state: TableState, screens: ScreenStack, dispatcher: Dispatcher) -> 
         slide=state.view_of(slide) if slide else None,
         lessons=current.lessons,
         hold_count=dispatcher.hold.count(now) if dispatcher.hold else None,
+        let_go_early=dispatcher.let_go_early,
         locked=dispatcher.locked,
         busy=dispatcher.locked or slide is not None or isinstance(top, BotTurnScreen),
         slow_commit=slow_at is not None and now >= slow_at,

@@ -46,6 +46,8 @@ class Dispatcher:
         self._state, self._screens = state, screens
         self._presses = PressDetector(guarded=not state.options.fast)
         self.hold: Hold | None = None
+        self.let_go_early = False
+        """The last press was a hold that did not last."""
         self._decisions = 0
         self._question = self._open_question()
         # It starts at random, so that a page left open over a restart is stale too.
@@ -186,7 +188,7 @@ class Dispatcher:
             case commands.ButtonChanged(button, False, at):
                 self._presses.up(button, at)
                 if self.hold and self.hold.press.button == button:
-                    self.hold = None
+                    self.hold, self.let_go_early = None, True
             case commands.ButtonChanged(button, True, at):
                 self._button_down(self._presses.down(button, at), at)
             case commands.SwitchesRead():
@@ -274,7 +276,7 @@ class Dispatcher:
 
     def _button_down(self, press: Press, at: float) -> None:
         state, screens, waking = self._state, self._screens, self._state.asleep
-        self.hold = None
+        self.hold, self.let_go_early = None, False
         state.wake()
         if waking:
             self._presses.stop_repeating()
@@ -340,9 +342,9 @@ class Dispatcher:
         turn = screen if type(screen) is TurnScreen and screen.game.ask is Ask.MOVE else None
         state.figures.update(turn.targets if turn else {}, state.settings.ignored)
         reading = state.figures.reading
-        if turn and reading.target and not state.playback.slide:
+        if turn and reading.target and turn.game.player.colour in self.seats_asked():
             turn.point_at(turn.targets[reading.target])
-            if reading.settled:
+            if reading.settled and not self.locked:
                 self._choose(SENSORS, turn.cursor)
 
 

@@ -231,6 +231,8 @@ class TableSnapshot:
     """Those that the last action brought up."""
     hold_count: int | None
     """The number that is counting down while `ok` is held."""
+    let_go_early: bool
+    """The last press was too short for an option that needs a hold."""
     locked: bool
     """A result is being saved or animated, so no question is open."""
     busy: bool

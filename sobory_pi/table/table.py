@@ -21,6 +21,7 @@ class Table:
         self._state = TableState(options, settings, now)
         self._screens = ScreenStack(self._state)
         self._dispatcher = Dispatcher(self._state, self._screens)
+        self._snapshot: TableSnapshot | None = None
         if resumed:
             self.dispatch(DAEMON, Resume(resumed))
             self.dispatch(DAEMON, CommitEnded())
@@ -33,6 +34,7 @@ class Table:
 
         A browser gives the `revision` that it was showing.
         """
+        self._snapshot = None
         self._dispatcher.dispatch(actor, command, revision)
 
     def advance(self, now: float) -> None:
@@ -40,7 +42,8 @@ class Table:
         self.dispatch(DAEMON, Tick(now))
 
     def snapshot(self) -> TableSnapshot:
-        return compose(self._state, self._screens, self._dispatcher)
+        self._snapshot = self._snapshot or compose(self._state, self._screens, self._dispatcher)
+        return self._snapshot
 
     def take_events(self) -> list[TableEvent]:
         """Returns the events since the last call."""

@@ -61,8 +61,13 @@ def sensor_advice(tr: Translator, reading: SensorReading, game: Game) -> list[Se
         home = game.player_of(reading.lost).cell
         line = tr.say("Where is your figure? Put it on a free cell next to this one.")
         advice.append(SensorAdvice(line, (home,)))
+    # Otherwise, moving the figures that are astray empties those cells too.
+    has_a_stranger = len(reading.wrong) > len(reading.astray)
     for cells, line in (
-        (tuple(sorted(reading.wrong)), phrase("Leave this empty: {cells}")),
+        (
+            tuple(sorted(reading.wrong if has_a_stranger else ())),
+            phrase("Leave this empty: {cells}"),
+        ),
         (tuple(sorted(reading.faulty)), phrase("Faulty sensor: {cells}. See the menu.")),
     ):
         if cells:

@@ -5,6 +5,7 @@ from typing import assert_never
 from sobory_pi.announcements.prospects import Obstacle, Prospect
 from sobory_pi.game.board import Place
 from sobory_pi.game.prices import Deal
+from sobory_pi.text.effects import capitalised
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.needs import lack_line
 from sobory_pi.text.translator import Translator, tally
@@ -49,7 +50,8 @@ def _obstacle_line(tr: Translator, prospect: Prospect, obstacle: Obstacle) -> st
         case Obstacle.NOTHING_TO_TRADE:
             return tr.say("Nothing to trade")
         case Obstacle.AT_THE_CAP:
-            return tr.say("You can hold no more")
+            thing = capitalised(tr.thing(prospect.deals[0].gives))
+            return f"{thing}. " + tr.say("You can hold no more")
         case Obstacle.CANNOT_PAY:
             return lack_line(tr, prospect.deals[0].gives, prospect.lacking)
     assert_never(obstacle)

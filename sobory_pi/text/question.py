@@ -4,9 +4,9 @@ from typing import NamedTuple, assert_never
 
 from sobory_pi.announcements import question as answers
 from sobory_pi.announcements.question import Answer, Question
-from sobory_pi.game.actions import STAY, Verb, parse_action
+from sobory_pi.game.actions import DIE_FACES, STAY, Verb, parse_action
 from sobory_pi.game.board import Place
-from sobory_pi.game.cards import Effect, Nothing, Offer
+from sobory_pi.game.cards import Effect, Nothing, Offer, Threat
 from sobory_pi.game.prices import Deal
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Thing
@@ -29,8 +29,8 @@ _QUESTIONS = {
     Ask.LOSE: phrase("give what?"),
     Ask.TEXT: phrase("read it"),
     Ask.BUILD: phrase("build?"),
-    Ask.DIE: phrase("roll!"),
-    Ask.CARD: phrase("a card!"),
+    Ask.DIE: phrase("what number?"),
+    Ask.CARD: phrase("which card?"),
 }
 _VISITS: dict[Verb | None, str] = {
     Verb.HARVEST: phrase("harvest?"),
@@ -171,7 +171,10 @@ def _stakes(
     if roll.deal:
         return "dice", deal_lines(tr, roll.deal)[-1:]
     if question.card and roll.effect:
-        return card_picture(question.card), effect_lines(tr, roll.effect)
+        effect, lines = roll.effect, effect_lines(tr, roll.effect)
+        if isinstance(effect, Threat) and len({*effect.death, *effect.ransom}) < len(DIE_FACES):
+            lines += (tr.say("Else: safe"),)
+        return card_picture(question.card), lines
     return "river", (tr.say("Even: you go on"), tr.say("Odd: you stay"))
 
 

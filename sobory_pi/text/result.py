@@ -59,6 +59,8 @@ def result_text(tr: Translator, result: Result) -> ResultText:  # noqa: C901 - a
             changes = (each for each in result.consequences if isinstance(each, Gained | Lost))
             lines = tuple(change_phrase(tr, each) for each in changes if each.amount)
             return ResultText("chapel", say("Death"), lines)
+        case causes.Spared(card):
+            return ResultText(card_picture(card), say("Safe!"), _outcome(tr, result))
         case causes.Visited(place):
             return ResultText(str(place), tr.place(place), _outcome(tr, result))
         case causes.CardAnswered(card):

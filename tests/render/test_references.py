@@ -7,56 +7,56 @@ import pytest
 from PIL import Image
 
 from sobory_pi.render import artwork
-from sobory_pi.render.layout import lay_out
 from sobory_pi.render.oled import draw
-from tests.table.family import Family, playing
+from tests.table.family import ONE_SET, Family, only, playing
+from tools.contact_sheets import sheets
 
 REFERENCES = Path(__file__).parent / "references"
+UNDER_WAY = ("move d1", "card village", "build", "move d8", "card hermit")
 
 
-def pressing(family, *buttons, then=1.0):
-    family.press(*buttons, then=then)
-    return family
+def scenes(language, large):
+    """Yields one frame of each kind, from the lobby to the end of a game."""
+    settings = {"language": language, "large_text": large, "tips": False}
+    yield Family(buttons=ONE_SET, **settings).frames[0]
+    family = playing(*UNDER_WAY, **settings)
+    family.press("red.next")
+    yield family.frames[0]
+    family.press("menu", "red.next")
+    yield family.frames[0]
+    family.press("menu")
+    for card, answers in ("saltworks", ["move d1"]), ("nomads", ["move d1", "roll"]):
+        family = playing(edition=only(card), **settings)
+        for answer in answers:
+            family.choose(answer, then=0)
+            while family.shown.slide:
+                yield family.frames[len(family.frames) // 2]
+                family.wait(family.shown.due - family.now)
+            family.wait(1)
+            yield family.frames[0]
+    yield from playing("last round", *UNDER_WAY, **settings).frames[:1]
 
 
-SCENES = {
-    "lobby": lambda language: Family(language),
-    "move": lambda language: playing(language=language),
-    "card": lambda language: playing("move d1", "card saltworks", language=language),
-    "flip": lambda language: pressing(playing(language=language), "red.ok", then=0.35),
-    "tumble": lambda language: pressing(
-        playing("move d1", "card nomads", language=language), "red.ok", then=0.2
-    ),
-    "roll": lambda language: playing("move d1", "card nomads", "die 3", language=language),
-    "built": lambda language: playing("move d1", "card alms", "build", language=language),
-    "menu": lambda language: pressing(playing(language=language), "menu", "red.next"),
-    "score": lambda language: playing(
-        "last round", "move d1", "card hermit", "stay", language=language
-    ),
-}
-
-
+@pytest.mark.parametrize("large", [False, True])
 @pytest.mark.parametrize("language", ["uk", "en"])
-@pytest.mark.parametrize("name", SCENES)
-def test_the_display_matches_its_reference(name, language):
-    image, path = (
-        draw(lay_out(SCENES[name](language).panel)[0]),
-        REFERENCES / f"{name}-{language}.png",
-    )
+def test_the_display_matches_its_reference(language, large):
+    frames = list(dict.fromkeys(scenes(language, large)))
+    (image,) = sheets(frames, columns=5, rows=4)
+    path = REFERENCES / f"{language}-{'large' if large else 'normal'}.png"
     if os.environ.get("SOBORY_REDRAW"):
         image.save(path, optimize=True)
     with Image.open(path) as reference:
-        assert image.tobytes() == reference.tobytes()
+        assert image.tobytes() == reference.tobytes(), "If that was meant, set SOBORY_REDRAW=1."
 
 
 def test_upside_down_is_the_same_picture_turned_half_round():
-    (frame,) = lay_out(playing().panel)
+    frame = playing().frames[0]
     assert draw(frame, upside_down=True).tobytes() == draw(frame).rotate(180).tobytes()
 
 
 @pytest.mark.parametrize("face", range(1, 7))
 def test_a_die_has_as_many_pips_as_its_face(face):
     def dark(image):
-        return image.crop((2, 2, 18, 18)).convert("L").tobytes().count(0)
+        return image.crop((4, 4, 40, 40)).convert("L").tobytes().count(0)
 
     assert dark(artwork.picture(f"die-{face}")) == face * dark(artwork.picture("die-1")) > 0

@@ -1,6 +1,7 @@
 """People at a table: they press its buttons and read its display, on a clock of their own."""
 
 import random
+from dataclasses import replace
 
 from sobory_pi.config import ButtonsConfig
 from sobory_pi.editions import load_edition
@@ -99,11 +100,14 @@ class Family(TableDriver):
             lines += [line for at, line in enumerate(frame.lines) if at or line not in lines]
         return self.shown.tr.spell_out(" ".join(lines))
 
+    def lit(self, glow):
+        return {cell for cell, light in self.lights.items() if light.glow is glow}
+
     def report(self, **status):
         self.send(ReportStatus(status))
 
     def from_menu(self, item, *choices, seat=None):
-        """Opens the menu, finds the item in whichever submenu has it, and goes on to the choices."""
+        """Opens the menu, finds the item in its submenu, and goes on to the choices."""
         self.press("menu", then=0.3)
         for step in menu_path(item):
             if step in self.choices or step == item:
@@ -129,6 +133,12 @@ class Family(TableDriver):
             else:
                 self.choose(self.sensible_choice(rng))
         self.watch()
+
+
+def only(*cards):
+    """The standard edition with nothing in its deck but copies of these cards."""
+    deck = {name: replace(STANDARD.deck[name], count=20) for name in cards}
+    return replace(STANDARD, deck=deck)
 
 
 def record_of(

@@ -9,13 +9,13 @@ CELLS = frozenset(STANDARD.board.places)
 class Hands(Family):
     def __init__(self, *history, set_out=True, new=False, options=None, **record):
         resumed = None if new else record_of(*history, **record)
+        self.closed, self.plugged = set(), True
         super().__init__(
             resumed=resumed,
             seed=record.get("seed", 1),
             options={"settle_s": SETTLE_S, **(options or {})},
         )
-        self.closed, self.plugged = set(), True
-        self.feel()
+        self.watch()
         if set_out and resumed:
             self.put(*(player.cell for player in self.game.players), then=1)
 
@@ -58,6 +58,3 @@ class Hands(Family):
     def touch(self, cell, seconds):
         self.put(cell, then=seconds)
         self.lift(cell)
-
-    def lit(self, glow):
-        return {cell for cell, light in self.lights.items() if light.glow is glow}

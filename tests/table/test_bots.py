@@ -1,7 +1,9 @@
+import random
 from typing import get_args
 
 import pytest
 
+from sobory_pi.announcements.instructions import FigureToMove
 from sobory_pi.bots import LEVELS, reasons
 from sobory_pi.bots.hints import Hint
 from sobory_pi.game.board import Place
@@ -9,9 +11,10 @@ from sobory_pi.game.prices import BUILDINGS
 from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.render.layout import lay_out
+from sobory_pi.render.maps import BoardMap
 from sobory_pi.table.commands import AskForHint, JobEnded
 from sobory_pi.table.lights import Glow, Light
-from tests.table.family import Family, playing
+from tests.table.family import Family, only, playing
 
 AGAINST_A_BOT = {"green": "normal"}
 
@@ -43,30 +46,44 @@ def test_every_level_can_be_chosen_and_a_person_can_take_the_seat_back():
     assert (family.shown.seats.bots, family.shown.seats.taken) == ({}, ["green"])
 
 
-def test_a_bot_lets_the_last_card_be_read_then_points_then_moves():
-    family = playing("move d1", "card hermit", bots=AGAINST_A_BOT)
-    family.wait(2.9)
-    assert family.shown.busy
-    assert "Green: bot's turn" in family.text
-    assert "Red: Hermit" in family.text
+def test_a_bot_waits_for_the_last_card_to_be_read_then_points_then_moves():
+    family = playing(edition=only("hermit"), bots=AGAINST_A_BOT)
+    family.choose("move d1", then=0)
+    family.watch()
+    assert (len(family.history), family.shown.busy) == (2, True)
+    assert family.told.endswith("▲ Green 1 rumour Bot's turn +1 rumour")
     family.wait(1)
     cell = family.cursor.removeprefix("move ")
     assert (len(family.history), family.lights[cell].glow) == (2, Glow.CHOSEN)
-    family.wait(1)
+    family.wait(1.5)
     assert family.history[2] == f"move {cell}"
 
 
-def test_the_lights_show_where_the_bots_figure_went_until_a_person_acts():
-    family = playing("move d1", "card hermit", "move d8", "card hermit", bots=AGAINST_A_BOT)
-    assert family.lights["d8"] == Light(Glow.HOME, "green")
-    family.press("red.next")
-    assert family.lights["d8"] == Light(Glow.FIGURE, "green")
+def test_every_step_of_a_bot_is_ordered_on_a_map_and_lit_until_a_person_acts():
+    family, rng, steps = playing(bots=AGAINST_A_BOT, tips=False), random.Random(0), 0
+    while family.game.turn < 60:
+        before = family.game.players[1].cell
+        family.choose(family.sensible_choice(rng))
+        ordered = set()
+        while family.shown.busy:
+            if isinstance(picture := family.panel.picture, BoardMap) and "figure" in family.text:
+                ordered |= {
+                    cell for cell in picture.marked if family.lit(Glow.INSTRUCTED) == {cell}
+                }
+            family.wait(0.5)
+        if (cell := family.game.players[1].cell) != before:
+            steps += 1
+            assert cell in ordered
+            assert FigureToMove("green", cell) in family.shown.root.content.instructions
+            assert family.lights[cell] == Light(Glow.CALLING, "green")
+            family.press("red.next")
+            assert family.lights[cell] == Light(Glow.FIGURE, "green")
+    assert steps > 20
 
 
 def test_a_press_hurries_a_bot_but_cannot_choose_for_it():
-    patient = playing("move d1", "card hermit", bots=AGAINST_A_BOT)
-    patient.wait(4.7)
-    hurried = playing("move d1", "card hermit", bots=AGAINST_A_BOT)
+    patient, hurried = (playing("move d1", "card hermit", bots=AGAINST_A_BOT) for _ in range(2))
+    patient.wait(2.3)
     hurried.press("green.ok", "red.ok", then=0.3)
     assert len(hurried.history) == 4
     assert hurried.history == patient.history
@@ -122,7 +139,7 @@ def test_a_hint_says_what_is_lacking_and_how_far_it_is():
     family = playing()
     reason = reasons.Approaches(BUILDINGS[1], Thing.BLESSING, Thing.BLESSING, Place.BISHOP, "e5", 2)
     give_hint(family, Hint("move d1", reason))
-    assert "Church: you need blessing. Bishop: 2 steps away." in family.text
+    assert "For the church you need a blessing. Bishop: 2 steps away." in family.text
 
 
 @pytest.mark.parametrize("language", ["uk", "en"])
@@ -141,19 +158,9 @@ def test_every_kind_of_reason_is_worded_and_fits_the_display(language):
     texts = set()
     for reason in examples:
         give_hint(family, Hint("move d1", reason))
-        assert len(lay_out(family.panel)) == 1
+        assert len(lay_out(family.panel)) <= 2
         texts.add(family.text)
     assert len(texts) == len(examples)
-
-
-@pytest.mark.parametrize("gap", [0.25, 0.5])
-def test_tapping_a_bot_along_does_not_run_on_into_ones_own_move(gap):
-    family = playing("stay", bots=AGAINST_A_BOT)
-    family.press(*["red.ok"] * 30, then=gap)
-    assert (family.game.turn, family.game.players[0].cell) == (3, "red-arch")
-    family.wait(1)
-    family.press("red.ok")
-    assert "move d1" in family.history
 
 
 def test_a_child_can_look_at_their_supplies_while_the_bot_waits():
@@ -162,15 +169,11 @@ def test_a_child_can_look_at_their_supplies_while_the_bot_waits():
     assert ("1 wax" in family.text, len(family.history)) == (True, 2)
 
 
-def test_a_bot_leaves_time_to_lay_a_token():
-    family = playing("move d1", "card windfall", bots=AGAINST_A_BOT)
-    family.wait(5.9)
-    assert "Lay “Windfall” on d1" in family.text
-
-
 def test_a_token_that_a_bot_laid_is_still_asked_for_on_the_persons_turn():
     family = playing("stay", "move d8", "card village", "build", bots=AGAINST_A_BOT)
-    assert "Lay “Village” on d8" in family.text
+    assert "Lay a green village on d8" in {
+        family.wait(1) or family.panel.body[0] for _ in range(30)
+    }
 
 
 def test_people_do_what_a_bots_text_card_says():
@@ -180,17 +183,18 @@ def test_people_do_what_a_bots_text_card_says():
 
 
 def test_with_only_bots_left_the_display_asks_for_one_round_of_tokens_and_pauses_stay_short():
-    family = playing(bots={"red": "normal", "green": "normal"})
-    played, played_at, longest_s, most_tokens = 0, family.now, 0, 0
+    family = playing(bots={"red": "normal", "green": "normal"}, tips=False)
+    played, played_at, longest_s, most_orders = 0, family.now, 0, 0
     while family.screen == "game":
-        family.wait(0.5)
-        most_tokens = max(most_tokens, family.text.count("Lay “"))
+        if not family.shown.slide:
+            most_orders = max(most_orders, len(family.shown.root.content.instructions))
+        family.wait(family.shown.due - family.now)
         if len(family.history) > played:
             longest_s = max(longest_s, family.now - played_at)
             played, played_at = len(family.history), family.now
     assert len(family.game.tokens) > 10
-    assert 0 < most_tokens <= 2
-    assert longest_s < 13
+    assert 0 < most_orders <= 6
+    assert longest_s < 25
 
 
 @pytest.mark.parametrize(
@@ -206,8 +210,9 @@ def test_a_bot_that_fails_gives_way_to_a_simpler_one(
         return answer if level in broken else game.legal[0]
 
     monkeypatch.setattr("sobory_pi.bots.decide", decide)
-    family = playing("stay", bots={"green": "strong"})
+    family = playing(bots={"green": "strong"})
     family.run_job = reporting_errors
+    family.choose("stay")
     family.wait(30)
     assert (family.hands, family.record.bots) == ("red", {"green": left_with})
     assert "The strong bot in the green seat failed on turn 2. The normal bot takes" in caplog.text

@@ -45,7 +45,7 @@ def answer_questions(family, real):
         family.choose(["red", "green", "blue"][colour.index(max(colour))])
     places, asked = list(strip_order(BOARD, real)), 0
     while family.cursor != "yes":
-        wanted = family.panel.body[-1].replace(" arch", "-arch")
+        wanted = family.panel.body[-1].partition(": ")[2].replace(" arch", "-arch")
         led = places.index(wanted) if wanted in places else None
         family.turn_to("none" if led is None else f"led {led}")
         assert list(seen(family, real)) == ([] if led is None else [wanted])
@@ -58,7 +58,8 @@ def answer_questions(family, real):
 
 def assert_shows_the_game_rightly(family, real):
     family.choose("yes")
-    family.press("menu", then=0)
+    family.close_menus()
+    family.press("red.next", "red.prev", then=0)
     lights = family.lights
     lit = {
         cell: colour_of(light, True)
@@ -105,7 +106,7 @@ def test_edge_strips_are_learnt_from_their_ends_and_mark_a_column_and_a_row():
     family = playing("move d1", "card saltworks", "stay")
     assert calibrate(family, real) == 4
     family.choose("yes")
-    family.press("menu", then=0)
+    family.close_menus()
     assert set(seen(family, real)) == {"column d", "row 2"}
     family.turn_to("move red-arch")
     assert set(seen(family, real)) == {"column d", "column e", "row 1"}

@@ -157,7 +157,7 @@ def test_any_seat_may_enter_a_bots_card_but_not_a_persons():
         ask(family, DESKTOP, wanted)
     ask(family, REDS_PHONE, Sit(RED))
     ask(family, REDS_PHONE, Start(RED))
-    family.wait(1)
+    family.watch()
     family.choose("move d1")
     assert family.shown.seats.asked == [RED]
     ask(family, DESKTOP, SeatBot(RED, "easy"))
@@ -249,7 +249,7 @@ def test_an_impossible_change_is_refused_with_its_cause_and_nobody_is_asked(acto
 
 def test_the_menu_and_the_page_change_a_setting_alike():
     by_buttons, by_page = playing(), playing()
-    by_buttons.from_menu("brightness")
+    by_buttons.from_menu("brightness", "5")
     ask(by_page, DESKTOP, ChangeSetting("brightness", 5))
     assert by_buttons.shown.settings == by_page.shown.settings != playing().shown.settings
 

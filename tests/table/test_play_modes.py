@@ -15,7 +15,8 @@ THEIRS = [PlayMode.THEIR_CARDS, PlayMode.THEIR_DIE, PlayMode.THEIR_BOTH]
 @pytest.mark.parametrize("way", THEIRS)
 def test_each_way_is_picked_in_the_lobby_plays_to_the_end_and_resumes(way):
     family = Family()
-    family.choose("way", way)
+    family.choose("prepare", "way", way)
+    family.close_menus()
     family.press("red.ok", "green.ok", "red.ok")
     family.play_to_the_end()
     record = family.record
@@ -27,9 +28,9 @@ def test_with_their_cards_the_table_asks_which_came_up_and_keeps_the_books():
     family = playing(mode=PlayMode.THEIR_CARDS)
     family.choose("move d1")
     assert family.choices[:3] == ["card alms", "card beekeeper", "card beggars"]
-    assert "Which is it? +2 bread" in family.text
+    assert "Which card? +2 bread" in family.text
     family.choose("card robbers", then=0)
-    assert (family.choices, family.shown.busy, family.game.cards_left) == (["roll"], False, 73)
+    assert (family.choices, family.shown.locked, family.game.cards_left) == (["roll"], False, 73)
 
 
 def test_ukrainian_cards_are_in_the_order_of_the_ukrainian_alphabet():
@@ -85,6 +86,7 @@ def test_the_cell_of_a_correction_is_lit_and_nothing_impossible_is_listed():
 def test_an_edition_is_picked_in_the_lobby_and_a_game_keeps_the_one_it_began_with():
     ours = replace(STANDARD, name="Дача", deck={"hermit": STANDARD.deck["hermit"]})
     family = Family()
+    family.choose("prepare")
     assert "edition" not in family.choices
     family.send(OfferStored({"Дача": ours}))
     family.choose("edition", "edition Дача")
@@ -97,6 +99,6 @@ def test_an_edition_is_picked_in_the_lobby_and_a_game_keeps_the_one_it_began_wit
 def test_an_edition_that_the_lights_cannot_show_is_refused_with_the_cure():
     family = Family()
     family.send(OfferStored({}, ("Huge",)))
-    family.choose("edition", "edition Huge")
+    family.choose("prepare", "edition", "edition Huge")
     assert "Use a smaller board, edge strips or a Pico" in family.text
     assert family.shown.edition == STANDARD

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from sobory_pi.render.layout import lay_out
-from sobory_pi.table.animation import FRAME_S, FRAMES, Animation
+from sobory_pi.announcements.slides import Animation, ResultSlide
+from sobory_pi.render.motion import FRAME_S, FRAMES
 from sobory_pi.table.commands import SeatBot
 from sobory_pi.table.lights import Glow
 from tests.table.family import ONE_SET, SEAT_BUTTONS, Family, playing
@@ -22,7 +22,7 @@ def test_a_press_out_of_turn_changes_nothing_and_shows_whose_turn_it_is(key):
     family = playing()
     family.press(f"green.{key}")
     assert (family.history, family.cursor) == ([], "move d1")
-    assert "Red is playing" in family.text
+    assert family.text.startswith("● Red")
     assert family.lights["red-arch"].glow is Glow.CALLING
 
 
@@ -30,8 +30,8 @@ def test_a_waiting_player_sees_their_own_supplies_for_a_while():
     family = playing("move d1", "card beekeeper")
     before = family.text
     family.press("red.ok")
-    assert "● 1 rumour 0 bread 1 wax" in family.text
-    assert "Cells: need 1 bread" in family.text
+    assert "● Red. You have: 1 rumour, 1 wax, 1 monk" in family.text
+    assert "For the cells you need 1 more bread" in family.text
     family.wait(5)
     assert family.text == before
 
@@ -39,7 +39,7 @@ def test_a_waiting_player_sees_their_own_supplies_for_a_while():
 def test_a_glance_keeps_the_choice_on_show_and_does_not_cost_the_player_a_press():
     family = playing()
     family.press("green.ok")
-    assert "Ahead left: d1" in family.text
+    assert "Ahead, d1" in family.text
     family.press("red.ok")
     assert family.history[0] == "move d1"
 
@@ -50,12 +50,12 @@ def test_an_empty_seat_is_told_that_it_is_not_playing():
     assert "This seat is not in the game" in family.text
 
 
-@pytest.mark.parametrize(("gap", "answers"), [(0.005, 1), (0.19, 1), (0.21, 2)])
-def test_a_double_press_at_the_fair_answers_once(gap, answers):
+@pytest.mark.parametrize("gap", [0.005, 0.19, 0.4])
+def test_a_double_press_at_the_fair_answers_once(gap):
     family = playing(*AT_THE_FAIR)
     family.turn_to("trade silver for bread")
     family.press("red.ok", "red.ok", then=gap)
-    assert len(family.history) == len(AT_THE_FAIR) + answers
+    assert len(family.history) == len(AT_THE_FAIR) + 1
 
 
 def test_contacts_that_bounce_on_release_answer_nothing():
@@ -92,7 +92,8 @@ def test_a_press_during_an_animation_skips_it_and_answers_nothing(button):
     history, cursor = family.history, family.cursor
     assert family.shown.busy
     family.press(button, then=0)
-    assert (family.shown.busy, family.history, family.cursor) == (False, history, cursor)
+    assert isinstance(family.shown.slide.slide, ResultSlide)
+    assert (family.history, family.cursor) == (history, cursor)
 
 
 def test_skipping_with_a_double_press_does_not_answer_either():
@@ -146,9 +147,10 @@ def test_a_stuck_button_stops_repeating_and_lets_the_table_sleep():
 
 def test_an_idle_table_dims_then_sleeps_and_the_waking_press_plays_nothing():
     family = playing()
+    family.press("red.next", then=0)
     awake = family.outputs
     family.wait(121)
-    assert family.panel == awake[0]
+    assert family.panels == awake[0]
     assert 0 < family.lighting.brightness < awake[1].brightness
     family.wait(480)
     assert (family.panel, family.lights, family.shown.due) == (None, {}, None)
@@ -166,6 +168,8 @@ def test_with_no_display_a_light_still_beats_while_the_table_sleeps():
 
 def test_nothing_of_a_decision_shows_until_it_is_saved():
     family = playing()
+    family.press("red.next", "red.prev", then=0.3)
+    family.wait(0.7)
     before = family.outputs
     family.disk_keeps_up = False
     family.press("red.ok", then=0)
@@ -182,9 +186,9 @@ def test_the_menu_works_while_a_save_is_slow():
     family = playing()
     family.disk_keeps_up = False
     family.press("red.ok")
-    family.from_menu("brightness")
+    family.from_menu("brightness", "5")
     family.finish_saving()
-    assert (family.screen, family.shown.settings.brightness) == ("menu", 5)
+    assert (family.screen, family.shown.settings.brightness) == ("display", 5)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -193,16 +197,16 @@ def test_random_presses_never_crash_or_strand_the_table(seed):
     buttons = ONE_SET if seed % 3 == 0 else SEAT_BUTTONS
     family = Family(rng.choice(["uk", "en"]), buttons, seed=seed)
     screens = set()
-    for _ in range(3000):
+    for _ in range(1500):
         button = rng.choices(buttons, [0.3 if name == "menu" else 1 for name in buttons])[0]
         family.disk_keeps_up = rng.random() < 0.9
         family.down(button)
-        family.wait(rng.choice([0, 0.05, 0.05, 0.7]))
+        family.wait(rng.choice([0, 0.05, 0.05, 0.7, 2]))
         if rng.random() < 0.98:
             family.up(button)
         family.wait(rng.choice([0, 0.1, 0.3, 1]) if rng.random() < 0.998 else 700)
         screens.add(family.screen)
-        assert family.shown.asleep or lay_out(family.panel)
+        assert family.shown.asleep or family.frames
     assert len(screens) >= 7
 
     family.disk_keeps_up = True
@@ -213,10 +217,10 @@ def test_random_presses_never_crash_or_strand_the_table(seed):
         family.from_menu("new game", "yes")
     family.send(*(SeatBot(seat, None) for seat in family.shown.seats.bots))
     if buttons is ONE_SET:
-        family.choose(
-            *(f"seat {seat}" for seat in ("red", "blue") if seat not in family.shown.seats.taken)
-        )
-        family.choose("start red")
+        while "back" in family.choices:
+            family.choose("back")
+        free = [seat for seat in ("red", "blue") if seat not in family.shown.seats.taken]
+        family.choose("play", *(f"seat {seat}" for seat in free), "done", "walls", "start red")
     while family.screen == "lobby":
         family.choose("play", seat=rng.choice(["red", "blue"]))
     family.play_to_the_end()

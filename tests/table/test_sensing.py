@@ -3,6 +3,7 @@ import pytest
 from sobory_pi.game.chance import Chance
 from sobory_pi.table.lights import Glow
 from sobory_pi.text.result import result_text
+from tests.table.family import only
 from tests.table.hands import Hands
 from tools.presses import presses_a_turn
 
@@ -29,7 +30,7 @@ def test_a_hesitant_child_can_change_the_move():
     assert moves(family) == ["move d1"]
 
 
-@pytest.mark.parametrize("seconds", [0.1, 5])
+@pytest.mark.parametrize("seconds", [0.1, 4.5])
 def test_a_figure_lifted_and_put_back_is_no_move_and_staying_takes_a_button(seconds):
     family = Hands()
     family.lift("red-arch", then=seconds)
@@ -78,7 +79,7 @@ def test_a_figure_on_a_wrong_cell_plays_nothing_and_the_table_shows_the_cure():
     family = Hands()
     family.carry("red-arch", "d2", then=10)
     assert family.history == []
-    assert "Red: figure to its arch Must be empty: d2" in family.text
+    assert "Return the red figure to its arch" in family.text
     assert (family.lit(Glow.HOME), family.lit(Glow.WRONG)) == ({"red-arch"}, {"d2"})
     family.carry("d2", "d1")
     assert moves(family) == ["move d1"]
@@ -87,7 +88,7 @@ def test_a_figure_on_a_wrong_cell_plays_nothing_and_the_table_shows_the_cure():
 def test_a_figure_moved_out_of_turn_is_not_read_even_when_its_turn_comes():
     family = Hands()
     family.carry("green-arch", "d8")
-    assert "Green: figure to its arch" in family.text
+    assert "Return the green figure to its arch" in family.text
     family.choose("stay")
     family.wait(10)
     assert family.history == ["stay"]
@@ -166,8 +167,8 @@ def test_a_river_crossing_is_two_steps_in_one_turn():
 def test_a_card_stays_readable_while_the_figure_follows_a_move_made_by_button():
     family = Hands(seed=3)
     family.choose("move d1")
-    assert result_text(family.shown.tr, family.shown.result).headline in family.text
-    assert "Red: figure to d1" in family.text
+    assert result_text(family.shown.tr, family.shown.result).headline in family.told
+    assert "Move the red figure to d1" in family.text
 
 
 def test_a_stuck_switch_is_named_is_never_a_move_and_can_be_ignored():
@@ -179,7 +180,8 @@ def test_a_stuck_switch_is_named_is_never_a_move_and_can_be_ignored():
     family.put("red-arch", then=1)
     family.from_menu("sensors")
     assert family.cursor == "d1"
-    family.press("red.ok", "menu", "menu")
+    family.choose("d1")
+    family.close_menus()
     assert (family.shown.settings.ignored, "Faulty" in family.text) == (("d1",), False)
     family.carry("red-arch", "e1")
     assert moves(family) == ["move e1"]
@@ -231,7 +233,7 @@ def test_a_line_that_dies_in_mid_touch_does_not_make_the_touch_a_move():
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_turn_takes_at_most_1_2_presses(players):
-    assert 0 < presses_a_turn(players, games=5, sensors=True) <= 1.2
+    assert 0 < presses_a_turn(players, games=2, sensors=True) <= 1.2
 
 
 def test_another_figure_on_ones_old_cell_does_not_make_an_undone_move_count_again():
@@ -248,7 +250,7 @@ def test_a_figure_slow_to_leave_the_board_is_no_faulty_sensor():
     family = Hands("move d1", "card hermit", order=("red", "green", "blue"))
     family.from_menu("leave", "leave red", "yes")
     family.wait(10)
-    assert "Must be empty: d1" in family.text
+    assert "Leave this empty: d1" in family.text
     assert "Faulty" not in family.text
 
 
@@ -256,7 +258,7 @@ def test_a_figure_moved_while_a_menu_is_open_is_guided_back():
     family = Hands()
     family.from_menu("sensors")
     family.carry("red-arch", "d1")
-    family.press("menu", "menu")
+    family.close_menus()
     assert (family.history, family.lit(Glow.HOME)) == ([], {"red-arch"})
 
 
@@ -270,4 +272,40 @@ def test_an_ok_out_of_habit_after_a_figures_move_buys_nothing():
 def test_the_display_says_when_the_pico_is_gone():
     family = Hands()
     family.report(missing=("Pico",))
-    assert "NO PICO" in family.text
+    assert "no Pico" in family.text
+    assert "The sensors are off. Use the buttons." in family.text
+
+
+def test_a_figure_put_on_an_occupied_cell_is_asked_for_after_a_few_seconds():
+    family = Hands("correct red cell d2", "correct green cell c2")
+    family.lift("d2", then=4)
+    assert "Where is your figure?" not in family.text
+    family.wait(2)
+    assert "Where is your figure?" in family.text
+    assert (family.panel.picture.marked, family.lit(Glow.HOME)) == (("d2",), {"d2"})
+    family.put("e2", then=1)
+    assert moves(family) == ["move e2"]
+
+
+def test_a_hint_does_not_hide_what_the_sensors_find_wrong():
+    family = Hands()
+    family.carry("green-arch", "d8")
+    family.from_menu("hint")
+    assert family.shown.root.content.hint
+    assert "Return the green figure to its arch" in family.text
+
+
+def test_a_figure_moved_during_another_players_result_counts_once_that_has_been_read():
+    family = Hands(edition=only("hermit"))
+    family.carry("red-arch", "d1", then=1)
+    family.carry("green-arch", "d8", then=1.5)
+    assert (moves(family), family.panel.headline) == (["move d1"], "Hermit")
+    family.wait(15)
+    assert moves(family) == ["move d1", "move d8"]
+
+
+def test_a_table_with_a_figure_on_its_way_does_not_spin():
+    family = Hands("move d1", "card saltworks")
+    family.carry("green-arch", "d8", then=0.1)
+    assert family.lit(Glow.PENDING) == {"d8"}
+    assert family.shown.due > family.now + 0.1

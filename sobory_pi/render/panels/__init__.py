@@ -10,6 +10,7 @@ from sobory_pi.render.panels.dice_and_deck import dice_and_deck_panels
 from sobory_pi.render.panels.prompts import prompt_panel, score_panels
 from sobory_pi.render.panels.slides import slide_panels
 from sobory_pi.render.panels.turn import turn_panels
+from sobory_pi.table.buttons import COUNT_S
 from sobory_pi.table.settings import PACES, Settings
 from sobory_pi.table.snapshot import (
     DiceAndDeckView,
@@ -38,8 +39,8 @@ def panels_of(table: TableSnapshot) -> list[Panel]:
     if table.asleep:
         return []
     if table.hold_count:
-        title, count = table.screen.chosen.label, Countdown(table.hold_count)
-        return [Panel(title, picture=count, headline=table.tr.say("Keep holding"))]
+        label, count = table.screen.chosen.label, Countdown(table.hold_count)
+        return [Panel(table.tr.say("Keep holding"), "", count, body=(label,), seconds=COUNT_S)]
     if table.slide:
         return _marked(slide_panels(table.tr, table.slide), table)
     has_others = len(table.screen.options) > 1

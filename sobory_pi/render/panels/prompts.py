@@ -71,6 +71,8 @@ def _choice_panel(table: TableSnapshot, prompt: Prompt) -> Panel:
     panel = Panel(prompt.title, prompt.aside, picture, choice=chosen.label)
     if not chosen.needs_a_hold:
         return replace(panel, body=(*chosen.detail, *prompt.body))
+    if table.let_go_early:
+        return replace(panel, body=(table.tr.say("Hold {ok} longer"),), notes=chosen.detail)
     return replace(panel, body=(*chosen.detail, table.tr.say("Hold {ok}"), *prompt.body))
 
 

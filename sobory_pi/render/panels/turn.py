@@ -16,11 +16,12 @@ from sobory_pi.render.panels.slides import instruction_panel
 from sobory_pi.table.snapshot import TableSnapshot, TurnView
 from sobory_pi.text.advice import no_buttons_line, reason_line, sensor_advice
 from sobory_pi.text.catalogue import phrase
+from sobory_pi.text.effects import capitalised
 from sobory_pi.text.holdings import scores, supplies, supplies_line
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.instructions import instruction_line
 from sobory_pi.text.needs import need_line
-from sobory_pi.text.question import answer_text
+from sobory_pi.text.question import answer_text, question_words
 from sobory_pi.text.translator import Translator, tally
 
 _DIRECTIONS = {
@@ -44,7 +45,7 @@ def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
     )
     instead = Panel(panel.title, panel.corner, choice="" if large or turn.by_bot else label)
     if turn.onlooker:
-        return [_onlooker_panel(tr, game, turn.onlooker)]
+        return [_onlooker_panel(tr, game, turn.onlooker, panel)]
     if turn.reading and turn.board_is_wrong:
         return [
             replace(instead, picture=BoardMap(game.board, table.viewer, cells), body=(line,))
@@ -56,9 +57,10 @@ def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
         reason = (reason_line(tr, turn.hint.reason),)
         return [replace(panel, picture="", body=reason, notes=(), footer=""), panel]
     if turn.reminder:
-        order = instruction_panel(tr, panel.title, turn.reminder, game, table.viewer)
-        is_welcome = isinstance(turn.reminder, BoardToCheck)
-        return [order if is_welcome else replace(order, corner=panel.corner, choice=instead.choice)]
+        order = instruction_panel(tr, tr.say("On the board"), turn.reminder, game, table.viewer)
+        if isinstance(turn.reminder, BoardToCheck):
+            return [order]
+        return [replace(order, corner=ICON[game.player.colour], choice=instead.choice)]
     if turn.by_bot and not turn.bot_answer:
         return [replace(instead, picture="bot", headline=tr.say("Thinking…"))]
     if turn.lacks_buttons:
@@ -81,6 +83,8 @@ def _question_panel(table: TableSnapshot, turn: TurnView) -> Panel:
     label, picture, detail = answer_text(tr, question, answer)
     if large and isinstance(answer, answers.DealAnswer):
         detail = (", ".join(detail),)
+    if question.entered:
+        detail = capitalised(question_words(tr, game)), *detail
     corner = _corner(game, answer, large)
     panel = Panel(tr.player(player.colour), corner, picture, body=detail, choice=label)
     if isinstance(answer, answers.CellAnswer):
@@ -88,12 +92,8 @@ def _question_panel(table: TableSnapshot, turn: TurnView) -> Panel:
         holding = (tr.say("Hold {next} to jump a row"),) if rows_to_jump else ()
         picture_of_cell = BoardMap(game.board, table.viewer, (answer.cell,))
         return replace(panel, picture=picture_of_cell, body=holding)
-    notes: tuple[str, ...] = (
-        need_line(tr, _one_lack(game, question.need)),
-        *([supplies_line(tr, player)] if large else []),
-    )
-    if turn.by_bot:
-        notes = ()
+    need = f"{ICON['building']} {need_line(tr, _one_lack(game, question.need))}"
+    notes = () if turn.by_bot else (need, *([supplies_line(tr, player)] if large else []))
     if question.ask is Ask.VISIT and isinstance(answer, answers.PassAnswer):
         return replace(panel, notes=notes)
     if question.ask is not Ask.MOVE or (
@@ -105,7 +105,8 @@ def _question_panel(table: TableSnapshot, turn: TurnView) -> Panel:
     steps = step_map(game, cell_of(answer) or player.cell, LARGE_PITCH if large else SMALL_PITCH)
     orders = (each for each in turn.instructions if not isinstance(each, BoardToCheck))
     footer = next((instruction_line(tr, each, brief=True) for each in orders), supplies(player))
-    return replace(panel, picture=steps, choice=label, notes=notes, footer=footer)
+    body = () if turn.by_bot else panel.body
+    return replace(panel, picture=steps, body=body, choice=label, notes=notes, footer=footer)
 
 
 def _one_lack(game: Game, need: Need) -> Need:
@@ -131,11 +132,11 @@ def _holding(player: Player, *things: Thing) -> str:
     return tally({thing: player.holds[thing] for thing in things})
 
 
-def _onlooker_panel(tr: Translator, game: Game, seat: Colour) -> Panel:
-    """Shows a waiting player their own supplies."""
-    waiting = tr.say("{name} is playing", name=tr.player(game.player.colour))
+def _onlooker_panel(tr: Translator, game: Game, seat: Colour, question: Panel) -> Panel:
+    """Shows a waiting player their own supplies. The turn's name and choice stay."""
+    panel = Panel(question.title, question.corner, choice=question.choice)
     if all(player.colour is not seat for player in game.playing):
-        return Panel(tr.player(seat), body=(tr.say("This seat is not in the game"), waiting))
-    player = game.player_of(seat)
-    body, need = (waiting, supplies_line(tr, player)), need_line(tr, need_of(game, player))
-    return Panel(tr.player(seat), f"{player.score}{ICON['crown']}", body=body, notes=(need,))
+        return replace(panel, body=(tr.say("This seat is not in the game"),))
+    player, name = game.player_of(seat), tr.player(seat)
+    body, need = f"{name}. {supplies_line(tr, player)}", need_line(tr, need_of(game, player))
+    return replace(panel, body=(body,), notes=(f"{name}. {need}",))

@@ -29,7 +29,6 @@ from sobory_pi.table.settings import Setting, find_setting, settings_for
 from sobory_pi.table.state import TableState
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.guide import guide_pages
-from sobory_pi.text.icons import ICON
 from sobory_pi.text.translator import Translator
 
 _REFERENCE: dict[str, tuple[str, Callable[[Translator, Match], list[LitPage]]]] = {
@@ -182,7 +181,7 @@ def _leavers(state: TableState) -> list[Option]:
     return [
         Option(
             format_action(Verb.LEAVE, seat),
-            f"{ICON[seat]} {state.tr.removing(seat)}",
+            state.tr.removing(seat),
             partial(endings.confirm_leaving, state, match, seat),
         )
         for seat in state.seats_for_people

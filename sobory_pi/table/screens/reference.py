@@ -4,7 +4,7 @@ from sobory_pi.announcements.prospects import need_of
 from sobory_pi.game.board import Cell, Token
 from sobory_pi.game.match import Match
 from sobory_pi.game.state import Game, Player
-from sobory_pi.table.lights import Glow, pointing
+from sobory_pi.table.lights import Glow, pointing, position
 from sobory_pi.table.screens.dialogs import LitPage
 from sobory_pi.text import holdings, needs
 from sobory_pi.text.log import cells_named, game_log
@@ -68,7 +68,7 @@ def position_pages(tr: Translator, match: Match) -> list[LitPage]:
 def _needs_of(tr: Translator, game: Game, player: Player) -> list[LitPage]:
     need, title = need_of(game, player), tr.player(player.colour)
     picture = f"monastery-{player.buildings + bool(need.building)}"
-    pages = [LitPage(PageText(title, (needs.need_line(tr, need),), picture))]
+    pages = [LitPage(PageText(title, (needs.need_line(tr, need),), picture), position(game))]
     for thing in need.lacking:
         body = f"{counted_name(tr, thing)}:", needs.where_to_get(tr, game, player, thing)
         cells = tuple(filter(None, [needs.source_cell(game, player, thing)]))

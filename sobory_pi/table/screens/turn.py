@@ -37,7 +37,7 @@ ONLOOKER_S = 5.0
 AT_ONCE_S = 0.001
 PAUSE_S = 0.6
 POINTING_S = 1.6
-QUESTION_S = 6.0
+QUESTION_S = 8.0
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ class TurnScreen(Screen):
             question=self._question,
             result=self.result,
             instructions=tuple(self._to_do()),
-            reminder=self._reminder if self._reminder in self._to_do() else None,
+            reminder=self._reminder_on_show(),
             lacks_buttons=self.lacks_buttons,
             onlooker=self._onlooker,
             can_hint=can_hint(self.state, self.game),
@@ -108,8 +108,8 @@ class TurnScreen(Screen):
         lights |= dict.fromkeys(self.targets, Light(Glow.TARGET))
         cell = self._chosen_cell()
         lights[cell] = Light(Glow.CHOSEN, game.player.colour if cell == here else None)
-        if self._reminder in self._to_do() and self._reminder and not self._board_is_wrong():
-            cells = cells_of(self._reminder)
+        if (reminder := self._reminder_on_show()) and not self._board_is_wrong():
+            cells = cells_of(reminder)
             lights |= {c: pointing(game, cells, Glow.INSTRUCTED)[c] for c in cells}
         return lights | (self._sensor_lights(figures.reading) if figures else {})
 
@@ -133,24 +133,19 @@ class TurnScreen(Screen):
 
     def tick(self) -> Then:
         """Lets the question and each instruction have the display in turn."""
-        state, to_do = self.state, self._to_do()
+        state = self.state
         if state.now >= self._onlooker_until:
             self._onlooker = None
-        if self._next_reminder_at is not None and state.now < self._next_reminder_at:
-            return None
-        if self._next_reminder_at is not None:
-            turns = [None, *to_do]
-            self._reminder = following(turns, self._reminder if self._reminder in turns else None)
-        if self._reminder:
-            shown_s = state.reading_s(InstructionSlide(None, self._reminder))
-        else:
-            shown_s = QUESTION_S * PACES[state.settings.pace]
-        self._next_reminder_at = state.now + shown_s
+        if self._next_reminder_at is None:
+            self._show(None)
+        elif state.now >= self._next_reminder_at:
+            self._show(following([None, *self._to_do()], self._reminder_on_show()))
         return None
 
     def point_at(self, action: str) -> None:
         """Moves the cursor for a hint, a bot or a figure, and puts the question on show."""
-        self.cursor, self._reminder, self._next_reminder_at = action, None, None
+        self.cursor = action
+        self._show(None)
 
     def start_hint(self) -> None:
         self.job = partial(hint, self.game, self._random(), self.state.options.thinking_ms / 2)
@@ -182,6 +177,14 @@ class TurnScreen(Screen):
         self.targets = {c: a for c, a in cells.items() if c and c != self.game.player.cell}
         """The other cells that can be chosen, each with its action."""
 
+    def _show(self, reminder: Instruction | None) -> None:
+        """Gives the display to a reminder, or else to the question, for as long as it needs."""
+        state, self._reminder = self.state, reminder
+        if reminder:
+            self._next_reminder_at = state.now + state.reading_s(InstructionSlide(None, reminder))
+        else:
+            self._next_reminder_at = state.now + QUESTION_S * PACES[state.settings.pace]
+
     def _to_do(self) -> list[Instruction]:
         """Returns the instructions. Sensors ask for a figure themselves, until it is there."""
         figures = self.state.figures
@@ -191,6 +194,9 @@ class TurnScreen(Screen):
             for each in self._instructions
             if not (isinstance(each, FigureToMove) and each.cell in sensed)
         ]
+
+    def _reminder_on_show(self) -> Instruction | None:
+        return self._reminder if self._reminder in self._to_do() else None
 
     def _chosen_cell(self) -> Cell:
         return cell_of(self._question.answers[self.chosen.id]) or self.game.player.cell
