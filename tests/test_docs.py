@@ -65,8 +65,9 @@ def test_the_architecture_page_names_only_code_that_exists():
             targets = getattr(node, "targets", [getattr(node, "target", None)])
             defined |= {getattr(node, "name", None), *(getattr(t, "id", None) for t in targets)}
             if isinstance(node, ast.ClassDef):
+                parts = (getattr(part, "target", part) for part in node.body)
                 defined |= {
-                    f"{node.name}.{part.name}" for part in node.body if hasattr(part, "name")
+                    f"{node.name}.{getattr(p, 'name', getattr(p, 'id', ''))}" for p in parts
                 }
     named = set(re.findall(r"`([^`\n]+)`", (ROOT / "docs/architecture.md").read_text("utf-8")))
     assert {n for n in named if re.fullmatch(r"[A-Z]\w+(\.\w+)?|[a-z]+_[a-z_]+", n)} <= defined

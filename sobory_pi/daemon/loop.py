@@ -179,9 +179,9 @@ class Daemon:
         if missing != self.snapshot.status.missing:
             table.dispatch(DAEMON, commands.ReportStatus({"missing": missing}))
         self.snapshot = shown = table.snapshot()
-        # The lights go first: they are what a hand on the cursor is waiting for.
-        self._board_io.show(shown.lighting)
+        # The OLED goes first, as its bus is the slowest. The lights are worked out meanwhile.
         self._display.show(frames_of(shown), shown.lighting.brightness, shown.upside_down, now)
+        self._board_io.show(shown.lighting)
         events = table.take_events()
         self._gpio.poll(now)
         self._gpio.play(sounds_for(events, shown.settings.sound))

@@ -24,7 +24,7 @@ from sobory_pi.render.panel import BODY_TOP, Box, Frame, Panel, TextRun
 from sobory_pi.text.icons import ALL_LIT, ICON
 
 GAP = 3
-FOOTER = 10
+FOOTER_TOP = HEIGHT - 10
 LIST_ROW = 16
 CHOICE_LINES = 2
 CHOOSING_S = 8.0
@@ -146,8 +146,8 @@ def _body(
 ) -> _Body:
     """Returns the first of these that holds all the text: with the footer, or without."""
     height = image_of(picture).height if picture else 0
-    if panel.footer and not large and height <= HEIGHT - BODY_TOP - FOOTER:
-        body = _fill(panel, picture, headline, paragraphs, large, HEIGHT - FOOTER)
+    if panel.footer and not large and height <= FOOTER_TOP - BODY_TOP:
+        body = _fill(panel, picture, headline, paragraphs, large, FOOTER_TOP)
         if not body.left_over:
             font = (SMALL if width(panel.footer, SMALL) <= WIDTH else SMALLEST).shallow
             footer = TextRun(0, HEIGHT - font.descent, cut_to_fit(panel.footer, WIDTH, font), font)
@@ -166,10 +166,11 @@ def _fill(
     wide, high = image_of(picture).size if picture else (HEIGHT if panel.link else -GAP, 0)
     area = Box(wide + GAP, BODY_TOP, WIDTH, bottom)
     # A picture that leaves room for the footer stays where it is without it.
-    foot = HEIGHT - FOOTER if high <= HEIGHT - BODY_TOP - FOOTER else HEIGHT
-    picture_top = BODY_TOP + (foot - BODY_TOP - high) // 2
+    margin = (HEIGHT - BODY_TOP - high) // 2 if high > FOOTER_TOP - BODY_TOP else 0
     box, choice = _choice(panel, area, large) if panel.choice else (None, [])
-    if box:
+    if box and panel.choice_first:
+        area = area._replace(top=box.bottom + 1)
+    elif box:
         area = area._replace(bottom=box.top)
     # Under a headline, large letters are only for short lines, or it would not stand out.
     is_short = not headline or all(width(p, LARGE) <= area.right - area.left for p in paragraphs)
@@ -177,6 +178,8 @@ def _fill(
     if large:
         # Weak eyes would rather lose the picture than have thin letters.
         fonts = (LARGE,) if picture else _LARGE_FONTS
+    if panel.choice_first:
+        fonts = tuple(font.shallow for font in fonts)
     runs, left_over = _text(headline, (), area, _LARGE_FONTS, may_split=True)
     top = runs[-1].baseline + runs[-1].font.descent if runs else area.top
     if left_over:
@@ -185,9 +188,10 @@ def _fill(
         may_split = not (headline or picture)
         below, left_over = _text("", paragraphs, area._replace(top=top), fonts, may_split)
         runs += below
-    spare = area.bottom - runs[-1].baseline - runs[-1].font.descent if runs else 0
-    runs = [run._replace(baseline=run.baseline + spare // 2) for run in runs]
-    frame = Frame((*runs, *choice), _reading_s(runs), picture, picture_top, box, panel.link)
+    if runs and not panel.choice_first:
+        spare = area.bottom - runs[-1].baseline - runs[-1].font.descent
+        runs = [run._replace(baseline=run.baseline + spare // 2) for run in runs]
+    frame = Frame((*runs, *choice), _reading_s(runs), picture, BODY_TOP + margin, box, panel.link)
     return _Body(frame, left_over)
 
 
@@ -199,7 +203,7 @@ def _text(
     room, height = area.right - area.left, area.bottom - area.top
     attempts = []
     for font in fonts:
-        most = (height - 1) // (font.cap + 1)
+        most = (height + 1 - font.descent) // (font.cap + 1)
         lines: list[Line] = []
         left_over: tuple[str, ...] = ()
         for at, paragraph in enumerate(paragraphs):
@@ -240,7 +244,7 @@ def _set(lines: Sequence[Line], area: Box, font: Font) -> list[TextRun]:
 
 
 def _choice(panel: Panel, area: Box, large: bool) -> tuple[Box, list[TextRun]]:
-    """Sets the choice at the foot of the area, between the ring's arrows if there is room."""
+    """Sets the choice at one end of the area, between the ring's arrows if there is room."""
     room, fonts = area.right - area.left - 2, _LARGE_FONTS if large else _MEDIUM_FONTS
 
     def cost(font: Font) -> tuple[bool, int]:
@@ -254,8 +258,11 @@ def _choice(panel: Panel, area: Box, large: bool) -> tuple[Box, list[TextRun]]:
     texts = [line.text for line in lines[:CHOICE_LINES]]
     if len(lines) > CHOICE_LINES:
         texts[-1] = cut_to_fit(lines[CHOICE_LINES - 2].rest, room, font)
-    font, pitch = _in_a_box(font), font.cap + 1 + (not large)
-    box = area._replace(top=area.bottom - len(texts) * pitch - 1)
+    font = font.shallow if panel.choice_first else _in_a_box(font)
+    pitch = font.cap + font.descent
+    height = len(texts) * pitch + 1
+    top = area.top if panel.choice_first else area.bottom - height
+    box = area._replace(top=top, bottom=top + height)
     runs = [
         TextRun(box.left + 1 + (room - width(text, font)) // 2, baseline, text, font)
         for at, text in enumerate(texts)

@@ -30,6 +30,11 @@ class Panel:
     """Makes the body a list that scrolls, with this row under the cursor."""
     choice: str = ""
     """What `ok` would do. It is shown inverted, in every frame."""
+    choice_first: bool = False
+    """Puts the choice on top, with the body close under it.
+
+    The choice and one line then take three pages of the OLED's memory, so a press is sent quickly.
+    """
     has_others: bool = True
     """Whether the ring holds more than this choice."""
     footer: str = ""

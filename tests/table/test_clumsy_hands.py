@@ -6,6 +6,7 @@ import pytest
 
 from sobory_pi.config import Config, PicoConfig
 from sobory_pi.render.switch_order import switch_order
+from sobory_pi.table.commands import SkipSlides
 from tests.pico.virtual_link import VirtualLink
 from tests.table.family import STANDARD
 from tests.table.hands import CELLS, SETTLE_S, Hands
@@ -57,6 +58,11 @@ class Clumsy(Hands):
     def catch_up(self):
         self.table.advance(self.now)
         self.finish_saving()
+
+    def watch(self):
+        """These players don't read, and go on as soon as they can."""
+        if self.shown.slide:
+            self.send(SkipSlides())
 
     def rest(self):
         """Until the table has taken in the board as it stands, however the line behaves."""
@@ -117,6 +123,7 @@ def test_no_move_is_missed_and_none_is_made_up(batch):
     while made < 2500:
         family = Clumsy(seed := seed + 1)
         while family.screen == "game":
+            family.watch()
             played, start = family.history, family.game.player.cell
             family.put_right()
             family.fumble(start)

@@ -34,8 +34,8 @@ def test_the_display_names_the_player_the_score_the_choice_and_the_supplies():
     lines = playing("correct green icon 2").frames[0].lines
     assert list(map(playing().shown.tr.spell_out, lines)) == [
         "● Red ●0 ▲2",
-        "A card lies here",
         "◀ ↑ Ahead, d1 ▶",
+        "A card lies here",
         "1 rumour 0 bread 0 wax 0 salt 0 silver 1 monk",
     ]
 

@@ -65,7 +65,10 @@ def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
         return [replace(instead, picture="bot", headline=tr.say("Thinking…"))]
     if turn.lacks_buttons:
         return [replace(panel, picture="", body=(no_buttons_line(tr, game.player.colour),)), panel]
-    return [panel]
+    plans_ahead = turn.question.ask in (Ask.MOVE, Ask.VISIT) and not turn.by_bot
+    if turn.instructions or not plans_ahead or isinstance(answer, answers.DealAnswer):
+        return [panel]
+    return [panel, _need_panel(tr, turn, replace(instead, choice=label), large)]
 
 
 def move_label(tr: Translator, move: answers.MoveAnswer, brief: bool) -> str:
@@ -92,10 +95,6 @@ def _question_panel(table: TableSnapshot, turn: TurnView) -> Panel:
         holding = (tr.say("Hold {next} to jump a row"),) if rows_to_jump else ()
         picture_of_cell = BoardMap(game.board, table.viewer, (answer.cell,))
         return replace(panel, picture=picture_of_cell, body=holding)
-    need = f"{ICON['building']} {need_line(tr, _one_lack(game, question.need))}"
-    notes = () if turn.by_bot else (need, *([supplies_line(tr, player)] if large else []))
-    if question.ask is Ask.VISIT and isinstance(answer, answers.PassAnswer):
-        return replace(panel, notes=notes)
     if question.ask is not Ask.MOVE or (
         isinstance(answer, answers.StayAnswer) and answer.must_wait
     ):
@@ -106,7 +105,15 @@ def _question_panel(table: TableSnapshot, turn: TurnView) -> Panel:
     orders = (each for each in turn.instructions if not isinstance(each, BoardToCheck))
     footer = next((instruction_line(tr, each, brief=True) for each in orders), supplies(player))
     body = () if turn.by_bot else panel.body
-    return replace(panel, picture=steps, body=body, choice=label, notes=notes, footer=footer)
+    return replace(panel, picture=steps, body=body, choice=label, choice_first=True, footer=footer)
+
+
+def _need_panel(tr: Translator, turn: TurnView, panel: Panel, large: bool) -> Panel:
+    """Shows the next building and what it lacks. Large text has no footer for the supplies."""
+    need, player = _one_lack(turn.game, turn.question.need), turn.game.player
+    picture = f"monastery-{player.buildings + bool(need.building)}"
+    notes = (supplies_line(tr, player),) if large else ()
+    return replace(panel, picture=picture, body=(need_line(tr, need),), notes=notes)
 
 
 def _one_lack(game: Game, need: Need) -> Need:
