@@ -95,8 +95,8 @@ def test_a_toddlers_mashing_ends_corrects_and_changes_nothing(seed):
         family = Family(buttons=buttons)
     family.send(OfferStored({"Ours": STANDARD}))
     settings, record, screens = family.shown.settings, family.record, set()
-    for _ in range(1500):
-        button = rng.choices(buttons, [0.15 if name == "menu" else 1 for name in buttons])[0]
+    for _ in range(2000):
+        button = "menu" if rng.random() < 0.06 else rng.choice([b for b in buttons if b != "menu"])
         family.press(button, held_s=rng.choice([0.03, 0.1, 0.3, 1.2]), then=rng.random() / 2)
         screens.add(family.screen)
         if record and not record.finished:
@@ -104,7 +104,7 @@ def test_a_toddlers_mashing_ends_corrects_and_changes_nothing(seed):
             assert (now.uid, now.bots) == (record.uid, record.bots)
             assert now.history[: len(record.history)] == record.history
         record = family.record
-    assert len(screens) >= 6
+    assert len(screens) >= 8
     assert not any(map(is_intervention, record.history if record else ()))
     assert replace(family.shown.settings, taught=()) == replace(settings, taught=())
     assert PowerOff() not in family.table.take_events()

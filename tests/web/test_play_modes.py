@@ -77,7 +77,7 @@ def test_figures_are_moved_by_mouse_by_touch_and_by_keyboard(sensor_sim, browser
         points = [{"x": x + cells * side, "y": y} for cells in east]
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     expect(page.locator(".wrong")).to_have_attribute("data-cell", "g1")
-    expect(page.locator(".guidance")).to_contain_text("Leave this empty: g1")
+    expect(page.locator(".guidance")).to_contain_text("Move the red figure to e1")
 
     page.press("[data-figure=red]", "Enter")
     expect(page.locator(":focus")).to_have_attribute("data-choice", "drop g1")
