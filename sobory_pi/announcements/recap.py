@@ -22,14 +22,14 @@ class EndCause(Enum):
     AGREEMENT = auto()
 
 
-class Moment(NamedTuple):
+class SeatAndRound(NamedTuple):
     """Who did something, and on which of their own turns."""
 
     seat: Colour
     round: int
 
 
-class Journey(NamedTuple):
+class PlayerTotals(NamedTuple):
     """What one player met on the way. `faces` counts their rolls of 1 to 6."""
 
     seat: Colour
@@ -47,15 +47,15 @@ class Journey(NamedTuple):
 
 
 class Recap(NamedTuple):
-    """The story of a game."""
+    """A game's turning points, and each player's totals."""
 
     rounds: int
-    first_building: Moment | None
+    first_building: SeatAndRound | None
     halfway_leader: Colour | None
-    lasting_lead: Moment | None
+    lasting_lead: SeatAndRound | None
     """When the only winner went ahead for good."""
     ending: EndCause
-    journeys: tuple[Journey, ...]
+    players: tuple[PlayerTotals, ...]
 
 
 def recap_of(match: Match) -> Recap:
@@ -74,16 +74,16 @@ def recap_of(match: Match) -> Recap:
             elif isinstance(event, Drew) or (isinstance(event, Laid) and event.token.owner):
                 counts[seat][type(event)] += 1
             elif isinstance(event, Built):
-                first_building = first_building or Moment(seat, this_round)
+                first_building = first_building or SeatAndRound(seat, this_round)
         if (leader := _leader(step.after)) is not (lead and lead.seat):
-            lead = Moment(leader, this_round) if leader else None
-    journeys = tuple(
-        Journey(seat, met[Drew], met[Laid], tuple(met[face] for face in FACES))
+            lead = SeatAndRound(leader, this_round) if leader else None
+    players = tuple(
+        PlayerTotals(seat, met[Drew], met[Laid], tuple(met[face] for face in FACES))
         for seat, met in counts.items()
     )
     halfway = next(step.before for step in steps if 2 * step.before.turn >= turn)
     return Recap(
-        max(turns.values()), first_building, _leader(halfway), lead, _ending(game), journeys
+        max(turns.values()), first_building, _leader(halfway), lead, _ending(game), players
     )
 
 
@@ -103,4 +103,4 @@ def _leader(game: Game) -> Colour | None:
 def _ending(game: Game) -> EndCause:
     if any(next_building(game, player) is None for player in game.playing):
         return EndCause.GOAL
-    return EndCause.AGREEMENT if game.cards_left else EndCause.DECK
+    return EndCause.AGREEMENT if game.cards_left or len(game.playing) == 1 else EndCause.DECK

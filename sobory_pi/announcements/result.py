@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from sobory_pi.announcements.instructions import (
+    BuildingToReturn,
+    BuildingToTake,
     FigureToLift,
     FigureToMove,
     Instruction,
@@ -30,7 +32,7 @@ from sobory_pi.game.board import Cell, Place, Token
 from sobory_pi.game.cards import Card, Effect, MoveAgain
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.match import Match, Step
-from sobory_pi.game.prices import Building
+from sobory_pi.game.prices import BUILDINGS, Building
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour
 
@@ -207,7 +209,7 @@ def result_of(step: Step) -> Result | None:
 
 
 def outstanding(match: Match, bots: Collection[Colour]) -> list[Instruction]:
-    """Returns what has been asked of the board since a person last acted, and still holds.
+    """Returns what has been asked of the board since a person last answered, and still holds.
 
     It looks back one round at most, as with only bots left that may be long ago.
     """
@@ -217,10 +219,10 @@ def outstanding(match: Match, bots: Collection[Colour]) -> list[Instruction]:
             break
         result = result_of(step)
         found[:0] = *bot_step(step, game, bots), *(result.instructions if result else ())
-        entered = is_chance(step.action) or is_intervention(step.action)
-        if not match.is_from_seed(step.action) and (
-            entered or step.before.player.colour not in bots
-        ):
+        # Somebody may open the menu before the instructions have been shown.
+        if is_intervention(step.action) or match.is_from_seed(step.action):
+            continue
+        if is_chance(step.action) or step.before.player.colour not in bots:
             break
     return [each for each in found if _still_holds(each, game)]
 
@@ -253,7 +255,10 @@ def _still_holds(instruction: Instruction, game: Game) -> bool:
         case TokenToLift(cell):
             return cell not in game.tokens
         case FigureToMove(seat, cell):
-            return game.player_of(seat).cell == cell
+            return (seat, cell) in [(player.colour, player.cell) for player in game.playing]
+        case BuildingToTake(seat, building) | BuildingToReturn(seat, building):
+            is_built = building in BUILDINGS[: game.player_of(seat).buildings]
+            return is_built == isinstance(instruction, BuildingToTake)
     return True
 
 
@@ -327,4 +332,7 @@ def _correction_result(step: Step) -> Result:
             on_board.append(TokenToLift(cell))
         case _:
             assert_never(correction)
-    return Result(seat, corrected(step.before, correction), (*on_board, *_consequences(step)))
+    # A correction may let a card go on, and what that brings is not another player's.
+    is_on_turn = seat in (None, step.before.player.colour)
+    rest = (each for each in _consequences(step) if is_on_turn or isinstance(each, Instruction))
+    return Result(seat, corrected(step.before, correction), (*on_board, *rest))

@@ -134,19 +134,23 @@ def slides_after(
         slides.append(ResultSlide(seat, result, first.before))
         if seat and isinstance(result.cause, causes.CardDrawn):
             slides.append(StorySlide(seat, result.cause.card))
-        slides += _instructions(result) + _lessons(seat, lessons_of(result), taught)
+        # That lesson speaks of "your own land".
+        met = (
+            each for each in lessons_of(result) if each is not Lesson.HARVEST or seat not in bots
+        )
+        slides += _instructions(result) + _lessons(seat, met, taught)
     if match.finished:
         return [*slides, AnimationSlide(None, Animation.CHEER, None), WinSlide()]
     taught = {*taught, *(slide.lesson for slide in slides if isinstance(slide, LessonSlide))}
     begins = first.before.turn < game.turn
     if begins or (mover in bots and needs_a_person(match)):
-        slides.append(_turn(match, bots, begins))
+        slides.append(turn_slide(match, bots, begins))
     return slides + _lessons_to_answer(game, bots, taught, begins)
 
 
 def opening_slides(match: Match, bots: Collection[Colour], taught: Collection[str]) -> list[Slide]:
     """Returns the slides for a new game."""
-    return [_turn(match, bots, True), *_lessons_to_answer(match.game, bots, taught, True)]
+    return [turn_slide(match, bots, True), *_lessons_to_answer(match.game, bots, taught, True)]
 
 
 def resuming_slides(match: Match, bots: Collection[Colour]) -> list[Slide]:
@@ -156,14 +160,14 @@ def resuming_slides(match: Match, bots: Collection[Colour]) -> list[Slide]:
     slides: list[Slide] = [InstructionSlide(None, BoardToCheck())]
     if match.steps and (result := result_of(match.steps[-1])):
         slides.append(ResultSlide(result.seat, result, match.steps[-1].before))
-    return [*slides, _turn(match, bots, False)]
+    return [*slides, turn_slide(match, bots, False)]
 
 
 def undo_slides(match: Match, result: Result, bots: Collection[Colour]) -> list[Slide]:
     return [
         ResultSlide(None, result, match.game),
         *_instructions(result),
-        _turn(match, bots, False),
+        turn_slide(match, bots, False),
     ]
 
 
@@ -171,7 +175,7 @@ def _instructions(result: Result) -> list[Slide]:
     return [InstructionSlide(result.seat or seat_of(each), each) for each in result.instructions]
 
 
-def _turn(match: Match, bots: Collection[Colour], begins: bool) -> TurnSlide:
+def turn_slide(match: Match, bots: Collection[Colour], begins: bool) -> TurnSlide:
     seat = match.game.player.colour
     return TurnSlide(seat, seat in bots, begins, seat in bots and needs_a_person(match))
 
@@ -179,7 +183,7 @@ def _turn(match: Match, bots: Collection[Colour], begins: bool) -> TurnSlide:
 def _lessons_to_answer(
     game: Game, bots: Collection[Colour], taught: Collection[str], turn_begins: bool
 ) -> list[Slide]:
-    """A bot needs no lesson, so these wait until a person meets the question."""
+    """Returns the lessons for the open question. They wait until a person, not a bot, meets it."""
     seat, lessons = game.player.colour, [*[Lesson.RUMOUR] * turn_begins, *lessons_before(game)]
     return [] if seat in bots else _lessons(seat, lessons, taught)
 

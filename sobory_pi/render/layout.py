@@ -28,7 +28,7 @@ FOOTER_TOP = HEIGHT - 10
 LIST_ROW = 16
 CHOICE_LINES = 2
 CHOOSING_S = 8.0
-"""How long a map stays at least, before any further text has the display."""
+"""How long a map stays at least, if what follows it is not about its choice."""
 GLANCE_S, LETTER_S = 1.3, 0.075
 """A frame's time at the steady pace: to take it in, and to read each letter of its text."""
 
@@ -44,22 +44,26 @@ class _Body(NamedTuple):
 
 @lru_cache(maxsize=128)
 def lay_out(panel: Panel, large: bool = False, pace: float = 1.0) -> tuple[Frame, ...]:
-    """With `large`, every letter has the headline's size. `pace` multiplies the reading time."""
+    """Returns a panel's frames.
+
+    With `large`, every letter has the headline's size. `pace` multiplies the reading time.
+    """
     if panel.picture == ALL_LIT:
         return (Frame((), GLANCE_S, ALL_LIT),)
     header = _header(panel.title, panel.corner, HEIGHT + GAP if panel.link else 0, large)
     bodies = _list(panel, large) if panel.highlight is not None else _bodies(panel, large)
+    if panel.glance:
+        bodies = [replace(body, seconds=GLANCE_S) for body in bodies]
     frames = tuple(
-        replace(body, runs=(*header, *body.runs), seconds=panel.seconds or seconds * pace)
+        replace(body, runs=(*header, *body.runs), seconds=panel.seconds or body.seconds * pace)
         for body in bodies
-        if (seconds := GLANCE_S if panel.glance else body.seconds)
     )
     return frames[:1] if panel.seconds else frames
 
 
 @lru_cache(maxsize=32)
 def _header(title: str, corner: str, left: int, large: bool) -> tuple[TextRun, ...]:
-    """The row above the body stays dark, so that no letter joins the two."""
+    """Sets the title and the corner. The row above the body stays dark, to part the two."""
     title_fonts = _LARGE_FONTS if large else (LARGE, *_MEDIUM_FONTS)
     corners = list(_corners(corner, large))
     # With large text, the name keeps its size and the corner gives way.
@@ -105,11 +109,11 @@ def _list(panel: Panel, large: bool) -> Sequence[Frame]:
         runs.append(TextRun(2, baseline, cut_to_fit(row, room, font), _in_a_box(font)))
     top = BODY_TOP + (chosen - first) * LIST_ROW
     frame = Frame(tuple(runs), _reading_s(runs), inverted=Box(0, top, WIDTH, top + LIST_ROW))
-    return [frame, *(_bodies(Panel("", body=panel.notes), large) if panel.notes else ())]
+    return [frame]
 
 
 def _bodies(panel: Panel, large: bool) -> list[Frame]:
-    """Starts with the picture. It gives its room to any paragraph that won't fit beside it."""
+    """Returns the body's frames. A picture gives its room to a paragraph that won't fit by it."""
     drawing = "" if isinstance(panel.picture, str) else panel.picture
     picture = drawing if large and panel.choice else panel.picture
     first, rest = _body(panel, picture, panel.headline, panel.body, large)
@@ -130,8 +134,10 @@ def _bodies(panel: Panel, large: bool) -> list[Frame]:
                 frame, still_left = _body(panel, "", "", left, large)
             left = still_left
             frames.append(frame)
-    if drawing and panel.choice:
+    if drawing and panel.choice and not rest:
         frames[0] = replace(frames[0], seconds=max(frames[0].seconds, CHOOSING_S))
+    if drawing and rest == panel.body and rest and not panel.choice_first:
+        frames.append(frames.pop(0))  # A map with no words comes after the words that explain it.
     return frames
 
 
@@ -144,10 +150,11 @@ def _is_cut_short(choice: str, frame: Frame) -> bool:
 def _body(
     panel: Panel, picture: str | Drawing, headline: str, paragraphs: tuple[str, ...], large: bool
 ) -> _Body:
-    """Returns the first of these that holds all the text: with the footer, or without."""
+    """Returns a body with the extra line and the footer, or without those that leave no room."""
     height = image_of(picture).height if picture else 0
-    if panel.footer and not large and height <= FOOTER_TOP - BODY_TOP:
-        body = _fill(panel, picture, headline, paragraphs, large, FOOTER_TOP)
+    has_a_footer = panel.footer and not large and height <= FOOTER_TOP - BODY_TOP
+    for lines in ((*paragraphs, panel.extra), paragraphs) if has_a_footer else ():
+        body = _fill(panel, picture, headline, lines, large, FOOTER_TOP)
         if not body.left_over:
             font = (SMALL if width(panel.footer, SMALL) <= WIDTH else SMALLEST).shallow
             footer = TextRun(0, HEIGHT - font.descent, cut_to_fit(panel.footer, WIDTH, font), font)
@@ -263,10 +270,10 @@ def _choice(panel: Panel, area: Box, large: bool) -> tuple[Box, list[TextRun]]:
     height = len(texts) * pitch + 1
     top = area.top if panel.choice_first else area.bottom - height
     box = area._replace(top=top, bottom=top + height)
+    x, baseline = box.left + 1, box.top + 1 + font.cap
     runs = [
-        TextRun(box.left + 1 + (room - width(text, font)) // 2, baseline, text, font)
+        TextRun(x + (room - width(text, font)) // 2, baseline + at * pitch, text, font)
         for at, text in enumerate(texts)
-        if (baseline := box.top + 1 + font.cap + at * pitch)
     ]
     before, after = (ICON["prev"], ICON["next"]) if panel.has_others else (ICON["ok"],) * 2
     edge, last = width(before, font) + 1, runs[-1]

@@ -18,7 +18,7 @@ class Panel:
     title: str
     corner: str = ""
     picture: str | Drawing = ""
-    """It stands to the left of the text. A `Drawing` stays for any text that fits beside it."""
+    """A picture's name or a `Drawing`, left of the text. A drawing stays for any text that fits."""
     headline: str = ""
     body: tuple[str, ...] = ()
     """Paragraphs. What follows a tab in one is set against the right edge."""
@@ -39,10 +39,12 @@ class Panel:
     """Whether the ring holds more than this choice."""
     footer: str = ""
     """One small line. Large text leaves it out, and so does a body that needs its room."""
+    extra: str = ""
+    """One more line for the body, if there is room for it above the footer."""
     link: str = ""
     """Shown as a QR code."""
     glance: bool = False
-    """It is the same every turn, so it needs no time for reading."""
+    """Shows it only briefly, as it is the same every turn."""
     seconds: float | None = None
     """Shows the first frame only, and for this long, as in an animation."""
 

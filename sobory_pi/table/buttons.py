@@ -51,14 +51,21 @@ class Hold(NamedTuple):
     press: Press
     option: str
     revision: int
-    began: float
+    counted_at: float
+    number: int = HOLD_COUNTS
+    """The number to show. The option is taken at 0."""
 
-    def count(self, now: float) -> int:
-        """Returns the number to show, which runs down to 0 when the option is taken."""
-        return HOLD_COUNTS - int((now - self.began) / COUNT_S + 1e-9)
+    @property
+    def due(self) -> float:
+        return self.counted_at + COUNT_S
 
-    def next_count_at(self, now: float) -> float:
-        return self.began + (HOLD_COUNTS - self.count(now) + 1) * COUNT_S
+    def advanced(self, now: float) -> "Hold":
+        """Counts one down if that is due. After a stall, the release may still be in the queue."""
+        return (
+            self._replace(counted_at=now, number=self.number - 1)
+            if now + 1e-9 >= self.due
+            else self
+        )
 
 
 class PressDetector:

@@ -71,7 +71,7 @@ def compose(state: TableState, screens: ScreenStack, dispatcher: Dispatcher) -> 
         approvals=[each.approval for each in screens.overlays if isinstance(each, ApprovalScreen)],
         slide=state.view_of(slide) if slide else None,
         lessons=current.lessons,
-        hold_count=dispatcher.hold.count(now) if dispatcher.hold else None,
+        hold_count=dispatcher.hold.number if dispatcher.hold else None,
         let_go_early=dispatcher.let_go_early,
         locked=dispatcher.locked,
         busy=dispatcher.locked or slide is not None or isinstance(top, BotTurnScreen),

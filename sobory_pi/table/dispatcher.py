@@ -88,7 +88,7 @@ class Dispatcher:
     def due(self) -> float | None:
         """Returns when a held button repeats or counts, or the open screen moves on."""
         screen_due = self._screens.top.due() if self._screen_is_live() else None
-        count_due = self.hold.next_count_at(self._state.now) if self.hold else None
+        count_due = self.hold.due if self.hold else None
         times = (time for time in (self._presses.repeats_at, screen_due, count_due) if time)
         return min((time for time in times if time > self._state.now), default=None)
 
@@ -259,7 +259,8 @@ class Dispatcher:
         state = self._state
         state.timing.now = now
         self._advance_slides()
-        if (hold := self.hold) and hold.count(now) <= 0:
+        self.hold = hold = self.hold.advanced(now) if self.hold else None
+        if hold and not hold.number:
             self.hold = None
             self._answer(hold.press, commands.Choose(hold.option))
         if self._screen_is_live():
@@ -298,7 +299,7 @@ class Dispatcher:
         self._presses.stop_repeating()
         if not self._may_skip(press.seat, slide):
             return
-        if press.key is Key.OK and self._state.playback.guards_a_turn:
+        if press.key is Key.OK and self._state.playback.is_guarding:
             self._state.playback.wait_for_taps_to_stop(self._state.now)
         elif not press.hasty:
             self._state.playback.skip()

@@ -1,6 +1,7 @@
 """What each command does, once the dispatcher has let it through."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sobory_pi import bots
@@ -53,7 +54,6 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
         case commands.AskForHint():
             if not (isinstance(screens.root, TurnScreen) and can_hint(state, screens.root.game)):
                 raise RequestError("There is nothing to choose, so there is no hint.")
-            state.playback.play([])
             screens.root.start_hint()
             return Close.ALL
         case commands.Sit(seat):
@@ -94,6 +94,7 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
             if left := state.record_of(state.current.latest):
                 state.list_unfinished([left, *state.stored.unfinished_games])
                 state.remember_last_game(left)
+                _put_off_lessons(state)
                 _propose(state, None)
             return Close.ALL
         case commands.CommitEnded():
@@ -138,6 +139,14 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
 def _seat_bot(state: TableState, seat: Colour, level: str | None) -> None:
     others = {other: bot for other, bot in state.seating.bots.items() if other is not seat}
     state.seating.bots = others | {seat: level} if level else others
+    if match := state.current.match:
+        afresh = [
+            slides.turn_slide(match, state.seating.bots, each.begins)
+            if isinstance(each, slides.TurnSlide)
+            else each
+            for each in state.playback.slides
+        ]
+        _play_slides(state, afresh)
 
 
 def _turn_order(state: TableState, first: Colour) -> tuple[Colour, ...]:
@@ -241,6 +250,7 @@ def _intervene(state: TableState, action: str) -> Then:
         match.intervene(action)
     except RulesError:
         return Close.ALL, TOO_LATE
+    _put_off_lessons(state)
     return _propose(state, match, announced=True)
 
 
@@ -249,6 +259,7 @@ def _take_back(state: TableState, asker: Colour | None, agreed: bool) -> Then:
     assert play is not None
     if not agreed and isinstance(play, Match) and undo.needs_agreement(state, play):
         return undo.AgreementScreen(state, play, asker)
+    _put_off_lessons(state)
     undone_from = play.game if isinstance(play, Match) else None
     return _propose(state, undo.undone(state, play), undone_from=undone_from)
 
@@ -292,10 +303,19 @@ def _slides(
     return slides.resuming_slides(match, bots)
 
 
+def _lessons_in(coming: Iterable[Slide]) -> tuple[Lesson, ...]:
+    return tuple(each.lesson for each in coming if isinstance(each, slides.LessonSlide))
+
+
+def _put_off_lessons(state: TableState) -> None:
+    """Keeps the waiting lessons for another time, as the menu is about to replace their slides."""
+    if waiting := _lessons_in(state.playback.slides):
+        state.update_settings(taught=tuple(t for t in state.settings.taught if t not in waiting))
+
+
 def _present(state: TableState, commit: PendingCommit, coming: list[Slide]) -> None:
     """Starts the slides, and notes which lessons they give."""
-    lessons = tuple(each.lesson for each in coming if isinstance(each, slides.LessonSlide))
-    state.current.lessons = lessons
+    state.current.lessons = lessons = _lessons_in(coming)
     if lessons:
         state.update_settings(taught=(*state.settings.taught, *lessons))
     if commit.skip_animation:
@@ -303,4 +323,13 @@ def _present(state: TableState, commit: PendingCommit, coming: list[Slide]) -> N
     if state.options.fast:
         state.events.extend(coming)
     else:
-        state.playback.play(coming)
+        _play_slides(state, coming)
+
+
+def _play_slides(state: TableState, coming: list[Slide]) -> None:
+    """Plays slides. Taps must not run into a person's turn, nor choose between ransom and death."""
+    match, turns = state.current.match, [s for s in coming if isinstance(s, slides.TurnSlide)]
+    is_a_threat = match is not None and match.game.ask is Ask.THREAT
+    by_a_person = match is not None and match.game.player.colour not in state.seating.bots
+    hands_over = any(turn.needs_help or not turn.by_bot for turn in turns)
+    state.playback.play(coming, guard=hands_over or (is_a_threat and by_a_person))

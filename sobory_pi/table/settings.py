@@ -54,6 +54,10 @@ class Settings:
     earlier_names: tuple[str, ...] = ()
     """The names that have been used, latest first."""
 
+    def __post_init__(self) -> None:
+        if self.way is PlayMode.DICE_AND_DECK:
+            raise ValueError("Dice and deck only is no mode of a full game.")
+
     @property
     def phone_secret(self) -> str:
         """The secret that lets a phone in. It is empty while phones are switched off."""

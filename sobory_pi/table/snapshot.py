@@ -97,11 +97,11 @@ class TurnView:
 
     game: Game
     question: Question
-    result: Result | None
     instructions: tuple[Instruction, ...]
-    """What is still to do on the board. It is empty once somebody has acted."""
+    """What is still to do on the board. It stays until somebody answers."""
     reminder: Instruction | None
     """The one that has the display just now. They take turns with the question."""
+    cursor_moved: bool
     lacks_buttons: bool
     """The seat on turn has none, so anybody's buttons answer for it."""
     onlooker: Colour | None

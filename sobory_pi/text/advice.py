@@ -59,7 +59,7 @@ def sensor_advice(tr: Translator, reading: SensorReading, game: Game) -> list[Se
     ]
     if reading.lost:
         home = game.player_of(reading.lost).cell
-        line = tr.say("Where is your figure? Put it on a free cell next to this one.")
+        line = tr.say("Put your figure on a free cell")
         advice.append(SensorAdvice(line, (home,)))
     # Otherwise, moving the figures that are astray empties those cells too.
     has_a_stranger = len(reading.wrong) > len(reading.astray)

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from sobory_pi.announcements.lessons import Lesson
 from sobory_pi.game import cards
 from sobory_pi.game.board import Place
 from sobory_pi.game.cards import Card
 from sobory_pi.game.prices import DEALS
 from sobory_pi.game.record import HouseRules
 from sobory_pi.text.effects import effect_lines
+from sobory_pi.text.lessons import lesson_text
 from sobory_pi.text.translator import Translator
 
 
@@ -41,9 +43,7 @@ def card_steps(tr: Translator, card: Card, rules: HouseRules) -> list[CardStep]:
             case cards.Lay(Place.WINDFALL):
                 steps.append(CardStep("windfall", say("Your turn ends, with no building")))
             case cards.Lay(Place.RIVER):
-                crossing = rules.river == "cross"
-                line = say("Even roll to cross") if crossing else say("Even roll to leave")
-                steps.append(CardStep("river", line))
+                steps.append(CardStep("river", lesson_text(tr, Lesson.RIVER, rules).body[0]))
     return steps
 
 

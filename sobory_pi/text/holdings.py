@@ -44,10 +44,3 @@ def positions(tr: Translator, game: Game) -> tuple[str, ...]:
     arch = tr.place(Place.ARCH).lower()
     cells = ((p.colour, arch if p.cell == p.arch else p.cell) for p in game.playing)
     return (", ".join(f"{ICON[seat]}\N{NO-BREAK SPACE}{cell}" for seat, cell in cells),)
-
-
-def winners_line(tr: Translator, game: Game) -> str:
-    first, *others = game.winners
-    if others:
-        return tr.say("{names} win!", names=tr.listing([tr.name(seat) for seat in game.winners]))
-    return tr.say("{name} wins!", name=tr.name(first))

@@ -1,4 +1,4 @@
-"""Words for what the players must do on the board. Each is an order that needs no context."""
+"""Words for what the players must do on the board. Each has a verb, and needs no context."""
 
 from typing import assert_never
 
@@ -60,7 +60,7 @@ def building_object(tr: Translator, name: str) -> str:
 
 
 def instruction_line(tr: Translator, instruction: Instruction, brief: bool = False) -> str:
-    """A `brief` one fits a single line, as a seat's shape stands for its colour."""
+    """Returns the instruction. A `brief` one fits a line, with a seat's shape for its colour."""
     say = tr.say
     match instruction:
         case instructions.TokenToLay(token, cell):

@@ -97,7 +97,7 @@ def answer_text(tr: Translator, question: Question, answer: Answer) -> AnswerTex
             return _loss(tr, question, thing)
         case answers.PerishAnswer(loses_monk):
             monk = (f"−{tr.amount(1, Thing.MONK)}",) if loses_monk else ()
-            life = f"+{tr.amount(1, Thing.LIFE)}"
+            life = f"+{tr.amount(1, Thing.LIFE)} ({tr.points(1)})"
             return AnswerText(say("Perish"), "chapel", (life, *monk, say("Back to the arch")))
         case answers.EffectAnswer(effect):
             return _effect(tr, question, effect)

@@ -76,8 +76,6 @@ def test_every_step_of_a_bot_is_ordered_on_a_map_and_lit_until_a_person_acts():
             assert cell in ordered
             assert FigureToMove("green", cell) in family.shown.root.content.instructions
             assert family.lights[cell] == Light(Glow.CALLING, "green")
-            family.press("red.next")
-            assert family.lights[cell] == Light(Glow.FIGURE, "green")
     assert steps > 20
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from sobory_pi.announcements.recap import EndCause, Moment, usual_evens
+from sobory_pi.announcements.recap import EndCause, SeatAndRound, usual_evens
 from sobory_pi.announcements.slides import Animation
 from sobory_pi.render.charts import RollsChart
 from sobory_pi.table.lights import Glow
@@ -37,7 +37,13 @@ def test_the_last_card_is_shown_before_the_winner():
 def test_left_alone_the_ending_retells_the_game_and_goes_through_the_rolls():
     family = playing(*RED_LEADS, "move d2", "card hermit", "move d7", "card robbers", "die 5")
     recap = family.shown.root.content.recap
-    assert recap[:5] == (2, Moment("red", 1), "red", Moment("red", 2), EndCause.AGREEMENT)
+    assert recap[:5] == (
+        2,
+        SeatAndRound("red", 1),
+        "red",
+        SeatAndRound("red", 2),
+        EndCause.AGREEMENT,
+    )
     for told in (
         "Round 1 Red is the first to build.",
         "Round 2 Red takes the lead, and keeps it.",
@@ -57,9 +63,9 @@ def test_each_players_rolls_are_those_of_their_own_turns():
     family.press("red.ok", "green.ok", "red.ok")
     family.play_to_the_end()
     rolled = Counter((s.before.player.colour, s.action) for s in family.shown.match.steps)
-    for journey in family.shown.root.content.recap.journeys:
-        assert journey.faces == tuple(rolled[journey.seat, f"die {n}"] for n in range(1, 7))
-        assert journey.rolls > 5
+    for totals in family.shown.root.content.recap.players:
+        assert totals.faces == tuple(rolled[totals.seat, f"die {n}"] for n in range(1, 7))
+        assert totals.rolls > 5
 
 
 @pytest.mark.parametrize(
@@ -97,3 +103,10 @@ def test_the_warning_that_building_loses_the_game_stands_beside_the_choice():
     )
     text = playing(*history, rules={"goal": "walls"}).text
     assert "Build it, and you lose!" in text
+
+
+def test_a_short_game_is_retold_with_its_own_last_building():
+    rich = (f"correct red {what}" for what in ("buildings 2", "monk 3", "rumour 3", "bread 3"))
+    family = playing(*rich, "move d1", "card hermit", "build", rules={"goal": "walls"})
+    (ending,) = (panel for panel in family.panels if "finished" in "".join(panel.body))
+    assert ending.picture == "monastery-3"

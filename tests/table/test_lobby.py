@@ -157,3 +157,9 @@ def test_names_are_picked_from_earlier_ones_and_from_family_words():
     assert "name Дідусь" not in family.choices
     family.choose("name Оленка", "red", "name")
     assert family.shown.settings.names == {"green": "Оленка"}
+
+
+def test_on_four_buttons_ok_alone_starts_a_game_for_two():
+    family = Family(buttons=ONE_SET)
+    family.press(*["table.ok"] * 6)
+    assert family.record.setup.order == ("red", "blue")

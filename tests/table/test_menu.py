@@ -118,6 +118,7 @@ def test_settings_take_effect_at_once_and_read_back():
 
 def test_a_stored_setting_that_makes_no_sense_costs_only_itself():
     stored = {"brightness": 99, "language": "en", "names": {"red": "Оля"}, "unheard of": 1}
+    stored |= {"way": "dice-and-deck"}
     assert read_settings(stored, Settings()) == Settings("en", names={"red": "Оля"})
 
 

@@ -279,9 +279,9 @@ def test_the_display_says_when_the_pico_is_gone():
 def test_a_figure_put_on_an_occupied_cell_is_asked_for_after_a_few_seconds():
     family = Hands("correct red cell d2", "correct green cell c2")
     family.lift("d2", then=4)
-    assert "Where is your figure?" not in family.text
+    assert "Put your figure" not in family.text
     family.wait(2)
-    assert "Where is your figure?" in family.text
+    assert "Put your figure on a free cell" in " ".join(family.frames[0].lines)
     assert (family.panel.picture.marked, family.lit(Glow.HOME)) == (("d2",), {"d2"})
     family.put("e2", then=1)
     assert moves(family) == ["move e2"]

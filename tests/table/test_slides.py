@@ -8,13 +8,17 @@ import pytest
 from sobory_pi.announcements.instructions import BuildingToTake, TokenToLay
 from sobory_pi.announcements.lessons import Lesson
 from sobory_pi.announcements.slides import LessonSlide, ResultSlide, StorySlide, TurnSlide
+from sobory_pi.editions.effect_text import parse_effect
 from sobory_pi.errors import StaleError
+from sobory_pi.game.board import Board
+from sobory_pi.game.cards import Card
 from sobory_pi.game.prices import BUILDINGS
+from sobory_pi.game.record import Edition
 from sobory_pi.game.things import Colour
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.render import artwork, lettering
 from sobory_pi.render.maps import BoardMap
-from sobory_pi.table.commands import Actor, Choose, Source
+from sobory_pi.table.commands import Actor, Choose, Intervention, SeatBot, Source
 from sobory_pi.table.edges import along_edges
 from sobory_pi.table.lights import Glow
 from sobory_pi.table.settings import PACES, Settings, read_settings, write_settings
@@ -156,7 +160,23 @@ def test_an_order_stays_on_the_display_and_in_the_lights_until_somebody_acts():
     family.press("red.ok", then=6)
     assert family.shown.root.content.instructions == (TokenToLay(("saltworks", "red"), "d1"),)
     family.press("green.next")
-    assert ("Lay" in family.text, family.lights["d1"].glow) == (False, Glow.FIGURE)
+    assert "A card lies here 1 rumour Lay a saltworks ● on d1" in family.text
+    family.choose("stay")
+    assert "Lay" not in family.text
+
+
+def test_several_instructions_take_turns_on_the_bottom_line():
+    family = at_the_result("windfall")
+    family.watch()
+    footers = [family.shown.tr.spell_out(frame.lines[-1]) for frame in family.frames]
+    assert footers == ["Lay a windfall on d1", "Return ● to its arch"]
+
+
+def test_a_buildings_price_is_counted_off_before_its_point():
+    family = playing("move d1", "card alms")
+    family.choose("build", then=0)
+    corners = [family.shown.tr.spell_out(p.corner) for p in at_slide(ResultSlide, family).panels]
+    assert corners == ["1 rumour 2 bread", "0 rumour 1 bread", "0♛", "1♛"]
 
 
 def test_a_building_is_ordered_for_the_monastery_and_back_again_after_an_undo():
@@ -248,3 +268,37 @@ def test_copies_of_a_card_tell_different_stories_and_a_changed_card_tells_none_o
     told = [family.choose(move) or family.slides[2][1] for move in ("move d1", "move d8")]
     assert told[0].removeprefix("● Red") != told[1].removeprefix("▲ Green")
     assert story_of(tr, replace(alms, effect=STANDARD.deck["robbers"].effect)) == ""
+
+
+def test_a_change_from_the_menu_during_the_slides_loses_no_instruction_and_no_lesson():
+    family = at_the_result("windfall")
+    family.from_menu("last round", "yes")
+    assert [type(each).__name__ for each in family.shown.root.content.instructions] == [
+        "TokenToLay",
+        "FigureToMove",
+    ]
+    assert Lesson.WINDFALL not in family.shown.settings.taught
+
+
+def test_a_hint_waits_for_another_players_result():
+    family = at_the_result("hermit")
+    family.from_menu("hint", seat="green")
+    assert ("Hermit" in family.told or "An icon" in family.told, family.hands) == (True, "green")
+    assert family.shown.root.content.hint
+
+
+def test_a_seat_that_is_handed_to_a_bot_meanwhile_is_announced_as_the_bots():
+    family = at_the_result("hermit")
+    family.send(SeatBot(Colour.GREEN, "easy"))
+    assert "Bot's turn" in at_slide(TurnSlide, family).text
+
+
+def test_correcting_one_player_shows_nothing_that_another_gains_by_it():
+    board = Board(["RPEAFG", "...---"])
+    card = Card("t", 5, parse_effect("lay river then gain 2 wax"), {})
+    family = playing("correct lay fair c1", edition=Edition(board, {"t": card}))
+    family.choose("move a1")
+    family.send(Intervention("correct green cell b1"))
+    family.catch_up()
+    family.watch()
+    assert (family.game.players[0].holds["wax"], "wax" in family.told) == (2, False)

@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 
 from sobory_pi.game.actions import is_intervention
+from sobory_pi.game.chance import Chance
 from sobory_pi.game.record import PlayMode
 from sobory_pi.table.buttons import COUNT_S
 from sobory_pi.table.commands import BUTTONS, ButtonChanged, OfferStored, PowerOff
-from tests.table.family import ONE_SET, SEAT_BUTTONS, STANDARD, Family, playing
+from tests.table.family import ONE_SET, SEAT_BUTTONS, STANDARD, Family, only, playing
 from tools.table_driver import HOLD_S
 
 each_interval = pytest.mark.parametrize("ms", range(100, 901, 50))
@@ -154,3 +155,21 @@ def test_a_hold_does_not_carry_over_to_another_question():
     family.send(OfferStored({"Ours": STANDARD}))
     family.wait(5)
     assert family.screen == "confirm"
+
+
+def test_a_tap_whose_release_is_handled_late_is_no_hold():
+    family = at_yes()
+    family.down("red.ok")
+    family.now += 5
+    family.catch_up()
+    family.up("red.ok")
+    family.wait(5)
+    assert family.screen == "confirm"
+
+
+@each_interval
+def test_taps_never_choose_between_a_ransom_and_death(ms):
+    seed = next(seed for seed in range(99) if Chance(seed, {}).next_die([]) == "die 3")
+    family = playing("correct red wax 1", edition=only("nomads"), seed=seed)
+    tap(family, "red.ok", ms, seconds=15)
+    assert family.game.legal == ("pay wax", "perish")

@@ -139,16 +139,16 @@ def test_the_ending_retells_the_game_and_the_lobby_offers_it_again(sim, browsers
     page, recap = browsers.open(sim.address), recap_of(sim.match)
     expect(page.locator(".game-story")).to_contain_text("is the first to build.")
     expect(page.locator(".game-story")).to_contain_text(f"Round {recap.rounds}")
-    for journey in recap.journeys:
+    for totals in recap.players:
         faces = [
             int(step.action[-1])
             for step in sim.match.steps
-            if step.action.startswith("die ") and step.before.player.colour is journey.seat
+            if step.action.startswith("die ") and step.before.player.colour is totals.seat
         ]
-        chart = page.get_by_role("table", name=journey.seat.title())
+        chart = page.get_by_role("table", name=totals.seat.title())
         expect(chart.get_by_role("cell")).to_have_text([str(faces.count(n)) for n in range(1, 7)])
         expect(chart.locator("caption")).to_contain_text(f"{round(len(faces) / 6, 1):g} of each")
-        expect(page.locator(f".player-rolls.seat-{journey.seat}")).to_contain_text("Chance gives")
+        expect(page.locator(f".player-rolls.seat-{totals.seat}")).to_contain_text("Chance gives")
 
     click_option(page, sim, '[data-choice="new game"]')
     click_option(page, sim, ".centre-pane [data-choice=again]")

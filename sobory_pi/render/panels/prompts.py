@@ -12,7 +12,7 @@ from sobory_pi.table.snapshot import Prompt, PromptKind, ScoreView, TableSnapsho
 from sobory_pi.text.holdings import ranked, score_parts, standings
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.pages import PageText
-from sobory_pi.text.recap import rolls_lines, story_pages
+from sobory_pi.text.recap import recap_pages, rolls_lines
 
 
 def prompt_panel(table: TableSnapshot, prompt: Prompt) -> Panel:
@@ -51,16 +51,16 @@ def score_panels(table: TableSnapshot, score: ScoreView) -> list[Panel]:
                 for player in ranked(game)
             ),
         ],
-        "story": [_page_panel(table, page) for page in story_pages(tr, score.recap, game)],
+        "story": [_page_panel(table, page) for page in recap_pages(tr, score.recap, game)],
         "rolls": [
             Panel(tr.player(j.seat), ICON["die"], RollsChart(j.faces), body=rolls_lines(tr, j))
-            for j in score.recap.journeys
+            for j in score.recap.players
         ],
     }
     if score.cursor_moved:
         return parts[chosen.id]
     more = Panel(
-        tr.say("What next?"), picture="card-back", body=(tr.say("To play again, press {prev}"),)
+        tr.say("What next?"), picture="card-back", body=(tr.say("For a new game, press {prev}"),)
     )
     return [*(panel for part in parts.values() for panel in part), more]
 

@@ -28,9 +28,10 @@ from sobory_pi.text.result import result_text
 from sobory_pi.text.stories import story_in
 from sobory_pi.text.translator import Translator
 
-COUNT_S = 0.4
+COUNTER_STEP_S = 0.4
 MOST_COUNTS = 5
 MOST_COUNTERS = 2
+_POINTS = (Thing.ICON, Thing.LIFE)
 
 
 def slide_panels(tr: Translator, view: SlideView) -> list[Panel]:
@@ -82,11 +83,13 @@ def _result(tr: Translator, title: str, result: Result, before: Game, game: Game
     if result.seat is None:
         return [panel]
     then, now = before.player_of(result.seat), game.player_of(result.seat)
-    if then.score != now.score:
-        return _counting(panel, {"crown": (then.score, now.score)})
-    changed = [t for t in Thing if then.holds[t] != now.holds[t]]
-    gains_first = sorted(changed, key=lambda t: now.holds[t] < then.holds[t])
-    return _counting(panel, {t: (then.holds[t], now.holds[t]) for t in gains_first[:MOST_COUNTERS]})
+    changed = [t for t in Thing if then.holds[t] != now.holds[t] and t not in _POINTS]
+    gains_first = sorted(changed, key=lambda t: now.holds[t] < then.holds[t])[:MOST_COUNTERS]
+    supplies = _counting(panel, {t: (then.holds[t], now.holds[t]) for t in gains_first})
+    if then.score == now.score:
+        return supplies
+    paid = [replace(each, seconds=COUNTER_STEP_S) for each in supplies] if changed else []
+    return paid + _counting(panel, {"crown": (then.score, now.score)})
 
 
 def _counting(panel: Panel, counters: dict[str, tuple[int, int]]) -> list[Panel]:
@@ -99,7 +102,7 @@ def _counting(panel: Panel, counters: dict[str, tuple[int, int]]) -> list[Panel]
             for icon, (old, new) in counters.items()
         )
 
-    moving = (replace(panel, corner=corner(n), seconds=COUNT_S) for n in range(counts))
+    moving = (replace(panel, corner=corner(n), seconds=COUNTER_STEP_S) for n in range(counts))
     return [*moving, replace(panel, corner=corner(counts))]
 
 

@@ -9,7 +9,7 @@ from sobory_pi.announcements.prospects import Need, need_of
 from sobory_pi.announcements.question import Answer, cell_of
 from sobory_pi.game.board import Place
 from sobory_pi.game.state import Ask, Game, Player
-from sobory_pi.game.things import Colour, Thing
+from sobory_pi.game.things import SUPPLIES, Colour, Thing
 from sobory_pi.render.maps import LARGE_PITCH, SMALL_PITCH, BoardMap, step_map
 from sobory_pi.render.panel import Panel
 from sobory_pi.render.panels.slides import instruction_panel
@@ -24,6 +24,8 @@ from sobory_pi.text.needs import need_line
 from sobory_pi.text.question import answer_text, question_words
 from sobory_pi.text.translator import Translator, tally
 
+FOOTER_S = 2.5
+"""How long each of several instructions has the footer."""
 _DIRECTIONS = {
     Direction.UP: phrase("Ahead"),
     Direction.RIGHT: phrase("Right"),
@@ -35,14 +37,12 @@ _DIRECTIONS = {
 def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
     """Returns the question, or what has the display in its place. The choice stays in view."""
     tr, game, large = table.tr, turn.game, table.settings.large_text
-    panel = _question_panel(table, turn)
-    # Beside a map of the board, large text has room for an order or a choice, and not for both.
     answer = turn.question.answers[table.screen.chosen.id]
-    label = (
-        move_label(tr, answer, brief=True)
-        if isinstance(answer, answers.MoveAnswer)
-        else panel.choice
-    )
+    panel = _question_panel(table, turn, answer)
+    label = panel.choice
+    if isinstance(answer, answers.MoveAnswer):
+        label = _move_label(tr, game, answer, brief=True)
+    # Beside a map of the board, large text has no room for both a sentence and the choice.
     instead = Panel(panel.title, panel.corner, choice="" if large or turn.by_bot else label)
     if turn.onlooker:
         return [_onlooker_panel(tr, game, turn.onlooker, panel)]
@@ -55,34 +55,48 @@ def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
         return [replace(instead, picture="bulb", body=(tr.say("Thinking…"),), choice="")]
     if turn.hint and turn.hint.action == table.screen.chosen.id:
         reason = (reason_line(tr, turn.hint.reason),)
-        return [replace(panel, picture="", body=reason, notes=(), footer=""), panel]
+        return [Panel(panel.title, panel.corner, body=reason, choice=panel.choice), panel]
     if turn.reminder:
-        order = instruction_panel(tr, tr.say("On the board"), turn.reminder, game, table.viewer)
-        if isinstance(turn.reminder, BoardToCheck):
-            return [order]
-        return [replace(order, corner=ICON[game.player.colour], choice=instead.choice)]
+        reminder = instruction_panel(tr, tr.say("On the board"), turn.reminder, game, table.viewer)
+        is_welcome = isinstance(turn.reminder, BoardToCheck)
+        return [reminder if is_welcome else replace(reminder, choice=instead.choice)]
     if turn.by_bot and not turn.bot_answer:
         return [replace(instead, picture="bot", headline=tr.say("Thinking…"))]
     if turn.lacks_buttons:
         return [replace(panel, picture="", body=(no_buttons_line(tr, game.player.colour),)), panel]
-    plans_ahead = turn.question.ask in (Ask.MOVE, Ask.VISIT) and not turn.by_bot
-    if turn.instructions or not plans_ahead or isinstance(answer, answers.DealAnswer):
-        return [panel]
-    return [panel, _need_panel(tr, turn, replace(instead, choice=label), large)]
+    panels = _with_instructions(tr, panel, turn) if panel.footer and not large else [panel]
+    is_planning = turn.question.ask in (Ask.MOVE, Ask.VISIT) and not turn.by_bot
+    is_occupied = turn.instructions and not turn.cursor_moved
+    if is_planning and not is_occupied and not isinstance(answer, answers.DealAnswer):
+        panels.append(_need_panel(tr, turn, replace(instead, choice=label), large))
+    return panels
 
 
-def move_label(tr: Translator, move: answers.MoveAnswer, brief: bool) -> str:
+def _with_instructions(tr: Translator, move: Panel, turn: TurnView) -> list[Panel]:
+    """Returns the move with each instruction in its footer, and the supplies above that."""
+    to_do = [each for each in turn.instructions if not isinstance(each, BoardToCheck)]
+    held = tally({thing: n for thing in SUPPLIES if (n := turn.game.player.holds[thing])})
+    seconds = FOOTER_S if to_do[1:] else None
+    return [
+        replace(move, footer=instruction_line(tr, each, brief=True), extra=held, seconds=seconds)
+        for each in to_do
+    ] or [move]
+
+
+def _move_label(tr: Translator, game: Game, move: answers.MoveAnswer, brief: bool) -> str:
     """Returns the direction, or the name of the place if the cell has one."""
     cell, place = move.prospect.cell, move.prospect.place
     words = tr.say(_DIRECTIONS[move.direction]) if place is Place.LAND else tr.place(place)
+    if brief:
+        # Several cells may lie ahead of a wide arch.
+        return f"{words} {cell}" if game.player.cell == game.player.arch else words
     named = words if place is Place.ARCH else f"{words}, {cell}"
-    return words if brief else f"{ICON[move.direction]}\N{NO-BREAK SPACE}{named}"
+    return f"{ICON[move.direction]}\N{NO-BREAK SPACE}{named}"
 
 
-def _question_panel(table: TableSnapshot, turn: TurnView) -> Panel:
+def _question_panel(table: TableSnapshot, turn: TurnView, answer: Answer) -> Panel:
     tr, game, large = table.tr, turn.game, table.settings.large_text
     question, player = turn.question, game.player
-    answer = question.answers[table.screen.chosen.id]
     label, picture, detail = answer_text(tr, question, answer)
     if large and isinstance(answer, answers.DealAnswer):
         detail = (", ".join(detail),)
@@ -100,11 +114,9 @@ def _question_panel(table: TableSnapshot, turn: TurnView) -> Panel:
     ):
         return panel
     if isinstance(answer, answers.MoveAnswer):
-        label = move_label(tr, answer, brief=large)
+        label = _move_label(tr, game, answer, brief=large)
     steps = step_map(game, cell_of(answer) or player.cell, LARGE_PITCH if large else SMALL_PITCH)
-    orders = (each for each in turn.instructions if not isinstance(each, BoardToCheck))
-    footer = next((instruction_line(tr, each, brief=True) for each in orders), supplies(player))
-    body = () if turn.by_bot else panel.body
+    body, footer = () if turn.by_bot else panel.body, supplies(player)
     return replace(panel, picture=steps, body=body, choice=label, choice_first=True, footer=footer)
 
 

@@ -9,7 +9,7 @@ from sobory_pi.game.chance import cards_drawn
 from sobory_pi.game.record import Goal, PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.languages import LANGUAGES, Language
-from sobory_pi.table.commands import BeginGame, ChangeSetting, Resume, Sit, Stand, Start
+from sobory_pi.table.commands import BeginGame, ChangeSetting, Command, Resume, Sit, Stand, Start
 from sobory_pi.table.lights import Glow, Light, Lights
 from sobory_pi.table.screens.base import Option, Screen, Then
 from sobory_pi.table.screens.dialogs import ListScreen
@@ -80,7 +80,7 @@ class LobbyScreen(Screen):
 
     def take(self, option: Option, seat: Colour | None) -> Then:
         state = self.state
-        if option.id in _DETOURS and self._step is LobbyStep.WHAT:
+        if option.id in _DETOURS:
             self.cursor = ""
         if seat and option.id == "play" and not state.options.shared_buttons:
             if seat in state.seating.people and seat not in state.seating.bots:
@@ -103,7 +103,7 @@ class LobbyScreen(Screen):
 
     @property
     def _step(self) -> LobbyStep:
-        """A browser may empty a seat while a later question is open."""
+        """The open question. It goes back if a browser has emptied a seat meanwhile."""
         too_few = self._asked is not LobbyStep.WHAT and len(self.state.seats_taken) < 2
         return LobbyStep.WHO if too_few else self._asked
 
@@ -165,23 +165,26 @@ class LobbyScreen(Screen):
         return Option("bots", self.tr.say("Add a bot"), BotsScreen(state, free_first), about, "bot")
 
     def _seats(self) -> list[Option]:
-        """Returns an option for each seat, as shared buttons can't tell whose `ok` it is."""
-        say, state, taken, options = self.tr.say, self.state, self.state.seats_taken, []
-        enough = len(taken) > 1
-        hint = (
-            say("All here? Choose “Go on”") if enough else say("Choose with {prev} {next} and {ok}")
-        )
-        for seat in state.seats_for_people:
-            label = self.tr.removing(seat) if seat in taken else self.tr.adding(seat)
-            name = state.settings.names.get(seat)
-            then: Then = Stand(seat) if seat in taken else (Sit(seat), partial(self.move_cursor, 1))
-            detail = (self.tr.name(seat), hint) if name else (hint,)
-            options.append(Option(f"seat {seat}", label, then, detail, f"seat-{seat}"))
-        options.append(self._bots())
-        if enough:
-            who = (", ".join(map(self._player, taken)),)
-            options.append(Option("done", say("Go on"), partial(self._ask, LobbyStep.LENGTH), who))
-        return options
+        """Returns an option for each seat, as shared buttons can't tell whose `ok` it is.
+
+        The likeliest comes first: the next free seat, or going on once there are two players.
+        """
+        tr, state, taken = self.tr, self.state, self.state.seats_taken
+        hint = tr.say("Choose with {prev} {next} and {ok}")
+
+        def option(seat: Colour, label: str, command: Command) -> Option:
+            named = (tr.name(seat),) if seat in state.settings.names else ()
+            then = command, partial(self._ask, LobbyStep.WHO)
+            return Option(f"seat {seat}", label, then, (*named, hint), f"seat-{seat}")
+
+        who = ", ".join(map(self._player, taken)), tr.say("{next} more players")
+        done = Option("done", tr.say("Go on"), partial(self._ask, LobbyStep.LENGTH), who)
+        return [
+            *([done] if len(taken) > 1 else []),
+            *(option(s, tr.adding(s), Sit(s)) for s in state.seats_for_people if s not in taken),
+            self._bots(),
+            *(option(s, tr.removing(s), Stand(s)) for s in state.seats_for_people if s in taken),
+        ]
 
     def _lengths(self) -> list[Option]:
         say = self.tr.say

@@ -37,7 +37,11 @@ ONLOOKER_S = 5.0
 AT_ONCE_S = 0.001
 PAUSE_S = 0.6
 POINTING_S = 1.6
-QUESTION_S = 8.0
+QUESTION_S, CHOSEN_S = 8.0, 12.0
+"""How long the question stays between reminders, before and after the cursor has been moved.
+
+The first is halved for a question that has no line to spare for them.
+"""
 
 log = logging.getLogger(__name__)
 
@@ -87,9 +91,9 @@ class TurnScreen(Screen):
         return TurnView(
             game=self.game,
             question=self._question,
-            result=self.result,
             instructions=tuple(self._to_do()),
             reminder=self._reminder_on_show(),
+            cursor_moved=self._cursor_moved_at is not None,
             lacks_buttons=self.lacks_buttons,
             onlooker=self._onlooker,
             can_hint=can_hint(self.state, self.game),
@@ -116,7 +120,9 @@ class TurnScreen(Screen):
     def press(self, press: Press) -> Then:
         self._onlooker = None
         if press.key is not Key.OK:
-            self._cursor_moved_at, self.job, self._instructions = self.state.now, None, []
+            self._cursor_moved_at, self.job = self.state.now, None
+            self._instructions = [each for each in self._instructions if each != BoardToCheck()]
+            self._show(None)
         if press.repeat and self.game.ask is Ask.PLACE:
             cell = row_jump(self.game, self.targets, self._chosen_cell(), STEPS[press.key])
             self.cursor = self.targets[cell]
@@ -183,7 +189,13 @@ class TurnScreen(Screen):
         if reminder:
             self._next_reminder_at = state.now + state.reading_s(InstructionSlide(None, reminder))
         else:
-            self._next_reminder_at = state.now + QUESTION_S * PACES[state.settings.pace]
+            self._next_reminder_at = state.now + self._question_s() * PACES[state.settings.pace]
+
+    def _question_s(self) -> float:
+        if self._cursor_moved_at is not None:
+            return CHOSEN_S
+        has_a_line = self.game.ask is Ask.MOVE and not self.state.settings.large_text
+        return QUESTION_S if has_a_line else QUESTION_S / 2
 
     def _to_do(self) -> list[Instruction]:
         """Returns the instructions. Sensors ask for a figure themselves, until it is there."""
