@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from sobory_pi.config import OledConfig
-from sobory_pi.devices.oled import HEIGHT, WIDTH, Oled, OledFrame
+from sobory_pi.devices.oled import HEIGHT, WIDTH, Oled, OledFrame, packed
 from sobory_pi.devices.pins import Factory
 from sobory_pi.devices.worker import DeviceWorker
 from sobory_pi.render.oled import draw
@@ -20,6 +20,7 @@ class Display:
         self, config: OledConfig, pins: Callable[[], Factory], on_presence: Callable[[bool], None]
     ) -> None:
         self.worker = DeviceWorker("The OLED", lambda: Oled(config, pins), on_presence)
+        self._is_mounted_upside_down = config.upside_down
         self.frame: Frame | None = None
         self.due: float | None = None
         self._sequence = FrameSequence(())
@@ -37,6 +38,10 @@ class Display:
         else:
             contrast = max(round(255 * brightness), 1)
             self.worker.offer(OledFrame(pixels_of(self.frame, upside_down), contrast))
+
+    def prepare(self, frame: Frame, upside_down: bool) -> None:
+        """Draws a frame that may be shown next, so that showing it takes less time."""
+        packed(pixels_of(frame, upside_down), self._is_mounted_upside_down)
 
 
 @lru_cache(maxsize=16)

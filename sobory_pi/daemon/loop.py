@@ -54,7 +54,7 @@ class Daemon:
     ) -> None:
         self._options, self._queue, self._display = options, queue, display
         self._systemd, self._jobs = Systemd(options.environ), JobRunner(self.post)
-        self._prefetcher = Prefetcher()
+        self._prefetcher = Prefetcher(display)
         self._watchers: list[Callable[[], None]] = []
         self._reply: Callable[[], None] | None = None
         self._idle = threading.Event()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sobory_pi.daemon.display import pixels_of
+from sobory_pi.daemon.display import Display
 from sobory_pi.render.panels import frames_of
 from sobory_pi.table.snapshot import TableSnapshot
 
@@ -13,7 +13,8 @@ PREFETCH_AFTER_S = 0.05
 class Prefetcher:
     """Puts the frames of the options on both sides of the cursor into the drawing's caches."""
 
-    def __init__(self) -> None:
+    def __init__(self, display: Display) -> None:
+        self._display = display
         self.due: float | None = None
         self._cursor: tuple[int, int] | None = None
 
@@ -26,7 +27,7 @@ class Prefetcher:
             self.due = None
             for step in 1, -1:
                 for frame in frames_of(_with_cursor_moved(table, step)).frames[:1]:
-                    pixels_of(frame, table.upside_down)
+                    self._display.prepare(frame, table.upside_down)
 
 
 def _with_cursor_moved(table: TableSnapshot, step: int) -> TableSnapshot:

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 # In both languages, because the settings have not been read yet.
 FIRST_PICTURE = Panel("", picture="monastery-5", headline="Собори", body=("Sobory",))
 FIRST_PICTURE_S = 0.3
-# Python's usual 5 ms would let one busy thread use up half of a press's time to reach the LEDs.
-SWITCH_INTERVAL_S = 0.001
+# Python's usual 5 ms would let one busy thread keep the OLED's bus idle between two transfers.
+SWITCH_INTERVAL_S = 0.0002
 
 
 @contextmanager

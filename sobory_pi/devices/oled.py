@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from luma.core.const import common
@@ -112,8 +112,7 @@ class Oled:
 
     def show(self, frame: OledFrame) -> None:
         was_asleep = bool(self._picture) and not self._contrast
-        image = Image.frombytes("1", (WIDTH, HEIGHT), frame.pixels)
-        self._picture = pages_of(image.rotate(180) if self._config.upside_down else image)
+        self._picture = packed(frame.pixels, self._config.upside_down)
         contrast_before, self._contrast = self._contrast, frame.contrast
         if frame.contrast and was_asleep:
             self._pulse_reset()  # Unseen on a dark OLED, and it cures an unnoticed loss of power.
@@ -189,6 +188,13 @@ class Oled:
                 f"Nothing answers at address 0x{self._config.address:02X} on I²C port "
                 f'{self._config.port}. Check the OLED\'s cable, and "oled.address".'
             ) from cause
+
+
+@lru_cache(maxsize=8)
+def packed(pixels: bytes, upside_down: bool) -> Pages:
+    """Returns a frame's pixels as the OLED's memory holds them. It may be called ahead of time."""
+    image = Image.frombytes("1", (WIDTH, HEIGHT), pixels)
+    return pages_of(image.rotate(180) if upside_down else image)
 
 
 def _open_bus(config: OledConfig) -> Any:
