@@ -15,7 +15,7 @@ from sobory_pi.game.record import Edition
 from sobory_pi.parsing import convert, decode, parse_json
 from sobory_pi.parsing.letters import tidy
 
-FORMAT = 1
+FORMAT = 2
 """The file format's version. Every later release must open tests/editions/samples."""
 LONGEST_NAME = 40
 
@@ -52,7 +52,7 @@ def read_edition(data: bytes, name: str) -> Edition:
         raise NewerEditionError(too_new(name, version, FORMAT))
     if "game" in fields:
         raise FileError(Problem("file.is_game", name=name))
-    if version != FORMAT:
+    if version not in range(1, FORMAT + 1):
         raise FileError(Problem("edition.no_format", name=name, format=FORMAT))
     written = convert(fields, EditionData, name, FileError)
     try:

@@ -29,6 +29,12 @@ def format_effect(effect: Effect) -> str:  # noqa: C901 - one case for each effe
     match effect:
         case cards.Lay(place):
             return f"lay {place}"
+        case cards.LayRiverHere():
+            return "lay river here"
+        case cards.LoseAll(what):
+            return f"lose all {what}"
+        case cards.IfNone(loss, instead):
+            return f"{format_effect(loss)} if none {_bracketed(instead)}"
         case cards.ClearWindfall():
             return "clear windfall"
         case cards.Gain(amount, thing):

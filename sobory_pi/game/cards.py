@@ -7,8 +7,10 @@ from typing import assert_never
 from sobory_pi.game.board import Place
 from sobory_pi.game.things import Kind, Thing
 
-EVEN = range(2, 7, 2)
-ODD = range(1, 6, 2)
+Faces = tuple[int, ...]
+"""Some faces of the die, lowest first."""
+EVEN: Faces = (2, 4, 6)
+ODD: Faces = (1, 3, 5)
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,11 @@ class Lay:
     """The effect that lays a token: a river where the player likes, and any other on their cell."""
 
     place: Place
+
+
+@dataclass(frozen=True)
+class LayRiverHere:
+    """The effect that lays a river under the player's figure."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,13 @@ class LoseAny:
 
 
 @dataclass(frozen=True)
+class LoseAll:
+    """The effect that takes all that the player has of a thing, or of a kind of things."""
+
+    what: Thing | Kind
+
+
+@dataclass(frozen=True)
 class LoseBuilding:
     """The effect that takes the player's latest building."""
 
@@ -79,10 +93,10 @@ class MoveAgain:
 
 @dataclass(frozen=True)
 class Threat:
-    """The effect that rolls for death or a ransom. Each range holds faces, and may be empty."""
+    """The effect that rolls for death or a ransom. Either may have no faces."""
 
-    death: range
-    ransom: range
+    death: Faces
+    ransom: Faces
 
 
 @dataclass(frozen=True)
@@ -113,7 +127,7 @@ class Either:
 class ByDie:
     """Several effects, of which a roll picks one."""
 
-    outcomes: "tuple[tuple[range, Effect], ...]"
+    outcomes: "tuple[tuple[Faces, Effect], ...]"
 
     def outcome(self, face: int) -> "Effect":
         return next((effect for faces, effect in self.outcomes if face in faces), Nothing())
@@ -127,13 +141,26 @@ class Offer:
     reward: "Effect"
 
 
+Loss = Lose | LoseAny | LoseAll | LoseBuilding
+
+
+@dataclass(frozen=True)
+class IfNone:
+    """A loss, and the effect that takes its place when the player has nothing of the sort."""
+
+    loss: Loss
+    instead: "Effect"
+
+
 SimpleEffect = (
     Lay
+    | LayRiverHere
     | ClearWindfall
     | Gain
     | Lose
     | GainAny
     | LoseAny
+    | LoseAll
     | LoseBuilding
     | Wait
     | GoHome
@@ -143,7 +170,7 @@ SimpleEffect = (
     | Nothing
 )
 """An effect with no other inside it."""
-Effect = SimpleEffect | Series | Either | ByDie | Offer
+Effect = SimpleEffect | Series | Either | ByDie | Offer | IfNone
 
 
 def parts(effect: Effect) -> tuple[Effect, ...]:
@@ -157,6 +184,8 @@ def parts(effect: Effect) -> tuple[Effect, ...]:
             return tuple(outcome for _, outcome in outcomes)
         case Offer(_, reward):
             return (reward,)
+        case IfNone(loss, instead):
+            return loss, instead
         case _:
             assert_never(effect)
 

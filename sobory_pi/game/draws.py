@@ -7,7 +7,8 @@ from sobory_pi.game.actions import DONE, parse_action
 from sobory_pi.game.events import Delayed, Drew, NoEffect, Razed, Rolled, RollOutcome
 from sobory_pi.game.moves import offer_another_move
 from sobory_pi.game.prices import BUILDINGS
-from sobory_pi.game.state import Ask, Game, Roll
+from sobory_pi.game.state import Ask, Game, Player, Roll
+from sobory_pi.game.things import things_of
 from sobory_pi.game.turns import end_turn, offer_building
 
 # Looked up once, as in `turns`.
@@ -73,6 +74,12 @@ def take_effect(game: Game, effect: cards.Effect) -> None:  # noqa: C901 - a cas
             choices.offer_choice(game, effect)
         case cards.LoseBuilding():
             _raze(game)
+        case cards.LoseAll():
+            _lose_all(game, effect)
+        case cards.IfNone(loss, instead):
+            _lose_or_else(game, loss, instead)
+        case cards.LayRiverHere():
+            laying.lay_river_here(game)
         case cards.GoHome():
             game.send_back(game.player.arch)
         case cards.MoveAgain():
@@ -83,6 +90,33 @@ def take_effect(game: Game, effect: cards.Effect) -> None:  # noqa: C901 - a cas
             pass
         case _:
             assert_never(effect)
+
+
+def has_any(player: Player, loss: cards.Loss) -> bool:
+    """Whether the loss would take anything from the player."""
+    match loss:
+        case cards.LoseBuilding():
+            return player.buildings > 0
+        case cards.Lose(_, what) | cards.LoseAny(_, what) | cards.LoseAll(what):
+            return any(map(player.can_lose, things_of(what)))
+        case _:
+            assert_never(loss)
+
+
+def _lose_or_else(game: Game, loss: cards.Loss, instead: cards.Effect) -> None:
+    if has_any(game.player, loss):
+        take_effect(game, loss)
+    else:
+        game.events.append(NoEffect(loss))
+        take_effect(game, instead)
+
+
+def _lose_all(game: Game, loss: cards.LoseAll) -> None:
+    if not has_any(game.player, loss):
+        game.events.append(NoEffect(loss))
+    for thing in things_of(loss.what):
+        if amount := game.player.can_lose(thing):
+            game.lose(amount, thing)
 
 
 def _raze(game: Game) -> None:

@@ -2,7 +2,7 @@
 
 from sobory_pi.game.actions import PASS, Verb, format_actions, parse_action
 from sobory_pi.game.board import Cell, Place, Token
-from sobory_pi.game.cards import ClearWindfall, Lay
+from sobory_pi.game.cards import ClearWindfall, Lay, LayRiverHere
 from sobory_pi.game.events import Cleared, NoEffect
 from sobory_pi.game.prices import DEALS
 from sobory_pi.game.state import Ask, Game
@@ -26,6 +26,13 @@ def lay(game: Game, place: Place) -> None:
     else:
         game.lay(Token(place), player.cell)
         offer_visit(game)
+
+
+def lay_river_here(game: Game) -> None:
+    if game.place_at(game.player.cell) is Place.LAND:
+        game.lay(Token(Place.RIVER), game.player.cell)
+    else:
+        game.events.append(NoEffect(LayRiverHere()))
 
 
 def offer_windfalls(game: Game) -> None:

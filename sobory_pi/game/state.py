@@ -76,6 +76,10 @@ class Player:
                 return False
         return True
 
+    def can_lose(self, thing: Thing) -> int:
+        """How many the player can lose. The last monk is the figure itself."""
+        return self.holds[thing] - (thing is Thing.MONK)
+
     def has_room_for(self, thing: Thing) -> bool:
         return thing not in CAPS or self.holds[thing] < CAPS[thing]
 
@@ -223,10 +227,8 @@ class Game:
         self.events.append(Gained(amount, thing))
 
     def lose(self, amount: int, thing: Thing) -> None:
-        holds = self.player.holds
-        # The last monk is the figure itself.
-        amount = min(amount, holds[thing] - (thing is Thing.MONK))
-        holds[thing] -= amount
+        amount = min(amount, self.player.can_lose(thing))
+        self.player.holds[thing] -= amount
         self.events.append(Lost(amount, thing))
 
     def pay(self, price: Purse) -> None:

@@ -46,5 +46,9 @@ CAPS = {Thing.MONK: 3, Thing.BLESSING: 1, Thing.ARTEL: 1, Thing.RETAINER: 1, Thi
 Purse = Mapping[Thing, int]
 
 
+def things_of(what: Thing | Kind) -> tuple[Thing, ...]:
+    return KINDS[what] if isinstance(what, Kind) else (what,)
+
+
 def purse(**amounts: int) -> Purse:
     return {Thing(name): amount for name, amount in amounts.items()}

@@ -186,6 +186,10 @@ def _yield_of(wanted: Place | Thing, effect: cards.Effect) -> int:
     match effect:
         case cards.Lay(place):
             return int(place is wanted)
+        case cards.LayRiverHere():
+            return int(wanted is Place.RIVER)
+        case cards.LoseAll() | cards.IfNone():
+            return 0
         case cards.Gain(amount, thing):
             return amount if thing is wanted else 0
         case cards.GainAny(amount, kind):

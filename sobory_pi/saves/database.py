@@ -25,7 +25,7 @@ from sobory_pi.game.match import Match
 from sobory_pi.game.record import PlayMode, Record
 from sobory_pi.game.things import Colour
 from sobory_pi.saves.errors import DamagedError, recognising_damage
-from sobory_pi.saves.format import FORMAT, GameData, refuse_newer, replay
+from sobory_pi.saves.format import FORMAT, READABLE_FORMATS, GameData, refuse_newer, replay
 
 _SCHEMA = (
     "CREATE TABLE the_table (one INTEGER PRIMARY KEY, entry BLOB NOT NULL)",
@@ -152,7 +152,7 @@ class Database:
         version = self._value("PRAGMA user_version")
         refuse_newer(version, name)
         schema = {sql for (sql,) in self.connection.execute("SELECT sql FROM sqlite_master")}
-        if version != FORMAT or not schema.issuperset(_SCHEMA):
+        if version not in READABLE_FORMATS or not schema.issuperset(_SCHEMA):
             raise DamagedError("it is no database of games")
 
     def check_everything(self) -> None:
@@ -218,6 +218,9 @@ class Database:
 
     def put(self, entry: Entry) -> None:
         run = self.connection.execute
+        if self._value("PRAGMA user_version") < FORMAT:
+            # From this commit on, an earlier release asks for an upgrade.
+            run(f"PRAGMA user_version = {FORMAT}")
         match entry:
             case TableEntry():
                 run("REPLACE INTO the_table VALUES (1, ?)", [pack(entry)])

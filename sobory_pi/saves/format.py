@@ -19,8 +19,9 @@ from sobory_pi.game.things import Colour
 from sobory_pi.parsing import convert, parse_json, read_text
 from sobory_pi.saves.errors import NewerError, explaining
 
-FORMAT = 1
+FORMAT = 2
 """Before changing anything that is stored, read "Changing the format" in docs/saves.md."""
+READABLE_FORMATS = range(1, FORMAT + 1)
 LARGEST_GAME = 2_000_000
 """In bytes. It holds the largest edition and the longest history."""
 MOST_ACTIONS = 10_000
@@ -91,9 +92,9 @@ def read_game(path: Path) -> Record:
     refuse_newer(fields.get("format"), str(path))
     if "deck" in fields and "game" not in fields:
         raise SaveError(f'{path} is an edition. Add it with "sobory editions import".')
-    if fields.get("format") != FORMAT:
+    if fields.get("format") not in READABLE_FORMATS:
         raise SaveError(
-            f'{path} is no saved game: its "format" must be the number {FORMAT}. '
+            f'{path} is no saved game: its "format" must be a number from 1 to {FORMAT}. '
             'Make one with "sobory games export".'
         )
     data = convert(fields, _GameFile, str(path), SaveError)

@@ -42,7 +42,7 @@ def card_steps(tr: Translator, card: Card, rules: HouseRules) -> list[CardStep]:
                 steps.append(CardStep("fair", say("You may trade here now")))
             case cards.Lay(Place.WINDFALL):
                 steps.append(CardStep("windfall", say("Your turn ends, with no building")))
-            case cards.Lay(Place.RIVER):
+            case cards.Lay(Place.RIVER) | cards.LayRiverHere():
                 steps.append(CardStep("river", lesson_text(tr, Lesson.RIVER, rules).body[0]))
     return steps
 

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from sobory_pi.game import cards
+from sobory_pi.game.board import Place
 from sobory_pi.game.cards import Card, Effect, simple_effects
 from sobory_pi.game.things import Kind, Thing
 from sobory_pi.text.effects import effect_lines
@@ -44,10 +45,12 @@ def effect_picture(effect: Effect) -> str:  # noqa: C901 - a case for each effec
             return _GIVERS[thing]
         case cards.GainAny(_, kind):
             return "bogatyr" if kind is Kind.HELPER else "gift"
-        case cards.Lose(_, thing):
-            return "beggars" if thing is Thing.BREAD else "loss"
-        case cards.Series(steps):
-            return effect_picture(steps[0])
+        case cards.Lose(_, what) | cards.LoseAll(what):
+            return "beggars" if what is Thing.BREAD else "loss"
+        case cards.Series() | cards.IfNone():
+            return effect_picture(cards.parts(effect)[0])
+        case cards.LayRiverHere():
+            return str(Place.RIVER)
         case cards.LoseAny():
             return "loss"
         case cards.ClearWindfall():

@@ -8,7 +8,7 @@ from sobory_pi.game.board import Place, Token
 from sobory_pi.game.cards import Effect
 from sobory_pi.game.laying import OWNED
 from sobory_pi.game.prices import DEALS
-from sobory_pi.game.things import Kind
+from sobory_pi.game.things import Kind, Thing
 from sobory_pi.text.catalogue import counted, phrase
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.instructions import token_object
@@ -17,6 +17,22 @@ from sobory_pi.text.translator import Translator
 _KINDS = {
     Kind.GOOD: counted("{n} good of your choice", "{n} goods of your choice"),
     Kind.HELPER: counted("{n} helper of your choice", "{n} helpers of your choice"),
+}
+_LOSE_ALL = {
+    Thing.RUMOUR: phrase("lose all your rumour"),
+    Thing.BREAD: phrase("lose all your bread"),
+    Thing.WAX: phrase("lose all your wax"),
+    Thing.SALT: phrase("lose all your salt"),
+    Thing.SILVER: phrase("lose all your silver"),
+    Thing.MONK: phrase("lose all your monks but one"),
+    Thing.BLESSING: phrase("lose your blessing"),
+    Thing.ARTEL: phrase("lose your artel"),
+    Thing.RETAINER: phrase("lose your retainer"),
+    Thing.BOGATYR: phrase("lose your bogatyr"),
+    Thing.ICON: phrase("lose all your icons"),
+    Thing.LIFE: phrase("lose all your lives"),
+    Kind.GOOD: phrase("lose all your goods"),
+    Kind.HELPER: phrase("lose all your helpers"),
 }
 _TOKENS_NOT_LAID = {
     Place.RIVER: phrase("There is no free cell for it"),
@@ -33,6 +49,11 @@ def effect_lines(tr: Translator, effect: Effect) -> tuple[str, ...]:  # noqa: C9
     match effect:
         case cards.Lay(place):
             return _lay_lines(tr, place)
+        case cards.LayRiverHere():
+            return (tr.say("Lay {token} here", token=token_object(tr, Token(Place.RIVER))),)
+        case cards.IfNone(loss, instead):
+            otherwise = tr.say("If you have none: {what}", what=effect_phrase(tr, instead))
+            return *effect_lines(tr, loss), otherwise
         case cards.ClearWindfall():
             return (tr.say("You may clear any one windfall"),)
         case cards.LoseBuilding():
@@ -57,7 +78,7 @@ def effect_lines(tr: Translator, effect: Effect) -> tuple[str, ...]:  # noqa: C9
             return paid, tr.say("For that: {what}", what=effect_phrase(tr, reward))
         case cards.Gain() | cards.Lose() | cards.GainAny() | cards.LoseAny():
             return (effect_phrase(tr, effect),)
-        case cards.Wait() | cards.MoveAgain():
+        case cards.Wait() | cards.MoveAgain() | cards.LoseAll():
             return (capitalised(effect_phrase(tr, effect)),)
     assert_never(effect)
 
@@ -73,6 +94,13 @@ def effect_phrase(tr: Translator, effect: Effect) -> str:  # noqa: C901
             return "−" + tr.buildings(1)
         case cards.Lay(place):
             return tr.say("lay {token}", token=token_object(tr, Token(place)))
+        case cards.LayRiverHere():
+            return tr.say("lay a river here")
+        case cards.LoseAll(what):
+            return tr.say(_LOSE_ALL[what])
+        case cards.IfNone(loss, instead):
+            first, second = _part(tr, loss), _part(tr, instead)
+            return tr.say("{loss}, or if you have none, {what}", loss=first, what=second)
         case cards.ClearWindfall():
             return tr.say("clear a windfall")
         case cards.Wait(moves):
@@ -118,15 +146,15 @@ def why_no_effect(tr: Translator, effect: Effect) -> str:
             return tr.say("You can't move again")
         case cards.GainAny():
             return tr.say("You have both helpers already")
-        case cards.LoseAny(_, kind):
-            if kind is Kind.GOOD:
-                return tr.say("You have no goods to lose")
-            return tr.say("You have no helper to lose")
+        case cards.Lose(_, what) | cards.LoseAny(_, what) | cards.LoseAll(what):
+            return _nothing_to_lose(tr, what)
+        case cards.LayRiverHere():
+            return tr.say("No room here for “{token}”", token=tr.place(Place.RIVER))
         case cards.Offer() | cards.Either():
             return tr.say("You can't pay: {what}", what=effect_phrase(tr, effect))
         case (
             cards.Gain()
-            | cards.Lose()
+            | cards.IfNone()
             | cards.Wait()
             | cards.GoHome()
             | cards.Threat()
@@ -137,6 +165,17 @@ def why_no_effect(tr: Translator, effect: Effect) -> str:
         ):
             return tr.say("Nothing happens")  # The rules always carry these out.
     assert_never(effect)
+
+
+def _nothing_to_lose(tr: Translator, what: Thing | Kind) -> str:
+    if isinstance(what, Kind):
+        goods = what is Kind.GOOD
+        return (
+            tr.say("You have no goods to lose") if goods else tr.say("You have no helper to lose")
+        )
+    if what is Thing.MONK:
+        return tr.say("Your last monk stays")
+    return tr.say("You have no {things}", things=tr.thing(what, 0))
 
 
 def _lay_lines(tr: Translator, place: Place) -> tuple[str, ...]:
@@ -159,7 +198,8 @@ def _part(tr: Translator, effect: Effect) -> str:
     """Returns the phrase for an effect inside another, in brackets if it has parts itself."""
     text = effect_phrase(tr, effect)
     rolls = isinstance(effect, cards.ByDie | cards.Threat)
-    return f"({text})" if rolls or isinstance(effect, cards.Series | cards.Either) else text
+    joins = isinstance(effect, cards.Series | cards.Either | cards.IfNone)
+    return f"({text})" if rolls or joins else text
 
 
 def _by_face(tr: Translator, effect: cards.ByDie | cards.Threat) -> list[str]:
@@ -169,7 +209,8 @@ def _by_face(tr: Translator, effect: cards.ByDie | cards.Threat) -> list[str]:
     return [f"{_faces(tr, faces)}: {_part(tr, what)}" for faces, what in effect.outcomes]
 
 
-def _faces(tr: Translator, faces: range) -> str:
+def _faces(tr: Translator, faces: cards.Faces) -> str:
     if faces in (cards.EVEN, cards.ODD):
         return tr.say("even") if faces == cards.EVEN else tr.say("odd")
-    return f"{faces[0]}–{faces[-1]}" if len(faces) > 1 else str(faces[0])
+    is_a_run = 1 < len(faces) == faces[-1] - faces[0] + 1
+    return f"{faces[0]}–{faces[-1]}" if is_a_run else ", ".join(map(str, faces))

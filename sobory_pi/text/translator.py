@@ -133,8 +133,9 @@ class Translator:
     def edition(self, name: str) -> str:
         return printable(name) or self.say("Standard edition")
 
-    def thing(self, thing: Thing) -> str:
-        return self.amount(1, thing).partition("\N{NO-BREAK SPACE}")[2]
+    def thing(self, thing: Thing, n: int = 1) -> str:
+        """The thing's name, in the form that follows this number."""
+        return self.amount(n, thing).partition("\N{NO-BREAK SPACE}")[2]
 
     def amount(self, n: int, thing: Thing) -> str:
         return self.count(*_THINGS[thing], n).replace(" ", "\N{NO-BREAK SPACE}", 1)

@@ -81,7 +81,7 @@ def test_the_games_of_format_1_mean_what_they_meant(data):
     assert small.setup.rules == HouseRules("hold", "rolled", True, True, True, "buildings", "walls")
     assert format_map(small.setup.edition.board)[:3] == ["G - - -", ". . . .", ". A E ."]
     titles = {"uk": "Вовки", "en": "Wolves"}
-    wolves = Card("wolves", 2, Threat(range(1, 2), range(2, 4)), titles)
+    wolves = Card("wolves", 2, Threat((1,), (2, 3)), titles)
     assert small.setup.edition.deck["wolves"] == wolves
     assert (len(small.history), small.history[24]) == (31, "last round")
     assert replay(small).game.winners == [RED]

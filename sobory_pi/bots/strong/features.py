@@ -98,12 +98,14 @@ def _brings(effect: cards.Effect, may_choose_death: bool) -> list[tuple[Thing, f
         case cards.Threat(death, ransom):
             deadly = len(death) + may_choose_death * len(ransom)
             return [(Thing.LIFE, deadly / 6)] if death else []
-        case cards.Series() | cards.Either() | cards.ByDie() | cards.Offer():
+        case cards.Series() | cards.Either() | cards.ByDie() | cards.Offer() | cards.IfNone():
             inner = cards.parts(effect)
             share = 1 if isinstance(effect, cards.Series) else max(2, len(inner))
             brought = [pair for part in inner for pair in _brings(part, may_choose_death)]
             return [(thing, amount / share) for thing, amount in brought]
         case cards.LoseAny() | cards.LoseBuilding() | cards.ClearWindfall() | cards.Wait():
+            return []
+        case cards.LoseAll() | cards.LayRiverHere():
             return []
         case cards.GoHome() | cards.MoveAgain() | cards.Text() | cards.Nothing():
             return []
