@@ -1,16 +1,9 @@
-"""The English wording of every `Message` and `Problem`, by its code.
-
-A code never changes its meaning. A field marked `:q` is somebody's own text, and is quoted.
-`{cure}` and `{problem}` are whole sentences with codes of their own. `{reason}` is worded by the
-operating system or a library.
-"""
+"""Messages about any file, and about boards, spreadsheets and decks."""
 
 _SAVE_AS_UTF8 = 'Save it again as UTF-8 (in Excel: "CSV UTF-8", or .xlsx).'
 _SAVE_AS_XLSX = 'Open it, and use "Save as" to make a plain .xlsx workbook.'
 _USE_A_SHEET = "Type the cards into a spreadsheet, and save that as .xlsx or CSV."
 _FORMAT_AS_TEXT = 'Set the cell\'s format to "Text", and type it again.'
-_TOO_DEEP = "has effects nested more than {most} deep. Make it simpler, or make it two cards."
-_PICO_PINS = "Use 0 to 22, or 26 to 28."
 
 TEMPLATES = {
     # Where a problem is.
@@ -110,55 +103,6 @@ TEMPLATES = {
     "type.array": "a list",
     "type.object": "a set of keys",
     "type.path": "a path in quotes",
-    # The configuration.
-    "config.bad_path": "\"{key}\" can't be {text:q}. Write the path in full, or from this file's "
-    "folder.",
-    "config.oled_address": '"oled.address" must be from 0x08 to 0x77. A module marked 0x78 is at '
-    "0x3C.",
-    "config.dims_late": '"idle.dim_after_s" is later than "idle.sleep_after_s". A table dims, then '
-    "sleeps.",
-    "config.low_port": '"phones.port" is below 1024, which only root may use. Try 8080.',
-    "config.button_count": '"buttons.{key}" needs three pins, for prev, ok and next, but has '
-    "{count}.",
-    "config.few_seats": "a game needs buttons at two seats or more. For one set, write "
-    'layout = "table".',
-    "config.pin_clash": "GPIO{pin} is used by both {first} and {second}. Give {second} another "
-    "pin.",
-    "config.no_pico_pins": '"pico.{key}" is empty. Give it pins, or write sensors = false.',
-    "config.pico_pin_reserved": '"pico.{key}" has GP{pin}, which a Pico keeps for itself. '
-    + _PICO_PINS,
-    "config.pico_pin_unknown": '"pico.{key}" has GP{pin}, which a Pico lacks. ' + _PICO_PINS,
-    "config.pico_pin_twice": '"pico.{key}" has GP{pin} twice. Give each wire a pin of its own.',
-    "config.pico_pin_clash": '"pico.{key}" has GP{pin} and so has "pico.{other}". Give each wire a '
-    "pin of its own.",
-    "config.ignored_key": '"leds.{key}" has no effect beside {other}. Remove one of them.',
-    "pin.oled_bus": "the OLED's I²C bus",
-    "pin.strip_bus": "the strip's SPI bus",
-    "pin.button": 'the button "{button}"',
-    "pin.key": '"{key}"',
-    # A board that the configured lights or sensors can't serve.
-    "wiring.short_edges": '"leds.edge_columns" and "leds.edge_rows" leave too few LEDs for '
-    "{columns} columns and {rows} rows. Give each its own stretch, with an LED a cell or more.",
-    "wiring.unknown_led_cell": '"leds.map" gives LED {number} to {cell:q}, which is no cell of '
-    "this board. {cure}",
-    "wiring.skip_beyond_end": '"leds.skip" has LED {number}, but the strip ends at LED {last}. '
-    "LEDs beyond the end stay dark anyway, so leave it out.",
-    "wiring.unlit_cells": '"leds.{key}" has no LED for {cells}. Add what is missing.',
-    "wiring.unlit_arches": '"leds.{key}" has no LED for {cells}. Add what is missing, or write '
-    'arches = "none".',
-    "wiring.long_strip": 'The strip has {count} LEDs, and "{driver}" can drive {most}. Use fewer, '
-    'set "leds.layout" to "edges", or take another "leds.driver".',
-    "wiring.low_budget": '"leds.budget_ma" is {budget}, but {count} LEDs draw {dark} mA even when '
-    "dark. Raise it to what the strip's supply can give.",
-    "wiring.long_switch_map": '"pico.map" has {entries} entries, but {rows} rows and {columns} '
-    'columns make {switches} switches. Shorten it, or add pins to "pico.rows" or "pico.columns".',
-    "wiring.unsensed_cells": '"pico.map" has no switch for {cells}. Add what is missing, here or '
-    'to "pico.ignore".',
-    "wiring.small_matrix": "This board needs {height} rows of {width} switches, and {arches} more "
-    "for the arches, but the Pico has {rows} rows and {columns} columns. "
-    'Add pins to "pico.rows" or "pico.columns", or write a "pico.map".',
-    "wiring.unknown_switch_cell": '"pico.{key}" has {cell:q}, which is no cell of this board. '
-    "{cure}",
     # A board's map.
     "map.drawing_too_large": "the map is {width:,} × {height:,} symbols. The most is {most} × "
     "{most}, with its margins.",
@@ -226,55 +170,4 @@ TEMPLATES = {
     "card.count_is_date": "the count {text:q} has been turned into a date. " + _FORMAT_AS_TEXT,
     "card.bad_count": 'the count {text:q} is not a whole number. Write digits, as in "4".',
     "name.unnamed_card": "the card",
-    # An effect as text.
-    "effect.too_long": "{text:q} is longer than {most} letters. Shorten it.",
-    "effect.too_deep": "{text:q} " + _TOO_DEEP,
-    "effect.spare_words": '{text:q} has words to spare. Join effects with "then" or "or", and pair '
-    "brackets.",
-    "effect.incomplete": '{text:q} is not complete, or has words to spare. Write "{example}".',
-    "effect.open_bracket": '{text:q} needs a closing bracket, ")".',
-    "effect.missing": '{text:q} lacks an effect at its end. Add one, such as "gain 2 bread".',
-    "effect.unknown": "{text:q} is no effect. {cure}",
-    "effect.unknown_token": "{text:q} names no token. {cure}",
-    "effect.unknown_supply": "{text:q} names no supply. {cure}",
-    "effect.unknown_kind": "{text:q} names no kind of thing. {cure}",
-    "effect.unpayable": "{text:q} names nothing to pay with. {cure}",
-    "effect.bad_amount": "{text:q} needs a number from 1 to {most} in place of {word:q}.",
-    "effect.bad_faces": '{text:q} needs die faces, such as "2", "1-3" or "even", in place of '
-    "{word:q}.",
-    "effect.many_options": "{text:q} is an option too many. A choice can have {most}.",
-    "effect.many_buildings": '{text:q} can only be "lose 1 building". Write it twice to lose two.',
-    "effect.death_and_ransom": "{text:q} makes {face} both a death and a ransom. Keep the ranges "
-    "apart.",
-    "effect.second_outcome": "{text:q} gives {face} a second outcome. Keep the ranges apart.",
-    "effect.repeated_price": "{text:q} names {thing} twice. Add the amounts up.",
-    "effect.no_reward": '{text:q} buys nothing. Add "to" and a reward, or "or" and what happens '
-    'otherwise. For a loss that can\'t be refused, write "lose".',
-    # An effect as data.
-    "data.too_deep": "The effect " + _TOO_DEEP,
-    "data.unknown_effect": 'An effect needs the key "do", with a known kind. {cure}',
-    "data.effect_keys": "{effect:q} needs these keys and no others: {keys}.",
-    "data.outcome_keys": "An outcome of a roll needs these keys and no others: faces, effect.",
-    "data.no_parts": "A series, a choice or a roll needs a list of effects. Add one.",
-    "data.no_price": 'A price needs something to pay, such as {{"bread": 2}}.',
-    "data.bad_amount": "An amount must be a whole number from 1 to {most}.",
-    "data.bad_faces": '{word:q} names no die faces. Write "2", "1-3", "even" or "odd".',
-    "data.unknown_thing": "{word:q} is no thing. {cure}",
-    "data.unknown_kind": "{word:q} is no kind. {cure}",
-    "data.unknown_place": "{word:q} is no place. {cure}",
-    # An edition, and the store of them.
-    "edition.no_format": '{name} is no edition: its "format" must be the number {format}. Make one '
-    'with "sobory editions export".',
-    "edition.too_new": "{name} is from a newer release of Sobory Pi: it has format {format}, and "
-    "this release reads up to {newest}. It was left as it is. Upgrade Sobory Pi to use it.",
-    "edition.no_name": 'An edition needs a name. Try "Our box".',
-    "edition.long_name": "The name {name:q} is longer than {most} letters. Shorten it.",
-    "edition.invisible_name": "The name {name:q} holds an invisible character. Type it again.",
-    "store.full": "{name:q} can't be saved: {most} editions is the most. Delete one first.",
-    "store.not_saved": "{name:q} can't be saved in {folder}: {cause}",
-    "store.not_deleted": "{name:q} can't be deleted in {folder}: {cause}",
-    "store.no_edition": "There is no edition {name:q}. {cure}",
-    "store.foreign_file": "{name} was not put there by Sobory Pi. Move it elsewhere, and add it "
-    'with "sobory editions import".',
-    "cure.none_saved": "None has been saved yet.",
 }

@@ -1,0 +1,55 @@
+"""Messages about the configuration, and about the wiring that it describes."""
+
+_PICO_PINS = "Use 0 to 22, or 26 to 28."
+
+TEMPLATES = {
+    # The configuration.
+    "config.bad_path": "\"{key}\" can't be {text:q}. Write the path in full, or from this file's "
+    "folder.",
+    "config.oled_address": '"oled.address" must be from 0x08 to 0x77. A module marked 0x78 is at '
+    "0x3C.",
+    "config.dims_late": '"idle.dim_after_s" is later than "idle.sleep_after_s". A table dims, then '
+    "sleeps.",
+    "config.low_port": '"phones.port" is below 1024, which only root may use. Try 8080.',
+    "config.button_count": '"buttons.{key}" needs three pins, for prev, ok and next, but has '
+    "{count}.",
+    "config.few_seats": "a game needs buttons at two seats or more. For one set, write "
+    'layout = "table".',
+    "config.pin_clash": "GPIO{pin} is used by both {first} and {second}. Give {second} another "
+    "pin.",
+    "config.no_pico_pins": '"pico.{key}" is empty. Give it pins, or write sensors = false.',
+    "config.pico_pin_reserved": '"pico.{key}" has GP{pin}, which a Pico keeps for itself. '
+    + _PICO_PINS,
+    "config.pico_pin_unknown": '"pico.{key}" has GP{pin}, which a Pico lacks. ' + _PICO_PINS,
+    "config.pico_pin_twice": '"pico.{key}" has GP{pin} twice. Give each wire a pin of its own.',
+    "config.pico_pin_clash": '"pico.{key}" has GP{pin} and so has "pico.{other}". Give each wire a '
+    "pin of its own.",
+    "config.ignored_key": '"leds.{key}" has no effect beside {other}. Remove one of them.',
+    "pin.oled_bus": "the OLED's I²C bus",
+    "pin.strip_bus": "the strip's SPI bus",
+    "pin.button": 'the button "{button}"',
+    "pin.key": '"{key}"',
+    # A board that the configured lights or sensors can't serve.
+    "wiring.short_edges": '"leds.edge_columns" and "leds.edge_rows" leave too few LEDs for '
+    "{columns} columns and {rows} rows. Give each its own stretch, with an LED a cell or more.",
+    "wiring.unknown_led_cell": '"leds.map" gives LED {number} to {cell:q}, which is no cell of '
+    "this board. {cure}",
+    "wiring.skip_beyond_end": '"leds.skip" has LED {number}, but the strip ends at LED {last}. '
+    "LEDs beyond the end stay dark anyway, so leave it out.",
+    "wiring.unlit_cells": '"leds.{key}" has no LED for {cells}. Add what is missing.',
+    "wiring.unlit_arches": '"leds.{key}" has no LED for {cells}. Add what is missing, or write '
+    'arches = "none".',
+    "wiring.long_strip": 'The strip has {count} LEDs, and "{driver}" can drive {most}. Use fewer, '
+    'set "leds.layout" to "edges", or take another "leds.driver".',
+    "wiring.low_budget": '"leds.budget_ma" is {budget}, but {count} LEDs draw {dark} mA even when '
+    "dark. Raise it to what the strip's supply can give.",
+    "wiring.long_switch_map": '"pico.map" has {entries} entries, but {rows} rows and {columns} '
+    'columns make {switches} switches. Shorten it, or add pins to "pico.rows" or "pico.columns".',
+    "wiring.unsensed_cells": '"pico.map" has no switch for {cells}. Add what is missing, here or '
+    'to "pico.ignore".',
+    "wiring.small_matrix": "This board needs {height} rows of {width} switches, and {arches} more "
+    "for the arches, but the Pico has {rows} rows and {columns} columns. "
+    'Add pins to "pico.rows" or "pico.columns", or write a "pico.map".',
+    "wiring.unknown_switch_cell": '"pico.{key}" has {cell:q}, which is no cell of this board. '
+    "{cure}",
+}
