@@ -30,6 +30,7 @@ class _Options:
     seed: int
     chance: Literal["auto", "manual"]
     rules: HouseRules
+    map: bool
 
 
 class Game:
@@ -44,16 +45,18 @@ class Game:
         board: str | PathLike[str] | None = None,
         deck: str | PathLike[str] | None = None,
         rules: Mapping[str, str | bool] | None = None,
+        map: bool = True,  # noqa: A002 - the referee's key
     ) -> None:
         given = {
             "players": players if isinstance(players, str) else list(players),
             "seed": secrets.randbits(48) if seed is None else seed,
             "chance": chance,
             "rules": dict(rules or {}),
+            "map": map,
         }
         options = convert(given, _Options, "The game", RulesError)
         edition = load_edition(*(None if name is None else Path(name) for name in (board, deck)))
-        setup = Setup(PlayMode.FULL, edition, options.rules, options.players, options.seed)
+        setup = Setup(PlayMode.FULL, edition, options.rules, options.players, options.seed, map)
         self._match, self._auto_chance = Match(setup), options.chance == "auto"
 
     @property

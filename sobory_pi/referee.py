@@ -32,6 +32,7 @@ class _New(_Tagged, tag="new"):
     board: str | UnsetType = UNSET
     deck: str | UnsetType = UNSET
     rules: HouseRules = HouseRules()
+    map: bool = True
 
 
 class _Act(_Tagged, tag="act"):
@@ -132,4 +133,4 @@ def _new_match(request: _New) -> Match:
     board, deck = (None if name is UNSET else Path(name) for name in (request.board, request.deck))
     seed = secrets.randbits(48) if request.seed is UNSET else request.seed
     edition = load_edition(board, deck)
-    return Match(Setup(PlayMode.FULL, edition, request.rules, request.players, seed))
+    return Match(Setup(PlayMode.FULL, edition, request.rules, request.players, seed, request.map))

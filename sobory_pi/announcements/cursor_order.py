@@ -1,13 +1,23 @@
-"""The board as each seat sees it, and the order in which the cursor walks its cells."""
+"""The board as each seat sees it, and the order in which the cursor walks the answers."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from sobory_pi.game.actions import PASS, STAY, Verb, parse_action
-from sobory_pi.game.board import Board, Cell, Square, arch_of, beside
+from sobory_pi.game.actions import (
+    OTHER_CARD,
+    PASS,
+    STAY,
+    Verb,
+    format_action,
+    format_card,
+    parse_action,
+)
+from sobory_pi.game.board import Board, Cell, Place, Square, Token, arch_of, beside
+from sobory_pi.game.cards import Card, Lay, LayRiverHere, Threat
 from sobory_pi.game.match import Step
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour
+from sobory_pi.game.unlisted import remembered_names
 
 
 class Direction(StrEnum):
@@ -20,6 +30,9 @@ class Direction(StrEnum):
 
 
 CLOCKWISE = tuple(Direction)
+# The likeliest come first. The country lies under `next`, and the city under `prev`.
+_COUNTRY = ("unexplored", "village", "arch", "saltworks", "elsewhere", "fortress", "river")
+_CITY = ("fair", "prince", "bishop", "artel")
 
 
 def facing(board: Board, seat: Colour) -> int:
@@ -50,8 +63,12 @@ def direction(board: Board, seat: Colour, start: Cell, end: Cell) -> Direction:
 
 def ring(game: Game, steps: Sequence[Step]) -> list[str]:
     """The legal actions as `next` walks them. The first is neutral, and the cursor starts there."""
-    if game.ask is Ask.MOVE:
+    if game.ask is Ask.MOVE and game.board.has_map:
         return _clockwise_from(_heading(game, steps), game)
+    if game.ask is Ask.MOVE and STAY not in game.legal:
+        return _landings(game, steps)
+    if game.ask is Ask.CARD:
+        return _paper_cards(game, steps)
     if game.ask in (Ask.PLACE, Ask.CLEAR):
         cells = {parse_action(action).cell: action for action in game.legal if action != PASS}
         walk = row_by_row(game.board, game.player.colour, cells, game.player.cell)
@@ -79,6 +96,41 @@ def row_jump(game: Game, cells: Iterable[Cell], start: Cell, step: int) -> Cell:
     rows = sorted({row for _, row in spots.values()}, key=lambda row: row * step)
     row = next((row for row in rows if row * step > ahead * step), rows[0])
     return min((c for c in spots if spots[c][1] == row), key=lambda c: abs(spots[c][0] - right))
+
+
+def _landings(game: Game, steps: Sequence[Step]) -> list[str]:
+    """Leaves out each token that nobody has laid, unless this game has shown that it is there."""
+    seat, absent = game.player.colour, set()
+    owners = {Place.VILLAGE: seat, Place.SALTWORKS: seat, Place.FORTRESS: None, Place.RIVER: None}
+    for place, owner in owners.items():
+        action = format_action(Verb.LAND, place)
+        finders = (step.before.player.colour for step in steps if step.action == action)
+        if Token(place, owner) not in game.unmapped_tokens and not any(
+            owner in (None, finder) for finder in finders
+        ):
+            absent.add(action)
+    actions = (format_action(Verb.LAND, each) for each in (*_COUNTRY, *reversed(_CITY)))
+    return [action for action in actions if action not in absent]
+
+
+def _paper_cards(game: Game, steps: Sequence[Step]) -> list[str]:
+    """Starts on the likeliest card. Places and threats lie under `prev`, and the rest under `next`.
+
+    The cards that the table was asked to remember in this game follow the deck's own.
+    """
+    first, *rest = sorted(game.undrawn, key=lambda card_id: -game.undrawn[card_id])
+    under_prev = [card_id for card_id in rest if _is_place_or_threat(game.deck[card_id])]
+    names = remembered_names(step.action for step in steps)
+    return [
+        *(format_card(card_id) for card_id in (first, *rest) if card_id not in under_prev),
+        *(format_action(Verb.REMEMBER, name) for name in dict.fromkeys(names)),
+        OTHER_CARD,
+        *map(format_card, reversed(under_prev)),
+    ]
+
+
+def _is_place_or_threat(card: Card) -> bool:
+    return isinstance(card.effect, Lay | LayRiverHere | Threat)
 
 
 def _heading(game: Game, steps: Sequence[Step]) -> Direction:

@@ -1,13 +1,14 @@
 """What the players must do on the printed board, so that it matches the game."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from sobory_pi.game.actions import Verb, parse_action
-from sobory_pi.game.board import Cell, Token
+from sobory_pi.game.actions import STAY, Verb, parse_action
+from sobory_pi.game.board import Cell, Place, Token
 from sobory_pi.game.match import Step
 from sobory_pi.game.prices import BUILDINGS, Building
-from sobory_pi.game.state import Game
+from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour
 
 
@@ -34,6 +35,35 @@ class FigureToMove:
 
     seat: Colour
     cell: Cell
+
+
+@dataclass(frozen=True)
+class TokenToLayHere:
+    """Lay this token where the figure has landed, on a board with no map."""
+
+    token: Token
+
+
+@dataclass(frozen=True)
+class TokenToTakeBack:
+    """Take this token off a board with no map, as its card was taken back."""
+
+    token: Token
+
+
+@dataclass(frozen=True)
+class FigureToSendBack:
+    """Put this seat's figure on its arch, or else where it was before, on a board with no map."""
+
+    seat: Colour
+    to_its_arch: bool
+
+
+@dataclass(frozen=True)
+class PlayersChoice:
+    """Lay a river or clear a windfall wherever the player likes, on a board with no map."""
+
+    token: Place
 
 
 @dataclass(frozen=True)
@@ -68,6 +98,10 @@ Instruction = (
     TokenToLay
     | TokenToLift
     | FigureToMove
+    | TokenToLayHere
+    | TokenToTakeBack
+    | FigureToSendBack
+    | PlayersChoice
     | FigureToLift
     | BuildingToTake
     | BuildingToReturn
@@ -96,11 +130,23 @@ def to_restore(undone: Game, game: Game) -> list[Instruction]:
     """Returns what puts the board back from `undone` to `game`."""
     steps: list[Instruction] = [TokenToLift(c) for c in undone.tokens if c not in game.tokens]
     steps += [TokenToLay(token, c) for c, token in game.tokens.items() if c not in undone.tokens]
+    steps += map(TokenToTakeBack, Counter(undone.unmapped_tokens) - Counter(game.unmapped_tokens))
+    # With no map, a step from one cell to another of its kind leaves the same cell on the books.
+    is_to_move = game.ask is Ask.MOVE and game.legal != (STAY,) and not game.board.has_map
+    has_moved = (undone.turn, undone.ask, undone.came_from) != (game.turn, game.ask, game.came_from)
     for player in game.playing:
         then = undone.player_of(player.colour)
-        if then.left or then.cell != player.cell:
-            steps.append(FigureToMove(player.colour, player.cell))
+        has_landed = is_to_move and has_moved and player is game.player and then.cell != then.arch
+        if then.left or then.cell != player.cell or has_landed:
+            steps.append(figure_to(game, player.colour, player.cell))
     return steps + building_changes(undone, game)
+
+
+def figure_to(game: Game, seat: Colour, cell: Cell) -> Instruction:
+    """Returns what sends a figure back to a cell."""
+    if game.board.has_map:
+        return FigureToMove(seat, cell)
+    return FigureToSendBack(seat, cell in game.board.arches)
 
 
 def building_changes(before: Game, after: Game) -> list[Instruction]:
@@ -121,9 +167,11 @@ def bot_step(step: Step, game: Game, bots: Collection[Colour]) -> list[FigureToM
 
 def seat_of(instruction: Instruction) -> Colour | None:
     """Returns whose piece an instruction is about, if it is anybody's."""
-    if isinstance(instruction, TokenToLay):
+    if isinstance(instruction, TokenToLay | TokenToLayHere | TokenToTakeBack):
         return instruction.token.owner
-    return None if isinstance(instruction, TokenToLift | BoardToCheck) else instruction.seat
+    if isinstance(instruction, TokenToLift | PlayersChoice | BoardToCheck):
+        return None
+    return instruction.seat
 
 
 def cells_of(instruction: Instruction) -> tuple[Cell, ...]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
+from sobory_pi.announcements.instructions import PlayersChoice
 from sobory_pi.announcements.result import Result, VisitImpossible
-from sobory_pi.game.actions import PERISH
+from sobory_pi.game.actions import PERISH, STAY
 from sobory_pi.game.board import Place
 from sobory_pi.game.events import Gained
 from sobory_pi.game.state import Ask, Game, Roll
@@ -29,6 +30,8 @@ class Lesson(StrEnum):
     BLESSING = "blessing"
     ARTEL = "artel"
     BUILDING = "building"
+    LANDING = "landing"
+    PAPER_CARD = "paper card"
 
 
 _OF_A_TOKEN = {
@@ -56,6 +59,8 @@ def lessons_of(result: Result) -> Iterator[Lesson]:
     for each in result.consequences:
         if isinstance(each, Gained) and each.thing in _OF_A_GAIN and each.thing is not Thing.MONK:
             yield _OF_A_GAIN[each.thing]
+        elif isinstance(each, PlayersChoice):
+            yield _OF_A_TOKEN[each.token]
     yield from (_OF_A_TOKEN[t.place] for t in result.tokens_laid if t.place in _OF_A_TOKEN)
 
 
@@ -66,6 +71,10 @@ def lessons_before(game: Game) -> Iterator[Lesson]:
         yield from (Lesson.RIVER, Lesson.EVEN_ROLL)
     elif game.ask is Ask.DIE and game.roll is Roll.THREAT:
         yield Lesson.THREAT
+    elif game.ask is Ask.MOVE and not game.board.has_map and STAY not in game.legal:
+        yield Lesson.LANDING
+    elif game.ask is Ask.CARD:
+        yield Lesson.PAPER_CARD
     elif game.ask is Ask.BUILD:
         yield Lesson.BUILDING
     elif game.ask is Ask.THREAT and PERISH in game.legal:

@@ -1,13 +1,12 @@
 """The open question of a game, with the place, price and gain of each answer."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, assert_never
+from typing import assert_never
 
 from sobory_pi.announcements.cursor_order import Direction, direction, ring
 from sobory_pi.announcements.prospects import Need, Prospect, need_of, prospect_at
-from sobory_pi.game.actions import BUILD, OTHER_CARD, PASS, PERISH, STAY, parse_action
-from sobory_pi.game.board import Cell, Place
+from sobory_pi.game.actions import BUILD, OTHER_CARD, PASS, PERISH, STAY, Verb, parse_action
+from sobory_pi.game.board import ANY_BOARD, Cell, Place
 from sobory_pi.game.cards import Card, Effect
 from sobory_pi.game.choices import option_named
 from sobory_pi.game.match import Match
@@ -15,10 +14,13 @@ from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, Building, Deal
 from sobory_pi.game.rules import apply
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour, Thing
+from sobory_pi.game.unlisted import card_named
 from sobory_pi.game.visits import deal_named
 
 ROLL = "roll"
 """The only answer while the table's own die or card is due. It is no action of the rules."""
+OWN_SUPPLIES, ANY_CORRECTION = "supply", "correct"
+"""The answers that open the corrections for a text card. The rules know neither."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,13 @@ class MoveAnswer:
 
     prospect: Prospect
     direction: Direction
+
+
+@dataclass(frozen=True)
+class LandAnswer:
+    """What the figure has landed on, in a game with no map."""
+
+    prospect: Prospect
 
 
 @dataclass(frozen=True)
@@ -104,6 +113,13 @@ class CardAnswer:
 
 
 @dataclass(frozen=True)
+class CorrectAnswer:
+    """Telling the table what a text card has changed: the player's own supplies, or anything."""
+
+    own_supplies: bool
+
+
+@dataclass(frozen=True)
 class DoneAnswer:
     """Saying that the players have done what a text card says."""
 
@@ -115,6 +131,7 @@ class PassAnswer:
 
 Answer = (
     MoveAnswer
+    | LandAnswer
     | StayAnswer
     | CellAnswer
     | DealAnswer
@@ -125,6 +142,7 @@ Answer = (
     | RollAnswer
     | DrawAnswer
     | CardAnswer
+    | CorrectAnswer
     | DoneAnswer
     | PassAnswer
 )
@@ -148,21 +166,25 @@ class Question:
     """Whether the player would win, if the question is whether to build what ends the game."""
     entered: bool
     """Whether it asks what came up on the players' own die or cards."""
+    left_out: dict[str, Answer]
+    """The legal landings that the cursor leaves out, as nobody has laid such a token."""
 
 
-def open_question(match: Match, sort_key: Callable[[Card], Any]) -> Question:
-    """`sort_key` orders the paper cards, which are easiest to find by their titles."""
+def open_question(match: Match) -> Question:
     game = match.game
     if match.chance():
         return question_of(game, [ROLL])
-    if game.ask is Ask.CARD:
-        actions = sorted(game.legal, key=lambda a: sort_key(game.deck[parse_action(a).card_id]))
-        return question_of(game, [*actions, OTHER_CARD])
+    if game.ask is Ask.TEXT:
+        # The corrections are open by themselves, and lead back to `done` once one has been made.
+        answers = [OWN_SUPPLIES, ANY_CORRECTION, *game.legal]
+        is_corrected = parse_action(match.steps[-1].action).verb is Verb.CORRECT
+        return question_of(game, [answers[-1], *answers[:-1]] if is_corrected else answers)
     return question_of(game, ring(game, match.steps))
 
 
 def question_of(game: Game, actions: list[str]) -> Question:
     player = game.player
+    landings = game.legal if game.ask is Ask.MOVE and not game.board.has_map else ()
     return Question(
         player.colour,
         game.ask,
@@ -173,6 +195,7 @@ def question_of(game: Game, actions: list[str]) -> Question:
         need_of(game, player),
         _building_wins(game),
         entered=game.ask in (Ask.DIE, Ask.CARD) and actions != [ROLL],
+        left_out={action: _answer(game, action) for action in landings if action not in actions},
     )
 
 
@@ -191,6 +214,8 @@ def _answer(game: Game, text: str) -> Answer:  # noqa: C901 - a case for each qu
         case Ask.MOVE if text == STAY:
             here = prospect_at(game, player.cell)
             return StayAnswer(here, bool(player.must_wait), player.river_paid)
+        case Ask.MOVE if action.verb is Verb.LAND:
+            return LandAnswer(prospect_at(game, ANY_BOARD.cell_of(action.argument, player.colour)))
         case Ask.MOVE:
             towards = direction(game.board, player.colour, player.cell, action.cell)
             return MoveAnswer(prospect_at(game, action.cell), towards)
@@ -211,8 +236,12 @@ def _answer(game: Game, text: str) -> Answer:  # noqa: C901 - a case for each qu
             return RollAnswer(game.deal, effect, None if text == ROLL else action.number)
         case Ask.CARD if text == ROLL:
             return DrawAnswer()
+        case Ask.CARD if action.verb is Verb.REMEMBER:
+            return CardAnswer(card_named(game.deck, action.argument))
         case Ask.CARD:
             return CardAnswer(None if text == OTHER_CARD else game.deck[action.card_id])
+        case Ask.TEXT if text in (OWN_SUPPLIES, ANY_CORRECTION):
+            return CorrectAnswer(text == OWN_SUPPLIES)
         case Ask.TEXT | Ask.OVER:
             return DoneAnswer()
     assert_never(game.ask)

@@ -10,11 +10,14 @@ from sobory_pi.announcements.instructions import (
     FigureToLift,
     FigureToMove,
     Instruction,
+    PlayersChoice,
     TokenToLay,
+    TokenToLayHere,
     TokenToLift,
     bot_step,
     building_changes,
     cells_of,
+    figure_to,
     to_restore,
 )
 from sobory_pi.announcements.prospects import Prospect, prospect_at
@@ -23,6 +26,7 @@ from sobory_pi.game.actions import (
     PASS,
     PERISH,
     STAY,
+    UNLISTED_VERBS,
     Verb,
     is_chance,
     is_intervention,
@@ -188,7 +192,8 @@ class Result:
 
     @property
     def tokens_laid(self) -> list[Token]:
-        return [each.token for each in self.consequences if isinstance(each, TokenToLay)]
+        laid = (each for each in self.consequences if isinstance(each, TokenToLay | TokenToLayHere))
+        return [each.token for each in laid]
 
 
 def result_of(step: Step) -> Result | None:
@@ -220,9 +225,10 @@ def outstanding(match: Match, bots: Collection[Colour]) -> list[Instruction]:
         result = result_of(step)
         found[:0] = *bot_step(step, game, bots), *(result.instructions if result else ())
         # Somebody may open the menu before the instructions have been shown.
-        if is_intervention(step.action) or match.is_from_seed(step.action):
+        is_a_card = parse_action(step.action).verb in UNLISTED_VERBS
+        if (is_intervention(step.action) and not is_a_card) or match.is_from_seed(step.action):
             continue
-        if is_chance(step.action) or step.before.player.colour not in bots:
+        if is_a_card or is_chance(step.action) or step.before.player.colour not in bots:
             break
     return [each for each in found if _still_holds(each, game)]
 
@@ -286,22 +292,26 @@ def _impossible_visit(step: Step) -> VisitImpossible | None:
     if step.before.ask is not Ask.MOVE or (step.action == STAY and player.must_wait):
         return None
     cell = step.after.player_of(player.colour).cell
-    if cell == player.cell and cell != player.arch:
+    if step.action == STAY and cell != player.arch:
         return None
     prospect = prospect_at(step.before, cell)
     return VisitImpossible(prospect) if prospect.obstacle else None
 
 
 def _consequences(step: Step) -> tuple[Consequence, ...]:
-    found: list[Consequence] = []
+    found, game = list[Consequence](), step.before
     for event in step.after.events:
         match event:
             case events.Laid(token, cell):
-                found.append(TokenToLay(token, cell))
+                found.append(
+                    TokenToLay(token, cell) if game.board.has_map else TokenToLayHere(token)
+                )
+            case events.LeftToPlayers(place):
+                found.append(PlayersChoice(place))
             case events.Cleared(cell):
                 found.append(TokenToLift(cell, cleared=True))
             case events.SentBack(cell):
-                found.append(FigureToMove(step.before.player.colour, cell))
+                found.append(figure_to(game, game.player.colour, cell))
             case events.Drew() | events.Rolled() | events.Built():
                 pass  # These are the cause.
             case _:

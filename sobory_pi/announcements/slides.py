@@ -157,7 +157,7 @@ def resuming_slides(match: Match, bots: Collection[Colour]) -> list[Slide]:
     """Returns the slides for a game that is back. A power cut may have hidden its last result."""
     if match.finished:
         return []
-    slides: list[Slide] = [InstructionSlide(None, BoardToCheck())]
+    slides: list[Slide] = [InstructionSlide(None, BoardToCheck())] * match.setup.has_map
     if match.steps and (result := result_of(match.steps[-1])):
         slides.append(ResultSlide(result.seat, result, match.steps[-1].before))
     return [*slides, turn_slide(match, bots, False)]

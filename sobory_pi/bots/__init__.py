@@ -25,6 +25,8 @@ def decide(
     its work instead of watching the clock, and so answers alike on every machine.
     """
     check_level(level)
+    if not game.board.has_map:
+        raise RulesError("A bot needs a map, and this game has none.")
     if game.ask is Ask.OVER:
         raise RulesError("There is nothing to decide: the game is over.")
     if game.ask in CHANCE_ASKS:

@@ -51,7 +51,7 @@ def odds(game: Game) -> Iterator[tuple[str, float]]:
     """Each answer to a die or a card, and how likely it is."""
     if game.ask is Ask.DIE:
         return ((face, 1 / len(game.legal)) for face in game.legal)
-    left = game.cards_left
+    left = sum(game.undrawn.values())
     return ((card, game.undrawn[parse_action(card).argument] / left) for card in game.legal)
 
 

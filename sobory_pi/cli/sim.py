@@ -5,13 +5,12 @@ import os
 import socket
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from sobory_pi.config import Config, load_config, user_data_directory
-from sobory_pi.daemon.options import DaemonOptions
+from sobory_pi.daemon.options import DaemonOptions, Way
 from sobory_pi.daemon.start import started
 from sobory_pi.errors import ConfigError
-from sobory_pi.game.record import PlayMode
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.sim.electronics import Electronics
 from sobory_pi.sim.pico import simulated
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
 
 # The same each time, so that a page left open finds the table again.
 USUAL_PORT = 8642
-WAYS = (PlayMode.FULL.value, PlayMode.DICE_AND_DECK.value)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--config", type=Path, metavar="FILE", help="simulate a table built as this file says")
     add("--seed", type=int, metavar="N", help="fixes the cards and rolls")
     add("--lang", choices=LANGUAGES, help="the language, in place of the one last chosen")
-    add("--way", choices=WAYS, help="what the lobby starts; dice-and-deck begins at once")
+    add("--way", choices=get_args(Way), help="what the lobby starts; dice-and-deck begins at once")
     add("--no-browser", action="store_true", help="only print the address")
     add(
         "--fast",
@@ -58,7 +56,7 @@ def run(options: argparse.Namespace) -> int:
             options.data or config.data or user_data_directory(),
             electronics.pins,
             language=options.lang,
-            way=PlayMode(options.way) if options.way else None,
+            way=options.way,
             seed=options.seed,
             fast=options.fast,
             commit_delay_s=options.commit_ms / 1000,

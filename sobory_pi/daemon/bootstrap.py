@@ -40,12 +40,14 @@ def build_table(
         most_leds(config),
         config.pico.settle_ms / 1000 if config.pico.sensors else None,
         has_buzzer=config.buzzer.pin is not None,
-        dice_and_deck_first=options.way is PlayMode.DICE_AND_DECK,
+        dice_and_deck_first=options.way == "dice-and-deck",
     )
     if options.fast:
         table_options = replace(table_options, thinking_ms=FAST_THINKING_MS)
-    chosen = {"language": options.language} if options.language else {}
-    chosen |= {"way": options.way} if options.way is PlayMode.FULL else {}
+    chosen: dict[str, object] = {"language": options.language} if options.language else {}
+    if options.way in ("full", "any-board"):
+        any_board = options.way == "any-board"
+        chosen |= {"way": PlayMode.FULL, "any_board": any_board, "board_asked": True}
     settings = read_settings(restored.settings | chosen, Settings(config.language))
     last_game = restored.record
     resumed = last_game if restored.at_table else None

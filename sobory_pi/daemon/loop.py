@@ -17,11 +17,13 @@ from sobory_pi.daemon.display import Display
 from sobory_pi.daemon.event_queue import EventQueue
 from sobory_pi.daemon.gpio_devices import GpioDevices
 from sobory_pi.daemon.job_runner import JobRunner
+from sobory_pi.daemon.learning import learn_cards
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.prefetch import Prefetcher
 from sobory_pi.daemon.stored import PlayableEditions, unfinished_games
-from sobory_pi.errors import DeviceError
+from sobory_pi.errors import DeviceError, EditionError
 from sobory_pi.game.board import Cell
+from sobory_pi.game.match import Match
 from sobory_pi.install.systemd import Systemd
 from sobory_pi.render.panels import frames_of
 from sobory_pi.render.tunes import sounds_for
@@ -29,7 +31,7 @@ from sobory_pi.render.wiring import Wiring
 from sobory_pi.saves.writer import SaveWriter
 from sobory_pi.table import commands
 from sobory_pi.table.commands import BUTTONS, DAEMON, SENSORS, Actor, Command
-from sobory_pi.table.snapshot import TableSnapshot, TurnView
+from sobory_pi.table.snapshot import CardsToLearn, TableSnapshot, TurnView
 from sobory_pi.text.catalogue import phrase
 
 T = TypeVar("T")
@@ -60,6 +62,8 @@ class Daemon:
         self._idle = threading.Event()
         self._watched: object = None
         self._reloaded_at = float("-inf")
+        self._reloading = threading.RLock()
+        """Held from reading the disk to posting, so that an older reading never comes last."""
         self.editions = PlayableEditions(config, options.data)
         with ExitStack() as opened:
             self.saves = SaveWriter(options.data, self._on_saved, options.commit_delay_s)
@@ -143,7 +147,8 @@ class Daemon:
 
     def reload_editions(self) -> None:
         """Reads the editions and unfinished games again. It is slow, so call it off the loop."""
-        self.post(commands.OfferStored(*self.editions.load(), unfinished_games(self.saves)))
+        with self._reloading:
+            self.post(commands.OfferStored(*self.editions.load(), unfinished_games(self.saves)))
 
     @property
     def wiring(self) -> Wiring:
@@ -187,6 +192,8 @@ class Daemon:
         self._gpio.play(sounds_for(events, shown.settings.sound))
         if commands.PowerOff() in events:
             threading.Thread(target=self._power_off, name="power", daemon=True).start()
+        for match in (event.match for event in events if isinstance(event, CardsToLearn)):
+            threading.Thread(target=self._learn_cards, args=[match], name="learn").start()
         self._jobs.run(table.job)
         self._reload_for_the_lobby()
         (self._idle.set if self._commits.idle else self._idle.clear)()
@@ -222,6 +229,19 @@ class Daemon:
     def _flush(self, timeout: float) -> None:
         self._display.worker.flush(timeout)
         self._board_io.flush(timeout)
+
+    def _learn_cards(self, match: Match) -> None:
+        try:
+            with self._reloading:
+                name = learn_cards(self.editions.store, match, self.snapshot.tr)
+                self.reload_editions()
+        except EditionError as error:
+            log.error("The remembered cards were not saved. %s", error)
+            advice = phrase("There is no room for them. Delete an edition.")
+            self.post(commands.ShowNotice(phrase("Cards not kept"), advice))
+            return
+        if name != match.setup.edition.name:
+            self.submit(DAEMON, commands.PickEdition(name), lambda _: None)
 
     def _power_off(self) -> None:
         try:

@@ -4,10 +4,12 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from sobory_pi.devices.pins import Factory
-from sobory_pi.game.record import PlayMode
 from sobory_pi.render.wiring import Wiring
+
+Way = Literal["full", "any-board", "dice-and-deck"]
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,8 @@ class DaemonOptions:
     power_off: Callable[[], None] = lambda: None
     language: str | None = None
     """Overrides the one that was set from the menu."""
-    way: PlayMode | None = None
-    """What the lobby starts, in place of the play mode that was last chosen."""
+    way: Way | None = None
+    """What the lobby starts, in place of what was last chosen."""
     seed: int | None = None
     fast: bool = False
     commit_delay_s: float = 0

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from sobory_pi.game.board import Cell
+from sobory_pi.game.board import LANDINGS, Cell
 from sobory_pi.game.things import Colour, Thing
 
 T = TypeVar("T")
@@ -18,6 +18,7 @@ class Verb(StrEnum):
     """The word or words that an action starts with."""
 
     MOVE = "move"
+    LAND = "land"
     STAY = "stay"
     PASS = "pass"
     HARVEST = "harvest"
@@ -43,6 +44,8 @@ class Verb(StrEnum):
     CORRECT = "correct"
     LAST_ROUND = "last round"
     OTHER_CARD = "other card"
+    UNLISTED = "unlisted"
+    REMEMBER = "remember"
 
 
 class Action(NamedTuple):
@@ -117,7 +120,10 @@ DONE = format_action(Verb.DONE)
 BUILD = format_action(Verb.BUILD)
 LAST_ROUND = format_action(Verb.LAST_ROUND)
 OTHER_CARD = format_action(Verb.OTHER_CARD)
-"""A paper card that the table's deck lacks."""
+"""A paper card that the table's deck lacks, which the players carry out by themselves."""
+LAND_ACTIONS = tuple(format_actions(Verb.LAND, LANDINGS))
+UNLISTED_VERBS = (Verb.UNLISTED, Verb.REMEMBER)
+"""Each plays a paper card that the table's deck lacks. The second also has it learnt."""
 DIE_FACES = tuple(format_action(Verb.DIE, face) for face in range(1, 7))
 
 _WITHOUT_ARGUMENT = frozenset(
@@ -150,4 +156,4 @@ def is_chance(action: str) -> bool:
 def is_intervention(action: str) -> bool:
     """Whether the players agree on it at any moment, rather than answer a question with it."""
     verb = parse_action(action).verb
-    return verb in (Verb.LEAVE, Verb.CORRECT, Verb.LAST_ROUND, Verb.OTHER_CARD)
+    return verb in (Verb.LEAVE, Verb.CORRECT, Verb.LAST_ROUND, Verb.OTHER_CARD, *UNLISTED_VERBS)

@@ -65,6 +65,8 @@ def beside(square: Square) -> tuple[Square, ...]:
 class Board:
     """The cells of a map. It never changes once made, so every copy of a game shares it."""
 
+    has_map = True
+
     def __init__(self, rows: Sequence[str]) -> None:
         """`rows` holds one symbol a square, top row first, with land at most 26 columns wide."""
         self.rows = tuple(rows)
@@ -119,3 +121,47 @@ class Board:
     def _touching(self, cell: Cell) -> tuple[Cell, ...]:
         near = (self.cell_at.get(side) for square in self.squares[cell] for side in beside(square))
         return tuple(dict.fromkeys(other for other in near if other and other != cell))
+
+
+LANDINGS = {
+    "unexplored": Place.LAND,
+    "village": Place.VILLAGE,
+    "saltworks": Place.SALTWORKS,
+    "fortress": Place.FORTRESS,
+    "fair": Place.FAIR,
+    "prince": Place.PRINCE,
+    "bishop": Place.BISHOP,
+    "artel": Place.ARTEL,
+    "arch": Place.ARCH,
+    "river": Place.RIVER,
+    "elsewhere": Place.STREET,
+}
+"""What players with no map may say that they landed on, and the place that each is played as."""
+
+
+class AnyBoard(Board):
+    """A printed board of which the table has no map.
+
+    It has one cell for each landing, and an arch for each seat, so the rules of every place apply
+    to it unchanged. Its cells have no squares and no neighbours, and any figures may share one.
+    """
+
+    has_map = False
+
+    def __init__(self) -> None:
+        self.rows, self.seats = (), tuple(Colour)
+        self.arches = frozenset(map(arch_of, self.seats))
+        self.places = {cell: place for cell, place in LANDINGS.items() if place is not Place.ARCH}
+        self.places |= dict.fromkeys(self.arches, Place.ARCH)
+
+    @staticmethod
+    def cell_of(landing: str, seat: Colour) -> Cell:
+        return arch_of(seat) if LANDINGS[landing] is Place.ARCH else landing
+
+    @staticmethod
+    def cell_under(token: Token) -> Cell:
+        """The cell of a figure that has just had this token laid under it."""
+        return token.place.value if token.place in LANDINGS.values() else "elsewhere"
+
+
+ANY_BOARD = AnyBoard()

@@ -128,6 +128,8 @@ def correct(game: Game, correction: Correction) -> None:
 def _checked(game: Game, words: list[str]) -> Correction:
     colours = [player.colour for player in game.playing]
     match words:
+        case ["lift" | "lay", *_] | [_, "cell", _] if not game.board.has_map:
+            raise RulesError("a game with no map has no cells. Only amounts can be corrected.")
         case ["lift", cell]:
             return LiftToken(_among(cell, cells_to_lift(game), "holds no token"))
         case ["lay", *named, cell]:

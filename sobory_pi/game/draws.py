@@ -31,10 +31,18 @@ def carry_on(game: Game) -> None:
 
 
 def answer_card(game: Game, action: str) -> None:
-    card = game.card = game.deck[parse_action(action).argument]
+    card = game.deck[parse_action(action).argument]
     game.undrawn[card.id] -= 1
     if not game.undrawn[card.id]:
         del game.undrawn[card.id]
+    play_card(game, card)
+
+
+def play_card(game: Game, card: cards.Card) -> None:
+    """Does what a card says, once it has been counted as drawn."""
+    if game.unlisted_drawn and not game.cards_left:
+        game.undrawn, game.unlisted_drawn = {}, 0
+    game.card = card
     game.events.append(Drew(card))
     take_effect(game, card.effect)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from sobory_pi.game.board import Cell, Token
+from sobory_pi.game.board import Cell, Place, Token
 from sobory_pi.game.cards import Card, Effect
 from sobory_pi.game.prices import Building
 from sobory_pi.game.things import Thing
@@ -70,6 +70,13 @@ class Cleared:
 
 
 @dataclass(slots=True)
+class LeftToPlayers:
+    """With no map, the player may lay a river or clear a windfall without telling the table."""
+
+    token: Place
+
+
+@dataclass(slots=True)
 class SentBack:
     """The figure was sent to its arch, or to the cell that it came from."""
 
@@ -105,5 +112,16 @@ class NoEffect:
 
 
 Event = (
-    Drew | Rolled | Gained | Lost | Laid | Cleared | SentBack | Built | Razed | Delayed | NoEffect
+    Drew
+    | Rolled
+    | Gained
+    | Lost
+    | Laid
+    | Cleared
+    | LeftToPlayers
+    | SentBack
+    | Built
+    | Razed
+    | Delayed
+    | NoEffect
 )

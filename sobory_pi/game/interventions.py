@@ -1,20 +1,29 @@
 """Interventions: what the players may agree on at any moment, whatever question is open."""
 
 from sobory_pi.errors import RulesError, quoted
-from sobory_pi.game.actions import LAST_ROUND, OTHER_CARD, STAY, Verb, format_actions, parse_action
+from sobory_pi.game.actions import (
+    LAST_ROUND,
+    OTHER_CARD,
+    STAY,
+    UNLISTED_VERBS,
+    Verb,
+    format_actions,
+    parse_action,
+)
 from sobory_pi.game.board import Place
 from sobory_pi.game.cards import Text
 from sobory_pi.game.corrections import correct, read_correction
-from sobory_pi.game.draws import carry_on, take_effect
+from sobory_pi.game.draws import carry_on, play_card, take_effect
 from sobory_pi.game.moves import arrive, offer_another_move, offer_onward_moves
 from sobory_pi.game.state import Ask, Game, Player, Roll
 from sobory_pi.game.threats import offer_losses
 from sobory_pi.game.turns import end_turn, offer_building, offer_moves
+from sobory_pi.game.unlisted import card_named
 from sobory_pi.game.visits import offer_visit
 
 
 def possible(game: Game) -> list[str]:
-    """The interventions that are possible now, but for corrections, which are too many to list."""
+    """The interventions that are possible now, but for corrections and unlisted cards."""
     if game.ask is Ask.OVER:
         return []
     return [
@@ -25,9 +34,11 @@ def possible(game: Game) -> list[str]:
 
 
 def intervene(game: Game, action: str) -> None:
-    parsed, correction = parse_action(action), None
+    parsed, correction, card = parse_action(action), None, None
     if parsed.verb is Verb.CORRECT and game.ask is not Ask.OVER:
         correction = read_correction(game, action)
+    elif parsed.verb in UNLISTED_VERBS and game.ask is Ask.CARD:
+        card = card_named(game.deck, parsed.argument)
     elif action not in (allowed := possible(game)):
         choices = ", ".join(allowed) or "none, as the game is over"
         raise RulesError(f"{quoted(action)} is not possible now. Possible: {choices}.")
@@ -35,6 +46,10 @@ def intervene(game: Game, action: str) -> None:
     if correction:
         correct(game, correction)
         _ask_again(game)
+    elif card:
+        game.legal, game.unlisted_drawn = (), game.unlisted_drawn + 1
+        play_card(game, card)
+        carry_on(game)
     elif action == OTHER_CARD:
         game.card = None
         take_effect(game, Text())
@@ -88,7 +103,7 @@ def _begin_again(game: Game, roll: Roll | None) -> None:
     player.river_paid = player.river_paid and _on_river(game)
     if player.must_wait or player.river_paid:
         game.put(Ask.MOVE, [STAY])
-    elif roll and _on_river(game) and game.open_neighbours():
+    elif roll and _on_river(game) and game.moves():
         game.call_for_die(roll)
     else:
         offer_moves(game)

@@ -3,7 +3,7 @@
 from sobory_pi.game.actions import PASS, Verb, format_actions, parse_action
 from sobory_pi.game.board import Cell, Place, Token
 from sobory_pi.game.cards import ClearWindfall, Lay, LayRiverHere
-from sobory_pi.game.events import Cleared, NoEffect
+from sobory_pi.game.events import Cleared, LeftToPlayers, NoEffect
 from sobory_pi.game.prices import DEALS
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.visits import offer_visit
@@ -36,7 +36,9 @@ def lay_river_here(game: Game) -> None:
 
 
 def offer_windfalls(game: Game) -> None:
-    if windfalls := game.cells_with(Place.WINDFALL):
+    if not game.board.has_map:
+        game.events.append(LeftToPlayers(Place.WINDFALL))
+    elif windfalls := game.cells_with(Place.WINDFALL):
         game.put(Ask.CLEAR, [*format_actions(Verb.CLEAR, windfalls), PASS])
     else:
         game.events.append(NoEffect(ClearWindfall()))
@@ -69,17 +71,21 @@ def cuts_off(game: Game, cell: Cell) -> bool:
 
 
 def _offer_river_cells(game: Game) -> None:
-    if free := free_land(game):
+    if not game.board.has_map:
+        game.unmapped_tokens += (Token(Place.RIVER),)
+        game.events.append(LeftToPlayers(Place.RIVER))
+    elif free := free_land(game):
         game.put(Ask.PLACE, [*format_actions(Verb.PLACE, free), PASS])
     else:
         game.events.append(NoEffect(Lay(Place.RIVER)))
 
 
 def _meet_windfall(game: Game) -> None:
-    game.halted, cell = True, game.player.cell
+    has_map, cell = game.board.has_map, game.player.cell
     # A correction, or an earlier windfall of the same card, may have closed the way back.
-    can_step_back = game.came_from in game.open_neighbours()
-    if can_step_back and not cuts_off(game, cell):
+    can_step_back = game.came_from in game.open_neighbours() if has_map else not game.halted
+    game.halted = True
+    if can_step_back and not (has_map and cuts_off(game, cell)):
         game.lay(Token(Place.WINDFALL), cell)
     else:
         game.events.append(NoEffect(Lay(Place.WINDFALL)))

@@ -27,7 +27,7 @@ class Match:
 
     def __init__(self, setup: Setup, history: Iterable[str] = ()) -> None:
         self.setup = setup
-        self.game = new_game(setup.edition.board, setup.edition.deck, setup.rules, setup.order)
+        self.game = new_game(setup.board, setup.edition.deck, setup.rules, setup.order)
         self.steps: list[Step] = []
         self._chance = Chance(setup.seed, setup.edition.deck)
         for action in history:

@@ -1,7 +1,7 @@
 """Moving the figure, rivers included."""
 
-from sobory_pi.game.actions import STAY, format_card, format_move, parse_action
-from sobory_pi.game.board import Cell, Place
+from sobory_pi.game.actions import STAY, format_card, parse_action
+from sobory_pi.game.board import ANY_BOARD, Place
 from sobory_pi.game.cards import MoveAgain
 from sobory_pi.game.events import NoEffect, Rolled, RollOutcome
 from sobory_pi.game.state import Ask, Game, Roll
@@ -15,8 +15,10 @@ _CARD, _LAND, _RIVER = Ask.CARD, Place.LAND, Place.RIVER
 def answer_move(game: Game, action: str) -> None:
     player = game.player
     if action != STAY:
-        game.came_from, player.cell = player.cell, parse_action(action).argument
-        game.effect = None
+        cell = parse_action(action).argument
+        if not game.board.has_map:
+            cell = ANY_BOARD.cell_of(cell, player.colour)
+        game.came_from, player.cell, game.effect = player.cell, cell, None
         arrive(game)
     elif player.must_wait:
         player.must_wait -= 1
@@ -30,18 +32,18 @@ def arrive(game: Game) -> None:
         game.put(_CARD, map(format_card, game.undrawn))
     elif place is not _RIVER:
         offer_visit(game)
-    elif game.rules.river == "cross" and _onward(game):
+    elif game.rules.river == "cross" and game.moves(but_not_to=game.came_from):
         game.call_for_die(Roll.ENTERING_RIVER)
 
 
 def offer_onward_moves(game: Game) -> None:
-    game.put(Ask.MOVE, map(format_move, _onward(game)))
+    game.put(Ask.MOVE, game.moves(but_not_to=game.came_from))
 
 
 def offer_another_move(game: Game) -> None:
-    game.effect, cells = MoveAgain(), game.open_neighbours()
-    if cells and game.place_at(game.player.cell) is not Place.RIVER:
-        game.put(Ask.MOVE, map(format_move, cells))
+    game.effect, moves = MoveAgain(), game.moves()
+    if moves and game.place_at(game.player.cell) is not Place.RIVER:
+        game.put(Ask.MOVE, moves)
     else:
         game.moves_owed = 0
         game.events.append(NoEffect(MoveAgain()))
@@ -63,7 +65,3 @@ def roll_on_leaving_river(game: Game, face: int) -> None:
         game.events.append(Rolled(face, RollOutcome.HELD_BY_RIVER))
         game.player.river_paid = True
         game.put(Ask.MOVE, [STAY])
-
-
-def _onward(game: Game) -> list[Cell]:
-    return [cell for cell in game.open_neighbours() if cell != game.came_from]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from sobory_pi.game.board import Board
+from sobory_pi.game.board import ANY_BOARD, Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.things import Colour
 
@@ -65,6 +65,12 @@ class Setup:
     order: tuple[Colour, ...]
     """Empty with dice and deck only, where the table keeps no turns."""
     seed: int
+    has_map: bool = True
+    """False for a game on any board, in which the players say what they landed on."""
+
+    @property
+    def board(self) -> Board:
+        return self.edition.board if self.has_map else ANY_BOARD
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ def report(game: Game) -> dict[str, Any]:
         "cards_left": game.cards_left,
         "winners": [str(colour) for colour in game.winners],
         "tokens": {cell: str(token) for cell, token in game.tokens.items()},
-        "players": {str(player.colour): _report_player(player) for player in game.players},
+        "players": {str(player.colour): _report_player(game, player) for player in game.players},
     }
     if left := [str(player.colour) for player in game.players if player.left]:
         state["left"] = left
@@ -25,6 +25,7 @@ def report(game: Game) -> dict[str, Any]:
     return state
 
 
-def _report_player(player: Player) -> dict[str, Any]:
+def _report_player(game: Game, player: Player) -> dict[str, Any]:
     holds = {_PLURAL_KEYS.get(thing, str(thing)): amount for thing, amount in player.holds.items()}
-    return {"cell": player.cell, **holds, "buildings": player.buildings, "score": player.score}
+    cell = player.cell if game.board.has_map else None
+    return {"cell": cell, **holds, "buildings": player.buildings, "score": player.score}

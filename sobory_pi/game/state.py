@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
-from sobory_pi.game.actions import DIE_FACES
-from sobory_pi.game.board import WINDFALL, Board, Cell, Place, Token, arch_of
+from sobory_pi.game.actions import DIE_FACES, LAND_ACTIONS, format_move
+from sobory_pi.game.board import ANY_BOARD, WINDFALL, Board, Cell, Place, Token, arch_of
 from sobory_pi.game.cards import Card, Deck, Effect
 from sobory_pi.game.events import Event, Gained, Laid, Lost, SentBack
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, Building, Deal
@@ -131,6 +131,10 @@ class Game:
     deal: Deal | None = None
     """The deal that is paid for, and waiting for its die."""
     roll: Roll | None = None
+    unmapped_tokens: tuple[Token, ...] = ()
+    """On a board with no map, those that the players were told to lay. `tokens` stays empty."""
+    unlisted_drawn: int = 0
+    """How many cards came up that the deck lacks. As many of `undrawn` are not in the box."""
     events: list[Event] = field(default_factory=list, compare=False)
     """What the last action brought about."""
     player: Player = field(init=False, compare=False, repr=False)
@@ -161,6 +165,8 @@ class Game:
             self.face,
             self.deal,
             self.roll,
+            self.unmapped_tokens,
+            self.unlisted_drawn,
         )
 
     @property
@@ -169,7 +175,7 @@ class Game:
 
     @property
     def cards_left(self) -> int:
-        return sum(self.undrawn.values())
+        return sum(self.undrawn.values()) - self.unlisted_drawn
 
     @property
     def winners(self) -> list[Colour]:
@@ -191,6 +197,12 @@ class Game:
 
     def cells_with(self, place: Place) -> list[Cell]:
         return [cell for cell, token in self.tokens.items() if token.place is place]
+
+    def moves(self, but_not_to: Cell = "") -> list[str]:
+        """The actions that move the figure on turn. With no map, the players are trusted."""
+        if not self.board.has_map:
+            return [*LAND_ACTIONS]
+        return [format_move(cell) for cell in self.open_neighbours() if cell != but_not_to]
 
     def open_neighbours(self) -> list[Cell]:
         """Where the figure on turn can step."""
@@ -243,7 +255,11 @@ class Game:
         self.events.append(SentBack(cell))
 
     def lay(self, token: Token, cell: Cell) -> None:
-        self.tokens[cell] = token
+        if self.board.has_map:
+            self.tokens[cell] = token
+        else:
+            self.unmapped_tokens += (token,)
+            self.player.cell = ANY_BOARD.cell_under(token)
         self.events.append(Laid(token, cell))
 
 

@@ -1,6 +1,6 @@
 """How a turn begins, and how it ends: with building, and perhaps the game."""
 
-from sobory_pi.game.actions import BUILD, PASS, STAY, format_move
+from sobory_pi.game.actions import BUILD, PASS, STAY
 from sobory_pi.game.board import Place
 from sobory_pi.game.events import Built
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END
@@ -24,7 +24,7 @@ def begin_turn(game: Game) -> None:
         game.rules.river == "hold"
         and game.place_at(player.cell) is Place.RIVER
         and not river_paid
-        and game.open_neighbours()
+        and game.moves()
     ):
         game.call_for_die(Roll.LEAVING_RIVER)
     else:
@@ -32,8 +32,8 @@ def begin_turn(game: Game) -> None:
 
 
 def offer_moves(game: Game) -> None:
-    moves = [*map(format_move, game.open_neighbours())]
-    if not moves or game.player.cell == game.player.arch:
+    moves = game.moves()
+    if not moves or (game.player.cell == game.player.arch and game.board.has_map):
         moves.append(STAY)
     game.put(_MOVE, moves)
 

@@ -40,6 +40,8 @@ class GameData(Struct):
     seed: int
     finished: bool
     history: tuple[str, ...]
+    map: bool = True
+    """Format 1 lacks it, as all its games had one."""
 
     @classmethod
     def of(cls, record: Record) -> Self:
@@ -54,10 +56,11 @@ class GameData(Struct):
             setup.seed,
             record.finished,
             record.history,
+            setup.has_map,
         )
 
     def record(self, edition: Edition) -> Record:
-        setup = Setup(self.way, edition, self.rules, self.order, self.seed)
+        setup = Setup(self.way, edition, self.rules, self.order, self.seed, self.map)
         return Record(self.uid, setup, self.history, self.names, self.finished, self.bots)
 
 
@@ -121,6 +124,8 @@ def _check_fields(record: Record) -> None:
     for colour in record.bots:
         if colour not in record.setup.order:
             raise SaveError(f'"bots" has {colour}, who is not in "order". Take that bot out.')
+    if record.bots and not record.setup.has_map:
+        raise SaveError('"bots" must be empty where "map" is false: a bot needs a map.')
     if record.setup.edition.name:
         tidy_name(record.setup.edition.name)
 

@@ -222,6 +222,7 @@ class BeginGame(Command, frozen=True):
     goal: Goal | None = None
     bots: Mapping[Colour, str] | None = None
     """In place of those that are seated."""
+    has_map: bool = True
 
 
 class Resume(Command, frozen=True):

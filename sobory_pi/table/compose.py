@@ -9,7 +9,9 @@ from sobory_pi.announcements.slides import (
     TurnSlide,
     WinSlide,
 )
+from sobory_pi.game.board import Board
 from sobory_pi.game.match import Match
+from sobory_pi.game.things import Colour
 from sobory_pi.table.dispatcher import Dispatcher
 from sobory_pi.table.lights import (
     PULSING,
@@ -18,6 +20,7 @@ from sobory_pi.table.lights import (
     Light,
     Lighting,
     Lights,
+    cell_to_light,
     pointing,
     position,
 )
@@ -55,6 +58,7 @@ def compose(state: TableState, screens: ScreenStack, dispatcher: Dispatcher) -> 
         status=state.status,
         stored=state.stored,
         edition=state.edition,
+        has_map=state.has_map,
         uid=current.uid,
         play=current.play,
         seats=SeatsView(
@@ -118,7 +122,7 @@ def _slide_lights(slide: Slide, match: Match) -> Lights:
     game = match.game
     match slide:
         case WinSlide() | AnimationSlide(result=None):
-            winners, cells = game.winners, game.board.places
+            winners, cells = game.winners, match.setup.edition.board.places
             return {c: Light(Glow.FIGURE, winners[n % len(winners)]) for n, c in enumerate(cells)}
         case AnimationSlide():
             # The position just before the card or die, so that nothing gives the result away.
@@ -126,7 +130,7 @@ def _slide_lights(slide: Slide, match: Match) -> Lights:
         case InstructionSlide(_, instruction) if cells_of(instruction):
             return pointing(game, cells_of(instruction), Glow.INSTRUCTED)
         case TurnSlide():
-            return pointing(game, [game.player.cell], Glow.CHOSEN)
+            return pointing(game, [cell_to_light(game, game.player)], Glow.CHOSEN)
     return position(game, slide.seat)
 
 
@@ -141,4 +145,8 @@ def _upside_down(state: TableState, slide: Slide | None) -> bool:
         return picture == "turned"
     viewer = state.viewer(slide.seat if slide else None)
     is_for_all = match.finished and not (slide and slide.seat)
-    return viewer is not None and not is_for_all and facing(match.game.board, viewer) == 2
+    return viewer is not None and not is_for_all and _sits_opposite(state.board, viewer)
+
+
+def _sits_opposite(board: Board, seat: Colour) -> bool:
+    return seat in board.seats and facing(board, seat) == 2

@@ -76,8 +76,8 @@ class Dispatcher:
 
     def seats_asked(self) -> list[Colour]:
         """Returns the seats that may answer the game's question, if it is open to people."""
-        screen = self._screens.top
-        if type(screen) is not TurnScreen:
+        screen, top = self._screens.root, self._screens.top
+        if type(screen) is not TurnScreen or not (top is screen or top.part_of_the_question):
             return []
         on_turn = screen.game.player.colour
         # Anybody may answer what a bot can't, such as which paper card came up.
@@ -108,7 +108,8 @@ class Dispatcher:
         secret, offered = self._state.settings.phone_secret, actor.secret
         if not (secret and offered.isascii() and secrets.compare_digest(secret, offered)):
             raise SecretError("The secret is missing or old. Scan the code in the table's menu.")
-        if isinstance(command, commands.OpenMenu | commands.GoBack):
+        own_question = isinstance(command, commands.GoBack) and actor.seat in self.seats_asked()
+        if isinstance(command, commands.OpenMenu | commands.GoBack) and not own_question:
             raise NotAllowedError("Only the table's own buttons work its menu.")
         if isinstance(command, commands.SkipSlides) and actor.seat is None:
             raise NotAllowedError("A phone that only watches can't hurry the players.")
@@ -232,7 +233,9 @@ class Dispatcher:
         self._check_asked(actor)
         if self._is_too_soon(actor):
             raise StaleError("That came too soon after the last answer.")
-        options = {option.id: option for option in screen.options()}
+        options = {
+            option.id: option for option in (*screen.options(), *screen.options_off_the_ring())
+        }
         if wanted not in options:
             raise RequestError(f"{quoted(wanted)} can't be chosen now. {suggest(wanted, options)}")
         screen.cursor = wanted
@@ -306,7 +309,7 @@ class Dispatcher:
 
     def _press(self, press: Press) -> None:
         screen, asked = self._screens.top, self.seats_asked()
-        answers_for_all = isinstance(screen, TurnScreen) and screen.lacks_buttons
+        answers_for_all = not isinstance(screen, TurnScreen) or screen.lacks_buttons
         if press.seat and asked and press.seat not in asked and not answers_for_all:
             if not press.repeat:
                 screen.on_wrong_seat(press.seat)

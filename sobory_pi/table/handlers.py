@@ -17,6 +17,7 @@ from sobory_pi.game.match import Match
 from sobory_pi.game.record import PlayMode, Record, Setup
 from sobory_pi.game.state import Ask, Game, Roll
 from sobory_pi.game.things import Colour
+from sobory_pi.game.unlisted import remembered_names
 from sobory_pi.table import commands
 from sobory_pi.table.buttons import DOUBLE_PRESS_S
 from sobory_pi.table.commands import Actor, Command, Source
@@ -29,7 +30,7 @@ from sobory_pi.table.screens.selftest import SelfTestScreen
 from sobory_pi.table.screens.stack import ScreenStack
 from sobory_pi.table.screens.turn import TurnScreen, can_hint
 from sobory_pi.table.settings import LONGEST_NAME, MOST_EARLIER_NAMES, find_setting
-from sobory_pi.table.snapshot import AnyGame
+from sobory_pi.table.snapshot import AnyGame, CardsToLearn
 from sobory_pi.table.state import PendingCommit, TableState
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.icons import printable
@@ -53,7 +54,7 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
             return Close.TOP
         case commands.AskForHint():
             if not (isinstance(screens.root, TurnScreen) and can_hint(state, screens.root.game)):
-                raise RequestError("There is nothing to choose, so there is no hint.")
+                raise RequestError("There is no hint now. One needs a choice to make, and a map.")
             screens.root.start_hint()
             return Close.ALL
         case commands.Sit(seat):
@@ -68,12 +69,15 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
             check_bot(state, seat, level)
             _seat_bot(state, seat, level)
         case commands.Start(seat, goal):
-            return commands.BeginGame(state.settings.way, _turn_order(state, seat), goal)
+            order, has_map = _turn_order(state, seat), not state.settings.any_board
+            return commands.BeginGame(state.settings.way, order, goal, has_map=has_map)
         case commands.Rename(seat, name):
             _rename(state, seat, name)
         case commands.ChangeSetting(key, value):
             setting, listed = find_setting(key, value)
             state.update_settings(**setting.changes_for(state.settings, listed))
+            if state.settings.any_board and state.current.latest.play is None:
+                state.seating.bots = {}
         case commands.StoreSettings(changes):
             state.update_settings(**changes)
         case commands.PickEdition(name):
@@ -199,8 +203,9 @@ def _begin(state: TableState, wanted: commands.BeginGame) -> Then:
     seed = secrets.randbits(48) if first_seed is None else first_seed + state.current.games_begun
     state.current.games_begun += 1
     rules = replace(state.settings.rules, goal=wanted.goal or state.settings.rules.goal)
-    setup = Setup(wanted.mode, state.edition, rules, wanted.order, seed)
+    setup = Setup(wanted.mode, state.edition, rules, wanted.order, seed, wanted.has_map)
     seated = state.seating.bots if wanted.bots is None else wanted.bots
+    seated = seated if wanted.has_map else {}
     return _resume(state, Record(secrets.token_hex(8), setup, bots=seated), is_new_game=True)
 
 
@@ -280,10 +285,21 @@ def _show_commit(state: TableState, screens: ScreenStack) -> None:
     screens.follow_the_game(commit)
     if state.figures:
         game = screens.root.game if isinstance(screens.root, TurnScreen) else None
-        state.figures.follow(game, commit.is_new_game)
+        state.figures.follow(game if game and game.board.has_map else None, commit.is_new_game)
+    _pass_on_cards_to_learn(state, commit, shown)
     _present(state, commit, _slides(state, commit, screens.root.result, shown))
     if commit.announced:
         state.wake()  # A bot's move, or a figure's, comes with no press.
+
+
+def _pass_on_cards_to_learn(state: TableState, commit: PendingCommit, shown: Match | None) -> None:
+    """Has a game's cards learnt as it ends or is put away. Until then, an undo may correct one."""
+    match = state.current.match
+    has_ended = match and match.finished and commit.announced
+    is_put_away = commit.play is None and shown and not shown.finished
+    left = match if has_ended else shown if is_put_away else None
+    if left and remembered_names(left.history):
+        state.events.append(CardsToLearn(left))
 
 
 def _slides(

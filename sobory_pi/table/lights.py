@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sobory_pi.game.board import Board, Cell, Place
-from sobory_pi.game.state import Ask, Game
+from sobory_pi.game.state import Ask, Game, Player
 from sobory_pi.game.things import Colour
 
 
@@ -70,13 +70,20 @@ class Lighting:
     calibration: Calibration | None
 
 
+def cell_to_light(game: Game, player: Player) -> Cell:
+    """Returns the cell that stands for a player. With no map, only their arch is known."""
+    return player.cell if game.board.has_map else player.arch
+
+
 def position(game: Game, brightest: Colour | None = None) -> dict[Cell, Light]:
     """Returns a light for every token and figure. The one on turn is brightest, unless told."""
     lights = {cell: Light(Glow.TOKEN, t.owner or t.place) for cell, t in game.tokens.items()}
     for player in game.playing:
         on_turn = player is game.player and game.ask is not Ask.OVER
         on_turn = player.colour is brightest if brightest else on_turn
-        lights[player.cell] = Light(Glow.ON_TURN if on_turn else Glow.FIGURE, player.colour)
+        lights[cell_to_light(game, player)] = Light(
+            Glow.ON_TURN if on_turn else Glow.FIGURE, player.colour
+        )
     return lights
 
 

@@ -53,6 +53,10 @@ class Settings:
     """The lessons that have been given."""
     earlier_names: tuple[str, ...] = ()
     """The names that have been used, latest first."""
+    any_board: bool = False
+    """Whether the next full game is played with no map."""
+    board_asked: bool = False
+    """Whether the family has said if their board is like our map."""
 
     def __post_init__(self) -> None:
         if self.way is PlayMode.DICE_AND_DECK:
@@ -84,6 +88,8 @@ class Setting:
         """Returns the fields of `Settings` that change when this gets the value."""
         if self in HOUSE_RULES:
             return {"rules": replace(settings.rules, **{self.key: value})}
+        if self is BOARD:
+            return {self.key: value, "board_asked": True}
         starts_afresh = self.key == "tips" and value
         return {self.key: value, "taught": ()} if starts_afresh else {self.key: value}
 
@@ -168,7 +174,13 @@ PLAY_MODE = Setting(
     },
     phrase("With yours, the table asks what came up."),
 )
-_BY_KEY = {setting.key: setting for setting in (*SETTINGS, *HOUSE_RULES, PLAY_MODE)}
+BOARD = Setting(
+    "any_board",
+    phrase("Your board"),
+    {False: phrase("Like our map"), True: phrase("Any board")},
+    phrase("Our board is a reconstruction. If yours differs, play on any board."),
+)
+_BY_KEY = {setting.key: setting for setting in (*SETTINGS, *HOUSE_RULES, PLAY_MODE, BOARD)}
 
 
 class BotLevel(NamedTuple):

@@ -28,6 +28,8 @@ from sobory_pi.text.translator import Translator
 AnyGame = Match | DiceAndDeck
 
 MOST_UNFINISHED = 5
+OUR_BOARD = "our board"
+"""The picture that is a map of the next game's board."""
 
 
 class OptionView(NamedTuple):
@@ -215,6 +217,8 @@ class TableSnapshot:
     stored: Stored
     edition: Edition
     """For the next game."""
+    has_map: bool
+    """Whether the game on the table has one, or else the next full game."""
     uid: str
     play: AnyGame | None
     seats: SeatsView
@@ -257,5 +261,11 @@ class TableSnapshot:
         return self.play if isinstance(self.play, Match) else None
 
 
-TableEvent = Slide | SoundBuzzer | PowerOff
+class CardsToLearn(NamedTuple):
+    """A game has ended or been put away, and the players asked for its cards to be remembered."""
+
+    match: Match
+
+
+TableEvent = Slide | SoundBuzzer | PowerOff | CardsToLearn
 """What happens at an instant, and so is in no snapshot. A slide is given as it begins."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from sobory_pi.announcements.lessons import Lesson
 from sobory_pi.announcements.slides import Slide
-from sobory_pi.game.board import Board
+from sobory_pi.game.board import ANY_BOARD, Board
 from sobory_pi.game.match import Match
 from sobory_pi.game.record import Edition, Record
 from sobory_pi.game.state import Game
@@ -153,10 +153,21 @@ class TableState:
         return (play.setup.edition if play else self.edition).board
 
     @property
+    def has_map(self) -> bool:
+        """Whether the game on the table has one, or else the next full game."""
+        play = self.current.play
+        return play.setup.has_map if play else not self.settings.any_board
+
+    @property
+    def next_seats(self) -> tuple[Colour, ...]:
+        """The seats of the next full game."""
+        return (ANY_BOARD if self.settings.any_board else self.edition.board).seats
+
+    @property
     def seats_taken(self) -> list[Colour]:
         """The lobby's seats that have a person or a bot, clockwise."""
         taken = {*self.seating.people, *self.seating.bots}
-        return [] if self.current.play else [s for s in self.board.seats if s in taken]
+        return [] if self.current.play else [s for s in self.next_seats if s in taken]
 
     @property
     def seats_for_people(self) -> list[Colour]:
@@ -164,15 +175,15 @@ class TableState:
         match = self.current.match
         if match and not match.finished:
             return [player.colour for player in match.game.playing]
-        return [seat for seat in self.edition.board.seats if self.options.has_buttons_for(seat)]
+        return [seat for seat in self.next_seats if self.options.has_buttons_for(seat)]
 
     @property
     def seats_for_bots(self) -> list[Colour]:
-        """The seats that a bot can have now. It needs no buttons."""
+        """The seats that a bot can have now. It needs no buttons, but it needs a map."""
         if self.current.play is None:
-            return list(self.board.seats)
+            return [] if self.settings.any_board else list(self.board.seats)
         match = self.current.match
-        return self.seats_for_people if match and not match.finished else []
+        return self.seats_for_people if match and match.setup.has_map and not match.finished else []
 
     def viewer(self, seat: Colour | None = None) -> Colour | None:
         """Returns the person to turn a map for: this seat or the one on turn, or else the next."""

@@ -34,7 +34,11 @@ class Equipment(NamedTuple):
 
 
 def guide_pages(
-    tr: Translator, rules: HouseRules, equipment: Equipment, dice_and_deck: bool = False
+    tr: Translator,
+    rules: HouseRules,
+    equipment: Equipment,
+    dice_and_deck: bool = False,
+    has_map: bool = True,
 ) -> list[PageText]:
     """Returns the guide. Its prices are the rules' own, so they can't drift."""
     say = tr.say
@@ -50,7 +54,7 @@ def guide_pages(
     return [
         PageText(say("The aim"), (aim,), "crown", essential=True),
         PageText(say("Your turn"), turn, essential=True),
-        *_controls(tr, equipment, dice_and_deck),
+        *_controls(tr, equipment, dice_and_deck, has_map),
         _buildings(tr, rules),
         *_prices(tr, rules),
         *(
@@ -64,7 +68,9 @@ def guide_pages(
     ]
 
 
-def _controls(tr: Translator, equipment: Equipment, dice_and_deck: bool) -> list[PageText]:
+def _controls(
+    tr: Translator, equipment: Equipment, dice_and_deck: bool, has_map: bool
+) -> list[PageText]:
     say, title = tr.say, tr.say("Buttons")
     if dice_and_deck:
         return [PageText(title, dice_and_deck_keys(tr))]
@@ -74,6 +80,9 @@ def _controls(tr: Translator, equipment: Equipment, dice_and_deck: bool) -> list
     else:
         whose = say("While you wait, any of yours shows your supplies.")
     pages = [PageText(title, keys), PageText(title, (whose,), continues=True)]
+    if not has_map:
+        line = say("Move your figure and lay tokens yourself. Then say where you are.")
+        return [*pages, PageText(say("Any board"), (line,), "figure", essential=True)]
     if equipment.lights:
         line = say("The chosen cell is bright, and one that needs you pulses.")
         pages.append(PageText(say("Lights"), (line,), "bulb"))

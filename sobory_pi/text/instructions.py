@@ -47,6 +47,11 @@ _BUILDINGS = {
     "belfry": phrase("the belfry"),
     "temple": phrase("the temple"),
 }
+_CHOICES = {
+    Place.RIVER: (phrase("You may lay a river on any free cell"), phrase("You may lay a river")),
+    Place.WINDFALL: (phrase("You may clear any one windfall"), phrase("You may clear a windfall")),
+}
+"""Each at full length, and in brief."""
 
 
 def token_object(tr: Translator, token: Token) -> str:
@@ -59,20 +64,28 @@ def building_object(tr: Translator, name: str) -> str:
     return tr.say(_BUILDINGS[name])
 
 
-def instruction_line(tr: Translator, instruction: Instruction, brief: bool = False) -> str:
+def instruction_line(tr: Translator, instruction: Instruction, brief: bool = False) -> str:  # noqa: C901
     """Returns the instruction. A `brief` one fits a line, with a seat's shape for its colour."""
     say = tr.say
     match instruction:
         case instructions.TokenToLay(token, cell):
-            named = token_object(tr, Token(token.place) if brief else token)
-            named += f" {ICON[token.owner]}" if brief and token.owner else ""
-            return say("Lay {token} on {cell}", token=named, cell=cell)
+            return say("Lay {token} on {cell}", token=_token(tr, token, brief), cell=cell)
         case instructions.TokenToLift(cell, cleared):
             if cleared:
                 return say("Take the windfall off {cell}", cell=cell)
             return say("Take the token off {cell}", cell=cell)
         case instructions.FigureToMove(seat, cell):
             return _move(tr, ICON[seat] if brief else say(_FIGURES[seat]), seat, cell)
+        case instructions.TokenToLayHere(token):
+            return say("Lay {token} here", token=_token(tr, token, brief))
+        case instructions.TokenToTakeBack(token):
+            return say("Take {token} off the board", token=_token(tr, token, brief))
+        case instructions.FigureToSendBack(seat, to_its_arch):
+            figure = ICON[seat] if brief else say(_FIGURES[seat])
+            home, back = phrase("Return {figure} to its arch"), phrase("Move {figure} back")
+            return say(home if to_its_arch else back, figure=figure)
+        case instructions.PlayersChoice(place):
+            return say(_CHOICES[place][brief])
         case instructions.FigureToLift(seat):
             figure = ICON[seat] if brief else say(_FIGURES[seat])
             return say("Take {figure} off the board", figure=figure)
@@ -86,6 +99,12 @@ def instruction_line(tr: Translator, instruction: Instruction, brief: bool = Fal
         case instructions.BoardToCheck():
             return say("Check the figures")
     assert_never(instruction)
+
+
+def _token(tr: Translator, token: Token, brief: bool) -> str:
+    if brief and token.owner:
+        return f"{token_object(tr, Token(token.place))} {ICON[token.owner]}"
+    return token_object(tr, token)
 
 
 def _move(tr: Translator, figure: str, seat: Colour, cell: Cell) -> str:

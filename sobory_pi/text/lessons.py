@@ -77,6 +77,16 @@ _LESSONS = {
         "monastery-5",
         phrase("Each building in it is worth a point."),
     ),
+    Lesson.LANDING: (
+        phrase("Your move"),
+        "figure",
+        phrase("Move one step, and say where you are. {prev} is the city."),
+    ),
+    Lesson.PAPER_CARD: (
+        phrase("Your card"),
+        "card-back",
+        phrase("{prev} places and threats, {next} the rest. Not there? Press {menu}"),
+    ),
 }
 _RIVER_THAT_HOLDS = phrase("Roll to leave it. An odd roll holds you for a turn.")
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sobory_pi.announcements.result import corrected, result_of
 from sobory_pi.game.actions import Verb, parse_action
-from sobory_pi.game.board import Cell, Place
+from sobory_pi.game.board import LANDINGS, Cell, Place
 from sobory_pi.game.choices import option_named
 from sobory_pi.game.corrections import SetAmount, read_correction
 from sobory_pi.game.events import Built, Cleared, Drew, Event, Gained, Laid, Lost, Razed, Rolled
@@ -14,6 +14,7 @@ from sobory_pi.game.match import Step
 from sobory_pi.game.things import Colour
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.effects import effect_phrase
+from sobory_pi.text.places import landing_name
 from sobory_pi.text.result import change_phrase, correction_line
 from sobory_pi.text.translator import Translator
 
@@ -53,7 +54,8 @@ def cells_named(steps: Sequence[Step]) -> tuple[Cell, ...]:
 def log_phrases(tr: Translator, steps: Sequence[Step]) -> tuple[str, ...]:
     phrases = []
     for step in steps:
-        phrases += [_decision(tr, step), *(_event(tr, event) for event in step.after.events)]
+        has_map = step.before.board.has_map
+        phrases += [_decision(tr, step), *(_event(tr, each, has_map) for each in step.after.events)]
     return tuple(filter(None, phrases))
 
 
@@ -66,6 +68,9 @@ def _decision(tr: Translator, step: Step) -> str:
                 return tr.say("back to the arch")
             there = "" if place is Place.LAND else f" ({tr.place(place)})"
             return tr.say("to {cell}", cell=action.cell) + there
+        case Verb.LAND:
+            place = LANDINGS[action.argument]
+            return landing_name(tr, place) if place is Place.STREET else tr.place(place)
         case Verb.LEAVE:
             return tr.say("{name} leaves", name=tr.name(action.seat))
         case Verb.CHOOSE:
@@ -80,7 +85,7 @@ def _decision(tr: Translator, step: Step) -> str:
     return tr.say(_PLAIN[action.verb]) if action.verb in _PLAIN else ""
 
 
-def _event(tr: Translator, event: Event) -> str:
+def _event(tr: Translator, event: Event, has_map: bool) -> str:
     match event:
         case Drew(card):
             return tr.say("card “{title}”", title=tr.card(card))
@@ -88,7 +93,7 @@ def _event(tr: Translator, event: Event) -> str:
             return tr.say("rolled {face}", face=face)
         case Gained() | Lost() if event.amount:
             return change_phrase(tr, event)
-        case Laid(token, cell) if token.place is Place.RIVER:
+        case Laid(token, cell) if token.place is Place.RIVER and has_map:
             return tr.say("river on {cell}", cell=cell)
         case Cleared(cell):
             return tr.say("{cell} cleared", cell=cell)

@@ -46,6 +46,12 @@ _SOURCES = {
     Thing.BLESSING: phrase("Ask the bishop on {cell}."),
     Thing.ARTEL: phrase("Hire one on {cell}, for silver from the prince or a fair."),
 }
+_SOURCES_WITH_NO_MAP = _SOURCES | {
+    Thing.BREAD: phrase("From your villages, or a fair."),
+    Thing.WAX: phrase("From cards, or a fair."),
+    Thing.BLESSING: phrase("Ask the bishop in the city."),
+    Thing.ARTEL: phrase("Hire one in the city, for silver from the prince or a fair."),
+}
 _CITY_SOURCES = {
     Thing.BREAD: Place.FAIR,
     Thing.WAX: Place.FAIR,
@@ -85,6 +91,8 @@ def need_line(tr: Translator, need: Need) -> str:
 
 
 def source_cell(game: Game, player: Player, thing: Thing) -> Cell | None:
+    if not game.board.has_map:
+        return None
     if thing is Thing.MONK:
         return player.arch
     places = game.board.places
@@ -93,4 +101,5 @@ def source_cell(game: Game, player: Player, thing: Thing) -> Cell | None:
 
 def where_to_get(tr: Translator, game: Game, player: Player, thing: Thing) -> str:
     """Returns where to get a thing that a building needs."""
-    return tr.say(_SOURCES[thing], cell=source_cell(game, player, thing))
+    sources = _SOURCES if game.board.has_map else _SOURCES_WITH_NO_MAP
+    return tr.say(sources[thing], cell=source_cell(game, player, thing))

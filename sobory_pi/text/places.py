@@ -5,10 +5,24 @@ from typing import assert_never
 from sobory_pi.announcements.prospects import Obstacle, Prospect
 from sobory_pi.game.board import Place
 from sobory_pi.game.prices import Deal
+from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.effects import capitalised
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.needs import lack_line
 from sobory_pi.text.translator import Translator, tally
+
+_LANDINGS = {
+    Place.LAND: phrase("New land"),
+    Place.VILLAGE: phrase("My village"),
+    Place.SALTWORKS: phrase("My saltworks"),
+    Place.ARCH: phrase("My arch"),
+    Place.STREET: phrase("Elsewhere"),
+}
+
+
+def landing_name(tr: Translator, place: Place) -> str:
+    """Returns a place as a player with no map tells it to the table."""
+    return tr.say(_LANDINGS[place]) if place in _LANDINGS else tr.place(place)
 
 
 def terms(deal: Deal) -> str:

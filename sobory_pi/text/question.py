@@ -15,7 +15,7 @@ from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.effects import capitalised, effect_lines, effect_phrase
 from sobory_pi.text.instructions import building_object
 from sobory_pi.text.needs import wanted
-from sobory_pi.text.places import deal_lines, prospect_line
+from sobory_pi.text.places import deal_lines, landing_name, prospect_line
 from sobory_pi.text.translator import Translator
 
 _QUESTIONS = {
@@ -67,6 +67,8 @@ def question_words(tr: Translator, game: Game) -> str:
         asked = _VISITS[parse_action(game.legal[0]).verb]
     elif game.legal == (STAY,):
         asked = phrase("a storm") if game.player.must_wait else phrase("no move")
+    elif game.ask is Ask.MOVE and not game.board.has_map:
+        asked = phrase("where are you?")
     else:
         asked = _QUESTIONS[game.ask]
     return tr.say(asked)
@@ -86,6 +88,11 @@ def answer_text(tr: Translator, question: Question, answer: Answer) -> AnswerTex
         case answers.MoveAnswer(prospect):
             place = prospect.place
             return AnswerText(tr.place(place), str(place), (prospect_line(tr, prospect),))
+        case answers.LandAnswer(prospect):
+            place = prospect.place
+            quiet = say("A street, a chapel or another's land")
+            detail = quiet if place is Place.STREET else prospect_line(tr, prospect)
+            return AnswerText(landing_name(tr, place), str(place), (detail,))
         case answers.StayAnswer():
             return _stay(tr, answer)
         case answers.CellAnswer(cell, token):
@@ -116,14 +123,20 @@ def answer_text(tr: Translator, question: Question, answer: Answer) -> AnswerTex
         case answers.CardAnswer(card):
             if card:
                 return AnswerText(tr.card(card), card_picture(card), card_effect(tr, card))
-            detail = say("A card that is not listed. You will do as it says yourselves.")
+            detail = say("Not listed? Tell the table what it does.")
             return AnswerText(say("Another card"), "card-back", (detail,))
+        case answers.CorrectAnswer(own_supplies):
+            label = phrase("Change my supplies") if own_supplies else phrase("Change anything")
+            return AnswerText(say(label), "quill", _card_text(tr, question))
         case answers.DoneAnswer():
-            advice = say("Play it, then correct from the menu")
-            return AnswerText(say("Done"), "scroll", (*own_words(tr, question.card), advice))
+            return AnswerText(say("Done"), "scroll", _card_text(tr, question))
         case answers.PassAnswer():
             return _pass(tr, question)
     assert_never(answer)
+
+
+def _card_text(tr: Translator, question: Question) -> tuple[str, ...]:
+    return own_words(tr, question.card) or (tr.say("Do as the card says"),)
 
 
 def _stay(tr: Translator, answer: answers.StayAnswer) -> AnswerText:

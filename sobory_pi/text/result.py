@@ -76,8 +76,7 @@ def result_text(tr: Translator, result: Result) -> ResultText:  # noqa: C901 - a
             lines = (_amount_line(tr, cause, done=True),) if amount else ()
             return ResultText("quill", say("Corrected"), (*lines, *_outcome(tr, result)))
         case causes.OtherCardDrawn():
-            advice = say("Play it, then correct from the menu")
-            return ResultText("card-back", say("Another card"), (advice,))
+            return ResultText("card-back", say("Another card"), (say("Do as the card says"),))
         case causes.LastRoundCalled(last):
             ending = say("{name} plays last", name=tr.name(last))
             return ResultText("moon", say("Last round"), (ending,))
@@ -154,7 +153,9 @@ def _outcome(tr: Translator, result: Result, or_nothing: bool = False) -> tuple[
         *(effect_lines(tr, result.open_effect) if result.open_effect else ()),
         *afterwards(tr, result.later_effects),
     )
-    return effect_lines(tr, Nothing()) if or_nothing and not (lines or result.cells) else lines
+    return (
+        effect_lines(tr, Nothing()) if or_nothing and not (lines or result.instructions) else lines
+    )
 
 
 def _changes(tr: Translator, consequences: Iterable[Consequence]) -> tuple[str, ...]:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 
 from sobory_pi.game.board import Cell, Place, arch_of
-from sobory_pi.game.cards import Card
+from sobory_pi.game.cards import Card, Effect, Gain, Lay, Lose, Threat
 from sobory_pi.game.prices import Building
 from sobory_pi.game.things import CAPS, Colour, Purse, Thing
+from sobory_pi.game.unlisted import FAMILY
 from sobory_pi.text.catalogue import catalogue, counted, phrase
 from sobory_pi.text.icons import ICON, ICON_NAME, printable
 
@@ -127,6 +128,8 @@ class Translator:
         return self.say(_BUILDINGS[building.name])
 
     def card(self, card: Card) -> str:
+        if card.source == FAMILY and not card.titles:
+            return self._title_for(card.effect)
         titles = (card.titles.get(self.language, ""), *card.titles.values(), card.id)
         return next(filter(None, map(printable, titles)), card.id)
 
@@ -157,6 +160,19 @@ class Translator:
     def spell_out(self, text: str) -> str:
         """Returns plain text, with words or a symbol for each icon."""
         return " ".join(_ICON_WITH_NUMBERS.sub(self._spell, text).split())
+
+    def _title_for(self, effect: Effect) -> str:
+        """Returns a title for a paper card that the players have entered by its effect alone."""
+        match effect:
+            case Lay(place):
+                return self.place(place)
+            case Gain(_, thing):
+                return self.thing(thing).capitalize()
+            case Lose():
+                return self.say("A loss")
+            case Threat():
+                return self.say("A threat")
+        return self.say("An event")
 
     def _spell(self, found: re.Match[str]) -> str:
         before, name, after = found[1], ICON_NAME[found[2]], found[3]

@@ -8,7 +8,7 @@ from sobory_pi.render.artwork import Drawing
 from sobory_pi.render.charts import RollsChart
 from sobory_pi.render.maps import BoardMap, figures_map
 from sobory_pi.render.panel import Panel
-from sobory_pi.table.snapshot import Prompt, PromptKind, ScoreView, TableSnapshot
+from sobory_pi.table.snapshot import OUR_BOARD, Prompt, PromptKind, ScoreView, TableSnapshot
 from sobory_pi.text.holdings import ranked, score_parts, standings
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.pages import PageText
@@ -68,6 +68,8 @@ def score_panels(table: TableSnapshot, score: ScoreView) -> list[Panel]:
 def _choice_panel(table: TableSnapshot, prompt: Prompt) -> Panel:
     chosen = table.screen.chosen
     picture = _map(table, chosen.cells or prompt.cells) or chosen.picture or prompt.picture
+    if picture == OUR_BOARD:
+        picture = BoardMap(table.edition.board, None)
     panel = Panel(prompt.title, prompt.aside, picture, choice=chosen.label)
     if not chosen.needs_a_hold:
         return replace(panel, body=(*chosen.detail, *prompt.body))

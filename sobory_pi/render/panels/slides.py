@@ -9,6 +9,9 @@ from sobory_pi.announcements.instructions import (
     BuildingToReturn,
     BuildingToTake,
     Instruction,
+    PlayersChoice,
+    TokenToLayHere,
+    TokenToTakeBack,
     cells_of,
 )
 from sobory_pi.announcements.result import Result
@@ -74,7 +77,10 @@ def instruction_panel(
         built = BUILDINGS_TO_END[instruction.building.name]
         built -= isinstance(instruction, BuildingToReturn)
         return Panel(title, picture=f"monastery-{built}", body=line)
-    return Panel(title, picture="figure", body=line)
+    if isinstance(instruction, TokenToLayHere | TokenToTakeBack):
+        return Panel(title, picture=str(instruction.token.place), body=line)
+    picture = instruction.token if isinstance(instruction, PlayersChoice) else "figure"
+    return Panel(title, picture=str(picture), body=line)
 
 
 def _result(tr: Translator, title: str, result: Result, before: Game, game: Game) -> list[Panel]:

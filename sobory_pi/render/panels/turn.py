@@ -64,7 +64,8 @@ def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
         return [replace(instead, picture="bot", headline=tr.say("Thinking…"))]
     if turn.lacks_buttons:
         return [replace(panel, picture="", body=(no_buttons_line(tr, game.player.colour),)), panel]
-    panels = _with_instructions(tr, panel, turn) if panel.footer and not large else [panel]
+    has_a_line = panel.choice_first and not large
+    panels = _with_instructions(tr, panel, turn) if has_a_line else [panel]
     is_planning = turn.question.ask in (Ask.MOVE, Ask.VISIT) and not turn.by_bot
     is_occupied = turn.instructions and not turn.cursor_moved
     if is_planning and not is_occupied and not isinstance(answer, answers.DealAnswer):
@@ -109,9 +110,13 @@ def _question_panel(table: TableSnapshot, turn: TurnView, answer: Answer) -> Pan
         holding = (tr.say("Hold {next} to jump a row"),) if rows_to_jump else ()
         picture_of_cell = BoardMap(game.board, table.viewer, (answer.cell,))
         return replace(panel, picture=picture_of_cell, body=holding)
-    if question.ask is not Ask.MOVE or (
-        isinstance(answer, answers.StayAnswer) and answer.must_wait
-    ):
+    if isinstance(answer, answers.LandAnswer):
+        body = (capitalised(question_words(tr, game)),) if not turn.cursor_moved else detail
+        return replace(panel, body=body, footer=supplies(player))
+    if isinstance(answer, answers.CardAnswer) and answer.card:
+        return replace(panel, footer=tr.say("{menu} Another card"))
+    must_wait = isinstance(answer, answers.StayAnswer) and answer.must_wait
+    if question.ask is not Ask.MOVE or must_wait or not game.board.has_map:
         return panel
     if isinstance(answer, answers.MoveAnswer):
         label = _move_label(tr, game, answer, brief=large)

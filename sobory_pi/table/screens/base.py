@@ -62,6 +62,8 @@ class Screen(ABC):
     """What `/api/state` calls it. Programs rely on it, so it never changes."""
     outdated_by_a_move = False
     """Whether it speaks of the game as it stood, and so must close when a commit is shown."""
+    part_of_the_question = False
+    """Whether it lies over the game to answer its question, so that the phone on turn may too."""
     result: Result | None = None
     """What led to this screen, if it shows a game."""
     job: Job | None = None
@@ -78,6 +80,10 @@ class Screen(ABC):
     @abstractmethod
     def content(self) -> Content:
         """Returns what the outputs show beside the options."""
+
+    def options_off_the_ring(self) -> Sequence[Option]:
+        """Returns those that the cursor leaves out, but that a browser may choose."""
+        return ()
 
     def lights(self) -> Lights | None:
         """Returns the cells to light, or None to leave that to the game beneath."""

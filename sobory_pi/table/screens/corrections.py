@@ -31,18 +31,59 @@ from sobory_pi.text.result import correction_line, counted_name
 TITLE = phrase("Correct")
 
 
-def correction_menu(state: TableState, game: Game) -> Screen:
-    """Returns the first of the lists that lead to one correction. A dead end is never listed."""
-    tr, say = state.tr, state.tr.say
-    seats = [p.colour for p in sorted(game.playing, key=lambda p: p is not game.player)]
+class CorrectionLists:
+    """Makes the lists that lead to one correction. A dead end is never listed."""
 
-    def listing(options: list[Option]) -> Screen:
-        return ListScreen(state, "correct", TITLE, lambda _: options, outdated_by_a_move=True)
+    def __init__(self, state: TableState, game: Game, for_a_card: bool = False) -> None:
+        self._state, self._game, self._for_a_card = state, game, for_a_card
 
-    def submenu(name: str, label: str, options: list[Option]) -> list[Option]:
-        return [Option(name, label, partial(listing, options))] if options else []
+    def menu(self) -> Screen:
+        """Returns the first list. With no map, only supplies can be corrected."""
+        game, tr, say = self._game, self._state.tr, self._state.tr.say
+        seats = [p.colour for p in sorted(game.playing, key=lambda p: p is not game.player)]
+        supplies = [Option(seat, tr.player(seat), partial(self.supplies, seat)) for seat in seats]
+        if not game.board.has_map:
+            return self._listing(supplies)
+        figures = [option for seat in seats for option in self._figure(seat)]
+        tokens = [each for laid in corrections.tokens_to_lay(game) for each in self._token(laid)]
+        to_lift = corrections.cells_to_lift(game)
+        return self._listing(
+            [
+                *self._submenu("supply", say("Change a supply"), supplies),
+                *self._submenu("figure", say("Move a figure"), figures),
+                *self._submenu("lay", say("Lay a token"), tokens),
+                *self._on_cells("lift", say("Lift a token"), to_lift, LiftToken),
+            ]
+        )
 
-    def on_cells(
+    def supplies(self, seat: Colour) -> Screen:
+        """Returns the list of all that this player holds."""
+        options = []
+        for what in corrections.COUNTED:
+            n = corrections.amount_of(self._game.player_of(seat), what)
+            label = f"{counted_name(self._state.tr, what)}: {n}"
+            options.append(Option(what, label, partial(self._amounts, seat, what, n)))
+        return self._listing(options)
+
+    def _amounts(self, seat: Colour, what: Counted, present: int) -> Screen:
+        amounts = corrections.amounts_for(self._game, seat, what)
+        choices: dict[str, Correction] = {str(n): SetAmount(seat, what, n) for n in amounts}
+        screen = PickerScreen(self._state, self._game, choices)
+        screen.cursor = str(present)
+        return self._marked(screen)
+
+    def _figure(self, seat: Colour) -> list[Option]:
+        game, label = self._game, self._state.tr.player(seat)
+        cells, near = corrections.cells_for_figure(game, seat), game.player_of(seat).cell
+        return self._on_cells(seat, label, cells, partial(PutFigure, seat), near)
+
+    def _token(self, laid: Token) -> list[Option]:
+        label = self._state.tr.place(laid.place) + (f" {ICON[laid.owner]}" if laid.owner else "")
+        cells = corrections.cells_for_token(self._game, laid)
+        return self._on_cells(str(laid), label, cells, partial(LayToken, laid))
+
+    def _on_cells(
+        self,
         name: str,
         label: str,
         cells: list[Cell],
@@ -50,45 +91,22 @@ def correction_menu(state: TableState, game: Game) -> Screen:
         near: Cell = "",
     ) -> list[Option]:
         def picker() -> Screen:
+            game = self._game
             ring = row_by_row(game.board, game.player.colour, cells, near or game.player.cell)
-            return CellPickerScreen(state, game, {cell: make(cell) for cell in ring})
+            return self._marked(CellPickerScreen(self._state, game, {c: make(c) for c in ring}))
 
         return [Option(name, label, picker)] if cells else []
 
-    def figure(seat: Colour) -> list[Option]:
-        cells, near = corrections.cells_for_figure(game, seat), game.player_of(seat).cell
-        return on_cells(seat, tr.player(seat), cells, partial(PutFigure, seat), near)
+    def _submenu(self, name: str, label: str, options: list[Option]) -> list[Option]:
+        return [Option(name, label, partial(self._listing, options))] if options else []
 
-    def token(laid: Token) -> list[Option]:
-        label = tr.place(laid.place) + (f" {ICON[laid.owner]}" if laid.owner else "")
-        cells = corrections.cells_for_token(game, laid)
-        return on_cells(str(laid), label, cells, partial(LayToken, laid))
+    def _listing(self, options: list[Option]) -> Screen:
+        screen = ListScreen(self._state, "correct", TITLE, lambda _: options, True)
+        return self._marked(screen)
 
-    supplies = [o for s in seats for o in submenu(s, tr.player(s), _supplies(state, game, s))]
-    tokens = [option for laid in corrections.tokens_to_lay(game) for option in token(laid)]
-    return listing(
-        [
-            *submenu("supply", say("Change a supply"), supplies),
-            *submenu("figure", say("Move a figure"), [o for seat in seats for o in figure(seat)]),
-            *submenu("lay", say("Lay a token"), tokens),
-            *on_cells("lift", say("Lift a token"), corrections.cells_to_lift(game), LiftToken),
-        ]
-    )
-
-
-def _supplies(state: TableState, game: Game, seat: Colour) -> list[Option]:
-    def picker(what: Counted, present: int) -> Screen:
-        amounts = corrections.amounts_for(game, seat, what)
-        screen = PickerScreen(state, game, {str(n): SetAmount(seat, what, n) for n in amounts})
-        screen.cursor = str(present)
+    def _marked(self, screen: Screen) -> Screen:
+        screen.part_of_the_question = self._for_a_card
         return screen
-
-    options = []
-    for what in corrections.COUNTED:
-        n = corrections.amount_of(game.player_of(seat), what)
-        label = f"{counted_name(state.tr, what)}: {n}"
-        options.append(Option(what, label, partial(picker, what, n)))
-    return options
 
 
 class PickerScreen(Screen):

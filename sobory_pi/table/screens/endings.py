@@ -11,7 +11,7 @@ from sobory_pi.game.record import Goal
 from sobory_pi.game.things import Colour
 from sobory_pi.table.buttons import Press
 from sobory_pi.table.commands import BeginGame, Intervention, PowerOff, ReturnToLobby
-from sobory_pi.table.lights import Glow, Lights, pointing
+from sobory_pi.table.lights import Glow, Lights, cell_to_light, pointing
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
 from sobory_pi.table.screens.dialogs import ConfirmScreen
 from sobory_pi.table.snapshot import Prompt, ScoreView
@@ -44,8 +44,10 @@ class ScoreScreen(Screen):
             Option("new game", label, ReturnToLobby(), kept, "people", needs_a_hold=True)
         )
         everybody_stayed = len(self._game.playing) == len(order)
-        if everybody_stayed and set(order) <= set(self.state.edition.board.seats):
-            again = BeginGame(setup.mode, (*order[1:], order[0]), self._goal())
+        has_the_seats = set(order) <= set(self.state.edition.board.seats) or not setup.has_map
+        if everybody_stayed and has_the_seats:
+            rotated = *order[1:], order[0]
+            again = BeginGame(setup.mode, rotated, self._goal(), has_map=setup.has_map)
             first = (say("{name} goes first", name=self.tr.name(order[1])),)
             options.append(
                 Option("again", say("Play again"), again, first, "card-back", needs_a_hold=True)
@@ -61,7 +63,8 @@ class ScoreScreen(Screen):
 
     def lights(self) -> Lights:
         game = self._game
-        return pointing(game, [game.player_of(seat).cell for seat in game.winners], Glow.CHOSEN)
+        cells = [cell_to_light(game, game.player_of(seat)) for seat in game.winners]
+        return pointing(game, cells, Glow.CHOSEN)
 
     def _goal(self) -> Goal | None:
         """Returns this game's goal, unless the house rules have been changed for the next one."""

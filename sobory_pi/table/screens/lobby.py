@@ -4,25 +4,25 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 
+from sobory_pi.game.actions import UNLISTED_VERBS, Verb, parse_action
 from sobory_pi.game.board import arch_of
-from sobory_pi.game.chance import cards_drawn
-from sobory_pi.game.record import Goal, PlayMode
+from sobory_pi.game.record import Goal, PlayMode, Record
 from sobory_pi.game.things import Colour
 from sobory_pi.languages import LANGUAGES, Language
 from sobory_pi.table.commands import BeginGame, ChangeSetting, Command, Resume, Sit, Stand, Start
 from sobory_pi.table.lights import Glow, Light, Lights
 from sobory_pi.table.screens.base import Option, Screen, Then
-from sobory_pi.table.screens.dialogs import ListScreen
+from sobory_pi.table.screens.dialogs import MOST_ITEMS, ListScreen
 from sobory_pi.table.screens.preparations import BotsScreen, preparations
-from sobory_pi.table.settings import PLAY_MODE, following
-from sobory_pi.table.snapshot import Prompt
+from sobory_pi.table.settings import BOARD, PLAY_MODE, following
+from sobory_pi.table.snapshot import OUR_BOARD, Prompt
 from sobory_pi.table.state import TableState
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.icons import ICON, printable
 from sobory_pi.text.translator import Translator
 
 # After one of these the cursor goes back, so that the next `ok` takes a seat or starts the game.
-_DETOURS = ("bots", "prepare", "language")
+_DETOURS = ("board", "bots", "prepare", "language")
 _LENGTHS: dict[Goal, tuple[str, str, str]] = {
     "temple": (phrase("Play a full game"), phrase("5 buildings"), "monastery-5"),
     "walls": (phrase("Play a short game"), phrase("3 buildings"), "monastery-3"),
@@ -33,6 +33,7 @@ class LobbyStep(Enum):
     """What the lobby is asking. Only shared buttons go past the first."""
 
     WHAT = auto()
+    BOARD = auto()
     WHO = auto()
     LENGTH = auto()
     FIRST = auto()
@@ -52,6 +53,8 @@ class LobbyScreen(Screen):
         match self._step:
             case LobbyStep.WHAT:
                 return self._first_options()
+            case LobbyStep.BOARD:
+                return [*self._board_answers(), self._back(LobbyStep.WHAT)]
             case LobbyStep.WHO:
                 return [*self._seats(), self._back(LobbyStep.WHAT)]
             case LobbyStep.LENGTH:
@@ -63,6 +66,7 @@ class LobbyScreen(Screen):
         seated = "".join(ICON[seat] for seat in state.seats_taken)
         titles = {
             LobbyStep.WHAT: printable(state.edition.name) or say("Sobory"),
+            LobbyStep.BOARD: say("Is yours like this?"),
             LobbyStep.WHO: say("Who plays?"),
             LobbyStep.LENGTH: say("Which game?"),
             LobbyStep.FIRST: say("Who is first?"),
@@ -104,7 +108,8 @@ class LobbyScreen(Screen):
     @property
     def _step(self) -> LobbyStep:
         """The open question. It goes back if a browser has emptied a seat meanwhile."""
-        too_few = self._asked is not LobbyStep.WHAT and len(self.state.seats_taken) < 2
+        is_past_the_seats = self._asked in (LobbyStep.LENGTH, LobbyStep.FIRST)
+        too_few = is_past_the_seats and len(self.state.seats_taken) < 2
         return LobbyStep.WHO if too_few else self._asked
 
     @property
@@ -125,18 +130,41 @@ class LobbyScreen(Screen):
         # It is in the other language, for somebody who can't read the present one.
         hold = (Translator(language, {}).say("Hold {ok}"),)
         change = ChangeSetting("language", language)
-        return [
+        options = [
             *self.ways_to_begin(),
-            *([] if state.options.shared_buttons else [self._bots()]),
+            self._other_board(),
+            *([] if state.options.shared_buttons else self._bots()),
             Option("prepare", say("Get ready"), listed, about, "quill"),
             Option("language", LANGUAGES[language], change, hold, "book", needs_a_hold=True),
+        ]
+        # At their own seats the players join with one press each, so this is the one to spare.
+        return [each for each in options if each.id != "again" or len(options) <= MOST_ITEMS]
+
+    def _other_board(self) -> Option:
+        say, any_board = self.tr.say, self.state.settings.any_board
+        label = say("Use our map") if any_board else say("Use any board")
+        about, change = (
+            (say("Our board is a reconstruction"),),
+            ChangeSetting(BOARD.key, not any_board),
+        )
+        return Option("board", label, change, about, OUR_BOARD, needs_a_hold=True)
+
+    def _board_answers(self) -> list[Option]:
+        say, onward = self.tr.say, partial(self._ask, LobbyStep.WHO)
+        about = (say("Our board is a reconstruction"),)
+        answers = ("like", say("Yes, the same"), False), ("unlike", say("No, it differs"), True)
+        return [
+            Option(name, label, (ChangeSetting(BOARD.key, any_board), onward), about, OUR_BOARD)
+            for name, label, any_board in answers
         ]
 
     def _play(self) -> Option:
         say, state, taken = self.tr.say, self.state, self.state.seats_taken
-        mode = () if state.settings.way is PlayMode.FULL else (say(PLAY_MODE.label),)
+        mode = [] if state.settings.way is PlayMode.FULL else [say(PLAY_MODE.label)]
+        mode += [say("Any board")] * state.settings.any_board
         if state.options.shared_buttons:
-            about, then = (say("Press {ok} to begin"), *mode), partial(self._ask, LobbyStep.WHO)
+            step = LobbyStep.WHO if state.settings.board_asked else LobbyStep.BOARD
+            about, then = (say("Press {ok} to begin"), *mode), partial(self._ask, step)
             return Option("play", say("Set up a game"), then, about, "monastery-5")
         if len(taken) > 1:
             label, hint = say("Start"), say("Who is first? Press your {ok} again")
@@ -150,19 +178,19 @@ class LobbyScreen(Screen):
         state, last = self.state, self.state.stored.last_game
         if last is None:
             return []
-        order = last.setup.order
-        bots = (seat for seat in last.bots if seat in state.board.seats)
+        setup, order = last.setup, last.setup.order
+        bots = (seat for seat in last.bots if seat in state.seats_for_bots)
         if not set(order) <= {*state.seats_for_people, *bots}:
             return []
-        again = BeginGame(last.setup.mode, order, last.setup.rules.goal, last.bots)
+        again = BeginGame(setup.mode, order, setup.rules.goal, last.bots, state.has_map)
         who = (", ".join(map(self.tr.player, order)),)
         return [Option("again", self.tr.say("Play as last time"), again, who)]
 
-    def _bots(self) -> Option:
-        state = self.state
-        free_first = sorted(state.board.seats, key=lambda seat: seat in state.seating.people)
-        about = (self.tr.say("You move its figure"),)
-        return Option("bots", self.tr.say("Add a bot"), BotsScreen(state, free_first), about, "bot")
+    def _bots(self) -> list[Option]:
+        state, say = self.state, self.tr.say
+        free_first = sorted(state.seats_for_bots, key=lambda seat: seat in state.seating.people)
+        screen, about = BotsScreen(state, free_first), (say("You move its figure"),)
+        return [Option("bots", say("Add a bot"), screen, about, "bot")] if free_first else []
 
     def _seats(self) -> list[Option]:
         """Returns an option for each seat, as shared buttons can't tell whose `ok` it is.
@@ -182,7 +210,7 @@ class LobbyScreen(Screen):
         return [
             *([done] if len(taken) > 1 else []),
             *(option(s, tr.adding(s), Sit(s)) for s in state.seats_for_people if s not in taken),
-            self._bots(),
+            *self._bots(),
             *(option(s, tr.removing(s), Stand(s)) for s in state.seats_for_people if s in taken),
         ]
 
@@ -213,6 +241,10 @@ def _unfinished_games(state: TableState) -> list[Option]:
     options = []
     for record in state.stored.unfinished_games:
         who = " ".join(ICON[seat] for seat in record.setup.order) or ICON["die"]
-        drawn = state.tr.count("{n} card drawn", "{n} cards drawn", cards_drawn(record.history))
+        drawn = state.tr.count("{n} card drawn", "{n} cards drawn", _cards(record))
         options.append(Option(f"game {record.uid}", f"{who}: {drawn}", Resume(record)))
     return options
+
+
+def _cards(record: Record) -> int:
+    return sum(parse_action(each).verb in (Verb.CARD, *UNLISTED_VERBS) for each in record.history)

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
+from sobory_pi.announcements.question import open_question
 from sobory_pi.errors import RequestError, quoted, suggest
-from sobory_pi.game.actions import LAST_ROUND, Verb, format_action
+from sobory_pi.game.actions import LAST_ROUND, OTHER_CARD, Verb, format_action
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.interventions import possible
 from sobory_pi.game.match import Match
+from sobory_pi.game.state import Ask
 from sobory_pi.table import commands
 from sobory_pi.table.screens import endings, reference
 from sobory_pi.table.screens.base import Option, Screen
 from sobory_pi.table.screens.calibration import CalibrationScreen
-from sobory_pi.table.screens.corrections import correction_menu
+from sobory_pi.table.screens.corrections import CorrectionLists
 from sobory_pi.table.screens.dialogs import ListScreen, LitPage, PagesScreen
 from sobory_pi.table.screens.lobby import LobbyScreen
 from sobory_pi.table.screens.preparations import BotsScreen, bot_line, check_bot, check_edition
@@ -25,10 +27,12 @@ from sobory_pi.table.screens.settings import (
 )
 from sobory_pi.table.screens.turn import can_hint
 from sobory_pi.table.screens.undo import can_undo, confirm_undo
+from sobory_pi.table.screens.unlisted import unlisted_card_screen
 from sobory_pi.table.settings import Setting, find_setting, settings_for
 from sobory_pi.table.state import TableState
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.guide import guide_pages
+from sobory_pi.text.question import answer_text
 from sobory_pi.text.translator import Translator
 
 _REFERENCE: dict[str, tuple[str, Callable[[Translator, Match], list[LitPage]]]] = {
@@ -85,7 +89,7 @@ def _items(state: TableState) -> list[Option]:
     say, under_way, items = state.tr.say, _under_way(state), []
     if under_way and can_hint(state, under_way.game):
         items.append(Option("hint", say("Hint"), commands.AskForHint()))
-    items += _undo(state)
+    items += [*_another_answer(state), *_undo(state)]
     if state.current.match:
         items.append(_submenu(state, "this game", phrase("This game"), _about_the_game))
     items.append(Option("guide", say("How to play"), partial(_guide, state)))
@@ -97,6 +101,23 @@ def _items(state: TableState) -> list[Option]:
         _submenu(state, "settings", phrase("Settings"), _settings),
         Option("power off", say("Power off"), partial(endings.confirm_power_off, state)),
     ]
+
+
+def _another_answer(state: TableState) -> list[Option]:
+    """Returns the way to a paper card or a place that the ring lacks, in the place of the hint."""
+    match, say = _under_way(state), state.tr.say
+    if match is None or state.current.pending:
+        return []
+    if match.game.ask is Ask.CARD and not match.chance():
+        entry = partial(unlisted_card_screen, state, match.game)
+        return [Option(OTHER_CARD, say("Another card"), entry)]
+    question = open_question(match)
+    places = [
+        Option(action, answer_text(state.tr, question, answer).label, commands.Play(action))
+        for action, answer in question.left_out.items()
+    ]
+    listed = ListScreen(state, "other-place", phrase("Where are you?"), lambda _: places, True)
+    return [Option("other place", say("Another place"), listed)] if places else []
 
 
 def _submenu(
@@ -111,13 +132,14 @@ def _about_the_game(state: TableState) -> list[Option]:
     return [
         Option(name, state.tr.say(label), partial(_reference, state, name))
         for name, (label, _) in _REFERENCE.items()
+        if name != "positions" or state.has_map
     ]
 
 
 def _changes(state: TableState) -> list[Option]:
     return [
         *_correct(state),
-        Option("bots", state.tr.say("Bots"), BotsScreen(state, state.seats_for_bots)),
+        *_bots(state, phrase("Bots")),
         _submenu(state, "leave", phrase("Let a player go"), _ways_to_leave),
         *_last_round(state),
         *_new_game(state),
@@ -189,14 +211,18 @@ def _leavers(state: TableState) -> list[Option]:
 
 
 def _ways_to_leave(state: TableState) -> list[Option]:
-    bots = BotsScreen(state, state.seats_for_bots)
-    return [*_leavers(state), Option("bots", state.tr.say("Hand over to a bot"), bots)]
+    return [*_leavers(state), *_bots(state, phrase("Hand over to a bot"))]
+
+
+def _bots(state: TableState, label: str) -> list[Option]:
+    seats = state.seats_for_bots
+    return [Option("bots", state.tr.say(label), BotsScreen(state, seats))] if seats else []
 
 
 def _correct(state: TableState) -> list[Option]:
     if (match := _under_way(state)) is None:
         return []
-    return [Option("correct", state.tr.say("Correct"), partial(correction_menu, state, match.game))]
+    return [Option("correct", state.tr.say("Correct"), CorrectionLists(state, match.game).menu)]
 
 
 def _new_game(state: TableState) -> list[Option]:
@@ -213,5 +239,6 @@ def _reference(state: TableState, name: str) -> Screen:
 def _guide(state: TableState) -> Screen:
     play = state.current.play
     rules = play.setup.rules if play else state.settings.rules
-    pages = guide_pages(state.tr, rules, state.options.equipment, isinstance(play, DiceAndDeck))
+    alone = isinstance(play, DiceAndDeck)
+    pages = guide_pages(state.tr, rules, state.options.equipment, alone, state.has_map)
     return PagesScreen(state, "guide", [LitPage(text) for text in pages])

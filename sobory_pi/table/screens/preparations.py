@@ -94,7 +94,7 @@ def _seats_to_name(state: TableState) -> list[Option]:
     def names(seat: Colour) -> Screen:
         return ListScreen(state, "name", phrase("Which name?"), partial(_names, seat=seat))
 
-    return [Option(seat, state.tr.player(seat), partial(names, seat)) for seat in state.board.seats]
+    return [Option(seat, state.tr.player(seat), partial(names, seat)) for seat in state.next_seats]
 
 
 def _names(state: TableState, seat: Colour) -> list[Option]:

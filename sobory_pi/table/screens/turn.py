@@ -15,19 +15,27 @@ from sobory_pi.announcements.instructions import (
     SensorReading,
     cells_of,
 )
-from sobory_pi.announcements.question import ROLL, Question, cell_of, open_question
+from sobory_pi.announcements.question import (
+    ANY_CORRECTION,
+    OWN_SUPPLIES,
+    ROLL,
+    cell_of,
+    open_question,
+)
 from sobory_pi.announcements.result import outstanding, result_of, undo_result
 from sobory_pi.announcements.slides import InstructionSlide
 from sobory_pi.bots.hints import Hint, hint
+from sobory_pi.game.actions import OTHER_CARD
 from sobory_pi.game.board import Cell
 from sobory_pi.game.match import Match
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour
-from sobory_pi.parsing.letters import alphabetical
 from sobory_pi.table.buttons import STEPS, Key, Press
 from sobory_pi.table.commands import Choose, Play, SeatBot, ShowNotice
-from sobory_pi.table.lights import Glow, Light, Lights, pointing
+from sobory_pi.table.lights import Glow, Light, Lights, cell_to_light, pointing
 from sobory_pi.table.screens.base import Option, Screen, Then
+from sobory_pi.table.screens.corrections import CorrectionLists
+from sobory_pi.table.screens.unlisted import unlisted_card_screen
 from sobory_pi.table.settings import PACES, following
 from sobory_pi.table.snapshot import TurnView
 from sobory_pi.table.state import PendingCommit, TableState
@@ -47,7 +55,8 @@ log = logging.getLogger(__name__)
 
 
 def can_hint(state: TableState, game: Game) -> bool:
-    return game.ask not in (Ask.DIE, Ask.CARD) and game.player.colour not in state.seating.bots
+    is_a_decision = game.ask not in (Ask.DIE, Ask.CARD, Ask.TEXT)
+    return is_a_decision and game.board.has_map and game.player.colour not in state.seating.bots
 
 
 class TurnScreen(Screen):
@@ -65,7 +74,8 @@ class TurnScreen(Screen):
             self._instructions = self.result.instructions
         else:
             self.result = result_of(match.steps[-1]) if match.steps else None
-            welcome = [BoardToCheck()] if commit and commit.is_resumed else []
+            is_back = commit and commit.is_resumed and match.setup.has_map
+            welcome = [BoardToCheck()] if is_back else []
             self._instructions = [*welcome, *outstanding(match, self._bots)]
         self.hint: Hint | None = None
         self._reminder: Instruction | None = None
@@ -73,7 +83,12 @@ class TurnScreen(Screen):
         self._cursor_moved_at: float | None = None
         self._onlooker: Colour | None = None
         self._onlooker_until = 0.0
-        self._ask_in(self.tr.language)
+        self._question = open_question(match)
+        answers = self._question.answers
+        self._options = [Option(action, "", self._then(action)) for action in answers]
+        cells = {cell_of(answers[a]): a for a in self.game.legal if a in answers}
+        self.targets = {c: a for c, a in cells.items() if c and c != self.game.player.cell}
+        """The other cells that can be chosen, each with its action."""
 
     @property
     def lacks_buttons(self) -> bool:
@@ -82,9 +97,10 @@ class TurnScreen(Screen):
         return not (self.state.options.has_buttons_for(seat) or seat in self._bots)
 
     def options(self) -> Sequence[Option]:
-        if self._language != self.tr.language:
-            self._ask_in(self.tr.language)
         return self._options
+
+    def options_off_the_ring(self) -> list[Option]:
+        return [Option(action, "", Play(action)) for action in self._question.left_out]
 
     def content(self) -> TurnView:
         figures = self.state.figures
@@ -106,7 +122,8 @@ class TurnScreen(Screen):
         )
 
     def lights(self) -> Lights:
-        game, figures, here = self.game, self.state.figures, self.game.player.cell
+        game, figures = self.game, self.state.figures
+        here = cell_to_light(game, game.player)
         calling = [cell for each in self._to_do() for cell in cells_of(each)]
         lights = pointing(game, [*calling, here] if self._onlooker else calling, Glow.CALLING)
         lights |= dict.fromkeys(self.targets, Light(Glow.TARGET))
@@ -169,19 +186,13 @@ class TurnScreen(Screen):
     def _bots(self) -> dict[Colour, str]:
         return self.state.seating.bots
 
-    def _ask_in(self, language: str) -> None:
-        """Makes the ring, which depends on the language because paper cards go by their titles."""
-        self._language = language
-        self._question: Question = open_question(
-            self.match, lambda card: alphabetical(self.tr.card(card))
-        )
-        answers = self._question.answers
-        self._options = [Option(action, "", Play(action)) for action in answers]
-        cells = {
-            cell_of(answers[action]): action for action in self.game.legal if action in answers
-        }
-        self.targets = {c: a for c, a in cells.items() if c and c != self.game.player.cell}
-        """The other cells that can be chosen, each with its action."""
+    def _then(self, action: str) -> Then:
+        state, game = self.state, self.game
+        if action == OTHER_CARD:
+            return partial(unlisted_card_screen, state, game)
+        if action == OWN_SUPPLIES:
+            return partial(CorrectionLists(state, game, True).supplies, game.player.colour)
+        return CorrectionLists(state, game, True).menu if action == ANY_CORRECTION else Play(action)
 
     def _show(self, reminder: Instruction | None) -> None:
         """Gives the display to a reminder, or else to the question, for as long as it needs."""
@@ -194,7 +205,8 @@ class TurnScreen(Screen):
     def _question_s(self) -> float:
         if self._cursor_moved_at is not None:
             return CHOSEN_S
-        has_a_line = self.game.ask is Ask.MOVE and not self.state.settings.large_text
+        is_a_step = self.game.ask is Ask.MOVE and self.game.board.has_map
+        has_a_line = is_a_step and not self.state.settings.large_text
         return QUESTION_S if has_a_line else QUESTION_S / 2
 
     def _to_do(self) -> list[Instruction]:
@@ -211,7 +223,8 @@ class TurnScreen(Screen):
         return self._reminder if self._reminder in self._to_do() else None
 
     def _chosen_cell(self) -> Cell:
-        return cell_of(self._question.answers[self.chosen.id]) or self.game.player.cell
+        cell = cell_of(self._question.answers[self.chosen.id]) if self.game.board.has_map else None
+        return cell or cell_to_light(self.game, self.game.player)
 
     def _board_is_wrong(self) -> bool:
         """Moving the cursor puts the sensors' complaint aside, until a figure is touched."""

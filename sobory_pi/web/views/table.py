@@ -87,7 +87,7 @@ def own_section(table: TableSnapshot, actor: Actor, claimed: Sequence[Colour]) -
 def _game_sections(table: TableSnapshot) -> View:
     tr, play, match = table.tr, table.play, table.match
     rules = play.setup.rules if play else table.settings.rules
-    guide = guide_pages(tr, rules, table.equipment, isinstance(play, DiceAndDeck))
+    guide = guide_pages(tr, rules, table.equipment, isinstance(play, DiceAndDeck), table.has_map)
     return {
         "names": names_view(tr),
         "board": board_view(tr, table.lighting.board),

@@ -1,0 +1,32 @@
+"""Saves the paper cards that a family asked the table to remember, in an edition of their own."""
+
+from dataclasses import replace
+
+from sobory_pi.editions.store import EditionStore
+from sobory_pi.game.actions import Verb, arguments_of
+from sobory_pi.game.cards import Card
+from sobory_pi.game.match import Match
+from sobory_pi.game.unlisted import card_named, learnt_deck, remembered_names
+from sobory_pi.languages import LANGUAGES
+from sobory_pi.text.translator import Translator
+
+
+def learn_cards(store: EditionStore, match: Match, tr: Translator) -> str:
+    """Adds a game's remembered cards to its edition, and returns that edition's name.
+
+    What is stored now is added to, as it may have changed since the game began. The standard
+    edition's cards go to one that is named "Our cards". It is slow, so call it off the loop.
+    """
+    played, stored = match.setup.edition, store.names()
+    ours = [Translator(code, {}).say("Our cards") for code in (tr.language, *LANGUAGES)]
+    name = played.name or next((each for each in ours if each in stored), ours[0])
+    edition = store.load(name) if name in stored else replace(played, name=name)
+    listed = (played.deck[card_id] for card_id in arguments_of(Verb.CARD, match.history))
+    new = (_titled(card_named(played.deck, each)) for each in remembered_names(match.history))
+    store.save(replace(edition, deck=learnt_deck(edition.deck, listed, new)))
+    return name
+
+
+def _titled(card: Card) -> Card:
+    titles: dict[str, str] = {code: Translator(code, {}).card(card) for code in LANGUAGES}
+    return card if card.titles else replace(card, titles=titles)
