@@ -11,7 +11,7 @@ from sobory_pi.editions.effect_text import format_effect, format_faces, parse_ef
 from sobory_pi.errors import EditionError, Problem, suggestion
 from sobory_pi.game import cards
 from sobory_pi.game.board import Place
-from sobory_pi.game.cards import Effect
+from sobory_pi.game.cards import Effect, Faces
 from sobory_pi.game.things import Kind, Thing
 
 EFFECTS_BY_NAME: dict[str, type[Effect]] = {
@@ -20,7 +20,9 @@ EFFECTS_BY_NAME: dict[str, type[Effect]] = {
     "gain-any": cards.GainAny,
     "lose-any": cards.LoseAny,
     "lose-building": cards.LoseBuilding,
+    "lose-all": cards.LoseAll,
     "lay": cards.Lay,
+    "lay-here": cards.LayRiverHere,
     "clear": cards.ClearWindfall,
     "wait": cards.Wait,
     "go-home": cards.GoHome,
@@ -32,6 +34,7 @@ EFFECTS_BY_NAME: dict[str, type[Effect]] = {
     "choice": cards.Either,
     "roll": cards.ByDie,
     "pay": cards.Offer,
+    "if-none": cards.IfNone,
 }
 _NAMES = {kind: name for name, kind in EFFECTS_BY_NAME.items()}
 
@@ -49,9 +52,9 @@ def effect_from_data(data: object) -> Effect:
 
 def _to_data(value: Any) -> Any:
     match value:
-        case range():
+        case () | (int(), *_):
             return format_faces(value) if value else ""
-        case (range() as faces, effect):
+        case ((int(), *_) as faces, effect):
             return {"faces": _to_data(faces), "effect": effect_to_data(effect)}
         case tuple():
             return [_to_data(item) for item in value]
@@ -86,6 +89,9 @@ def _effect(data: object, depth: int) -> Effect:
         "outcomes": partial(_each, partial(_outcome, inner)),
         "price": _price,
         "reward": inner,
+        "what": _thing_or_kind,
+        "loss": partial(_loss, inner),
+        "instead": inner,
     }
     keys = [field.name for field in fields(EFFECTS_BY_NAME[name])]
     if values.keys() != {"do", *keys}:
@@ -99,10 +105,20 @@ def _each(read: Callable[[object], Any], items: object) -> tuple[Any, ...]:
     return tuple(map(read, items))
 
 
-def _outcome(read: Callable[[object], Effect], data: object) -> tuple[range, Effect]:
+def _outcome(read: Callable[[object], Effect], data: object) -> tuple[Faces, Effect]:
     if not isinstance(data, dict) or data.keys() != {"faces", "effect"}:
         raise EditionError(Problem("data.outcome_keys"))
     return _faces(data["faces"]), read(data["effect"])
+
+
+def _loss(read: Callable[[object], Effect], data: object) -> Effect:
+    if not isinstance(loss := read(data), cards.Loss):
+        raise EditionError(Problem("data.no_loss"))
+    return loss
+
+
+def _thing_or_kind(name: object) -> StrEnum:
+    return _member(Kind if name in list(Kind) else Thing, "data.unknown_thing", name)
 
 
 def _price(price: object) -> dict[StrEnum, int]:
@@ -124,11 +140,11 @@ def _member(names: type[StrEnum], code: str, name: object) -> StrEnum:
     return names(word)
 
 
-def _faces_if_any(name: object) -> range:
-    return range(0) if name == "" else _faces(name)
+def _faces_if_any(name: object) -> Faces:
+    return () if name == "" else _faces(name)
 
 
-def _faces(name: object) -> range:
+def _faces(name: object) -> Faces:
     word = name if isinstance(name, str) else ""
     if not (faces := faces_named(word)):
         raise EditionError(Problem("data.bad_faces", word=word))

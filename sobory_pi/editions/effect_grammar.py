@@ -14,7 +14,7 @@ from sobory_pi.editions.effect_words import cure_for, normalise, words_of
 from sobory_pi.errors import EditionError, Problem
 from sobory_pi.game import cards
 from sobory_pi.game.board import Place
-from sobory_pi.game.cards import EVEN, ODD, Effect
+from sobory_pi.game.cards import EVEN, ODD, Effect, Faces
 from sobory_pi.game.things import Kind, Thing
 
 DEEPEST = 4
@@ -34,11 +34,11 @@ NAMED_FACES = {"even": EVEN, "odd": ODD}
 Name = TypeVar("Name", bound=str)
 
 
-def faces_named(word: str) -> range:
-    """Returns the die faces that the word names, or an empty range."""
+def faces_named(word: str) -> Faces:
+    """Returns the die faces that the word names, if any."""
     if found := re.fullmatch(r"([1-6])(?:-([1-6]))?", word):
-        return range(int(found[1]), int(found[2] or found[1]) + 1)
-    return NAMED_FACES.get(word, range(0))
+        return tuple(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return NAMED_FACES.get(word, ())
 
 
 class _WordReader:
@@ -82,7 +82,7 @@ class _WordReader:
         self._at += 1
         return int(word)
 
-    def faces(self) -> range:
+    def faces(self) -> Faces:
         if self.peek() == END:
             self.incomplete()
         if not (faces := faces_named(self.peek().removesuffix(":"))):
@@ -148,6 +148,11 @@ class EffectParser(_WordReader):
             self.fail("effect.missing")
         else:
             effect = self._any_clause()
+        if isinstance(effect, cards.Loss) and self.take("if"):
+            self._example = "lose 1 bread if none lose 1 rumour"
+            effect = self._ending("none", effect)
+            assert isinstance(effect, cards.Loss)
+            effect = cards.IfNone(effect, self._chain())
         self._nested -= 1
         return effect
 
@@ -156,7 +161,7 @@ class EffectParser(_WordReader):
         verbs: dict[str, tuple[str, Callable[[], Effect]]] = {
             "gain": ("gain 2 bread", lambda: self._gain_or_lose(cards.Gain, cards.GainAny)),
             "lose": ("lose 1 bread", self._lose),
-            "lay": ("lay village", lambda: cards.Lay(self.one_of(TOKENS, "effect.unknown_token"))),
+            "lay": ("lay village", self._lay),
             "clear": ("clear windfall", lambda: self._ending("windfall", cards.ClearWindfall())),
             "wait": ("wait", self._wait),
             "go": ("go home", lambda: self._ending("home", cards.GoHome())),
@@ -194,7 +199,15 @@ class EffectParser(_WordReader):
         self.take("any")
         return picked(amount, self.one_of(list(Kind), "effect.unknown_kind"))
 
+    def _lay(self) -> Effect:
+        place = self.one_of(TOKENS, "effect.unknown_token")
+        is_here = self.take("here")
+        return cards.LayRiverHere() if is_here and place is Place.RIVER else cards.Lay(place)
+
     def _lose(self) -> Effect:
+        if self.take("all"):
+            known: list[Thing | Kind] = [*Thing, *Kind]
+            return cards.LoseAll(self.one_of(known, "effect.unknown_supply"))
         if "building" not in (self.peek(), self.peek(1)):
             return self._gain_or_lose(cards.Lose, cards.LoseAny)
         if not self.take("1") and self.peek() != "building":
@@ -207,14 +220,14 @@ class EffectParser(_WordReader):
         return cards.Wait(moves)
 
     def _threat(self) -> Effect:
-        ranges: dict[str, range] = {}
+        ranges: dict[str, Faces] = {}
         while not ranges or self.peek() in ("death", "ransom"):
             part = self.peek()
             if part not in {"death", "ransom"} - ranges.keys():
                 self.incomplete()
             self.take(part)
             ranges[part] = self.faces()
-        threat = cards.Threat(ranges.get("death", range(0)), ranges.get("ransom", range(0)))
+        threat = cards.Threat(ranges.get("death", ()), ranges.get("ransom", ()))
         if both := set(threat.death) & set(threat.ransom):
             self.fail("effect.death_and_ransom", ahead=0, face=min(both))
         return threat
@@ -222,7 +235,7 @@ class EffectParser(_WordReader):
     def _roll(self) -> Effect:
         if not self.peek().endswith(":"):
             self.incomplete()
-        outcomes: list[tuple[range, Effect]] = []
+        outcomes: list[tuple[Faces, Effect]] = []
         while self.peek().endswith(":"):
             self.begin_clause()
             faces = self.faces()

@@ -72,17 +72,18 @@ def format_effect(effect: Effect) -> str:  # noqa: C901 - one case for each effe
     assert_never(effect)
 
 
-def format_faces(faces: range) -> str:
+def format_faces(faces: cards.Faces) -> str:
     named = next((name for name, known in NAMED_FACES.items() if faces == known), None)
     return named or (f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else str(faces[0]))
 
 
 def _bracketed(effect: Effect) -> str:
     text = format_effect(effect)
-    return f"({text})" if isinstance(effect, cards.Series | cards.Either | cards.ByDie) else text
+    is_joined = isinstance(effect, cards.Series | cards.Either | cards.ByDie | cards.IfNone)
+    return f"({text})" if is_joined else text
 
 
-def _outcome(faces: range, effect: Effect) -> str:
+def _outcome(faces: cards.Faces, effect: Effect) -> str:
     text = _bracketed(effect) if isinstance(effect, cards.ByDie) else format_effect(effect)
     return f"{format_faces(faces)}: {text}"
 

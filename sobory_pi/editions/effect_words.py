@@ -35,6 +35,10 @@ _SPELLINGS = {
     "then": "потім далі тоді",
     "and": "і й та а i",
     "or": "або чи",
+    "if": "якщо",
+    "none": "немає",
+    "all": "весь",
+    "here": "тут",
     "nothing": "нічого",
     "text": "текст",
     "any": "будьяк-ий/ого/і/их/у/е",
@@ -67,7 +71,7 @@ _SPELLINGS = {
 _NUMBER = r"[0-9]+(?:[.,][0-9]+(?![0-9]*[:-]))?(?: ?- ?[0-9]+)?"
 _WORD = re.compile(rf"{_NUMBER}|будь ?- ?\w+|[^\W0-9]+|\S", re.IGNORECASE)
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
-_CONJUNCTIONS = ("then", "or", "and", "to", "death", "ransom", ")")
+_CONJUNCTIONS = ("then", "or", "and", "to", "if", "death", "ransom", ")")
 _STOPS = (",", ";", ".", "!")
 
 

@@ -25,12 +25,12 @@ MANUAL = Path(__file__).parents[2] / "docs/cards.md"
         ("wait or go home then text", cards.Series((cards.Either((WAIT, HOME)), TEXT))),
         ("wait and go home or text", cards.Either((cards.Series((WAIT, HOME)), TEXT))),
         ("wait then (go home then text)", cards.Series((WAIT, HOME, TEXT))),
-        ("roll odd: wait then text", cards.ByDie(((range(1, 7, 2), cards.Series((WAIT, TEXT))),))),
-        ("roll 1: wait 2: text", cards.ByDie(((range(1, 2), WAIT), (range(2, 3), TEXT)))),
+        ("roll odd: wait then text", cards.ByDie((((1, 3, 5), cards.Series((WAIT, TEXT))),))),
+        ("roll 1: wait 2: text", cards.ByDie((((1,), WAIT), ((2,), TEXT)))),
         ("pay 2 wax to wait and text", cards.Offer({Thing.WAX: 2}, cards.Series((WAIT, TEXT)))),
         ("pay 2 wax to wait then text", cards.Series((cards.Offer({Thing.WAX: 2}, WAIT), TEXT))),
-        ("threat ransom 1 death 5-6", cards.Threat(range(5, 7), range(1, 2))),
-        ("threat ransom 2-2", cards.Threat(range(0), range(2, 3))),
+        ("threat ransom 1 death 5-6", cards.Threat((5, 6), (1,))),
+        ("threat ransom 2-2", cards.Threat((), (2,))),
     ],
 )
 def test_words_group_as_the_manual_says(text, effect):
@@ -123,6 +123,7 @@ def test_any_effect_reads_back_the_same_from_an_unquoted_cell(effect):
 
 VOCABULARY = """
     gain lose lay clear wait go home move again threat death ransom roll pay to then and or any
+    all here river if none
     good helper building windfall bread wax monk text nothing even odd: 1: 2-3: 0 1 2 6-1 2.0
     ( ) / , . : - + ½ ² ٣ a щоб ще будь-який
 """

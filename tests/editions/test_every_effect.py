@@ -26,9 +26,10 @@ FIRST_EFFECTS = """
     gain lose gain-any lose-any lose-building lay clear wait go-home move-again threat text nothing
     series choice roll pay
 """
+SECOND_EFFECTS = FIRST_EFFECTS + "lose-all lay-here if-none"
 # Never change what a released format holds: add the next number.
-EFFECTS_BY_SAVE_FORMAT = {1: FIRST_EFFECTS}
-EFFECTS_BY_EDITION_FORMAT = {1: FIRST_EFFECTS}
+EFFECTS_BY_SAVE_FORMAT = {1: FIRST_EFFECTS, 2: SECOND_EFFECTS}
+EFFECTS_BY_EDITION_FORMAT = {1: FIRST_EFFECTS, 2: SECOND_EFFECTS}
 
 
 @every_effect
@@ -43,8 +44,8 @@ def test_every_effect_can_be_written_in_a_deck_and_chosen_in_the_editor(kind):
         assert effect_from_data(effect_to_data(examples[0])) == examples[0]
     except KeyError as field:
         pytest.fail(f"Add a reader for the field {field} in editions/effect_data.py.")
-    # The menu offers "any" and "building" under "gain" and "lose".
-    entry = re.sub(r"-(any|building)$", "", NAMES[kind])
+    # The menu offers these under "gain", "lose" and "lay".
+    entry = re.sub(r"-(any|building|all|here)$", "", NAMES[kind])
     is_in_menu = bool(re.search(rf'(?m)^  "?{entry}"?: phrase\(', PAGE))
     assert is_in_menu, (
         "Add it to SIMPLE in editor/page/views/effect.js. Then run "

@@ -44,7 +44,12 @@ def written_effect(rng, depth=DEEPEST - 1):
             f"{amount} {thing}" for thing in rng.sample(PAYABLE[:6], 1 + amount % 2)
         )
 
+    def loss():
+        some = [f"{amount} {rng.choice(list(Thing))}", f"{amount} any {rng.choice(list(Kind))}"]
+        return "lose " + rng.choice([*some, "1 building", f"all {rng.choice([*Thing, *Kind])}"])
+
     simple = [
+        lambda: rng.choice(["lay river here", loss()]),
         lambda: f"lay {rng.choice(TOKENS)}",
         lambda: f"{verb} {amount} {rng.choice(list(Thing))}",
         lambda: f"{verb} {amount} any {rng.choice(list(Kind))}",
@@ -55,6 +60,7 @@ def written_effect(rng, depth=DEEPEST - 1):
     compound = [
         lambda: " then ".join(inner() for _ in range(rng.randint(2, 4))),
         lambda: f"{inner()} then move again",
+        lambda: f"{loss()} if none {inner()}",
         lambda: f"{inner()} or {rng.choice([inner(), f'pay {price()}'])}",
         lambda: "roll " + " / ".join(f"{faces}: {inner()}" for faces in rng.choice(SPLITS)),
         lambda: f"pay {price()} to ({inner()} then gain 1 wax)",

@@ -33,6 +33,7 @@ TEMPLATES = {
     "data.effect_keys": "{effect:q} needs these keys and no others: {keys}.",
     "data.outcome_keys": "An outcome of a roll needs these keys and no others: faces, effect.",
     "data.no_parts": "A series, a choice or a roll needs a list of effects. Add one.",
+    "data.no_loss": 'The key "loss" needs an effect that loses something.',
     "data.no_price": 'A price needs something to pay, such as {{"bread": 2}}.',
     "data.bad_amount": "An amount must be a whole number from 1 to {most}.",
     "data.bad_faces": '{word:q} names no die faces. Write "2", "1-3", "even" or "odd".',

@@ -27,6 +27,7 @@ const JOINED = {
   choice: phrase("The player chooses"),
   roll: phrase("The die decides"),
   pay: phrase("Pay, if you like"),
+  "if-none": phrase("Lose, or else if you have none"),
 };
 
 export function effectForm(card, at) {
