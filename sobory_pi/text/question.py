@@ -126,7 +126,9 @@ def answer_text(tr: Translator, question: Question, answer: Answer) -> AnswerTex
             detail = say("Not listed? Tell the table what it does.")
             return AnswerText(say("Another card"), "card-back", (detail,))
         case answers.CorrectAnswer(own_supplies):
-            label = phrase("Change my supplies") if own_supplies else phrase("Change anything")
+            label = (
+                phrase("Change my supplies") if own_supplies else phrase("Change something else")
+            )
             return AnswerText(say(label), "quill", _card_text(tr, question))
         case answers.DoneAnswer():
             return AnswerText(say("Done"), "scroll", _card_text(tr, question))

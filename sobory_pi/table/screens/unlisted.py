@@ -15,7 +15,8 @@ from sobory_pi.table.snapshot import Prompt
 from sobory_pi.table.state import TableState
 from sobory_pi.text.cards import card_picture, rules_of
 from sobory_pi.text.catalogue import phrase
-from sobory_pi.text.effects import capitalised, effect_phrase, _faces as faces_phrase
+from sobory_pi.text.effects import _faces as faces_phrase
+from sobory_pi.text.effects import capitalised, effect_phrase
 from sobory_pi.text.result import counted_name
 
 NAME = "other-card"
@@ -76,7 +77,7 @@ class _CardLists:
         return self._list(phrase("Ransom on…"), options)
 
     def _faces(self, faces: Faces, then: Then) -> Option:
-        label = capitalised(faces_phrase(self._tr, faces)) if faces else self._tr.say("No roll")
+        label = capitalised(faces_phrase(self._tr, faces)) if faces else self._tr.say("Never")
         return Option(unlisted.FACES.get(faces, "none"), label, then)
 
     def _effects(self, effects: Iterable[Effect]) -> Screen:
@@ -114,9 +115,9 @@ class UnlistedCardScreen(Screen):
         remember = Intervention(format_action(Verb.REMEMBER, self._name))
         once = Intervention(format_action(Verb.UNLISTED, self._name))
         return (
-            Option("remember", say("Play and keep"), remember, about, needs_a_hold=True),
-            Option("once", say("Play just once"), once, about),
+            Option("remember", say("Remember it"), remember, about, needs_a_hold=True),
+            Option("once", say("Just play it"), once, about),
         )
 
     def content(self) -> Prompt:
-        return Prompt(self.tr.say("Remember it?"), picture=card_picture(self._card))
+        return Prompt(self.tr.say("A new card"), picture=card_picture(self._card))
