@@ -44,8 +44,10 @@ def board_view(tr: Translator, board: Board) -> View:
 
 def game_view(tr: Translator, game: Game) -> View:
     tokens = {cell: token._asdict() for cell, token in game.tokens.items()}
+    place = game.place_at(game.player.cell)
     return {
         "turn": game.turn,
+        "place": {"picture": place, "name": tr.place(place)},
         "ask": game.ask,
         "on_turn": None if game.winners else game.player.colour,
         "cards_left": game.cards_left,
@@ -97,7 +99,7 @@ def log_view(tr: Translator, steps: list[Step]) -> list[View]:
 def _player(tr: Translator, game: Game, player: Player) -> View:
     return {
         "seat": player.colour,
-        "cell": player.cell,
+        "cell": player.cell if game.board.has_map else None,
         "left": player.left,
         "holds": player.holds,
         "buildings": player.buildings,

@@ -1,8 +1,10 @@
 """The page's own wording of the open question, with a hint, a bot's choice and the sensors."""
 
 from sobory_pi.announcements.instructions import SensorReading
-from sobory_pi.announcements.question import Answer, CellAnswer, Question, RollAnswer, cell_of
+from sobory_pi.announcements.question import CellAnswer, Question, RollAnswer, cell_of
 from sobory_pi.game.actions import parse_action
+from sobory_pi.game.state import Ask
+from sobory_pi.parsing.letters import alphabetical
 from sobory_pi.table.snapshot import TurnView
 from sobory_pi.text.advice import no_buttons_line, reason_line, sensor_advice
 from sobory_pi.text.question import answer_text, question_words
@@ -16,9 +18,9 @@ def question_view(tr: Translator, turn: TurnView) -> View:
     advice += [line for line, _ in sensor_advice(tr, reading, turn.game) if turn.board_is_wrong]
     return {
         "heading": f"{tr.name(question.seat)}: {question_words(tr, turn.game)}",
-        "options": [_answer(tr, question, *each) for each in question.answers.items()],
+        "options": [_answer(tr, turn, action) for action in _in_order(tr, question)],
         "entered": question.ask if question.entered else None,
-        "stakes": lines(tr, _stakes(tr, question)),
+        "shared_detail": lines(tr, _shared_detail(tr, question)),
         "bot": {"choice": turn.bot_answer} if turn.by_bot else None,
         "can_hint": turn.can_hint,
         "thinking": turn.thinking,
@@ -33,21 +35,32 @@ def question_view(tr: Translator, turn: TurnView) -> View:
     }
 
 
-def _stakes(tr: Translator, question: Question) -> tuple[str, ...]:
-    """Returns what the players' own die will decide, if they are asked what it shows."""
-    roll = next(iter(question.answers.values()))
-    if not (question.entered and isinstance(roll, RollAnswer)):
+def _in_order(tr: Translator, question: Question) -> list[str]:
+    """Returns the answers in the ring's order, but paper cards by title, as the eye seeks them."""
+    answers = question.answers
+    if question.ask is not Ask.CARD:
+        return list(answers)
+    return sorted(answers, key=lambda a: alphabetical(answer_text(tr, question, answers[a]).label))
+
+
+def _shared_detail(tr: Translator, question: Question) -> tuple[str, ...]:
+    """Returns what goes for every answer: a text card's words, or what their own die decides."""
+    first = next(iter(question.answers.values()))
+    if question.ask is Ask.TEXT:
+        return answer_text(tr, question, first).detail
+    if not (question.entered and isinstance(first, RollAnswer)):
         return ()
-    place = () if roll.deal or roll.effect else (tr.place(question.place),)
-    return *place, *answer_text(tr, question, roll).detail
+    place = () if first.deal or first.effect else (tr.place(question.place),)
+    return *place, *answer_text(tr, question, first).detail
 
 
-def _answer(tr: Translator, question: Question, action: str, answer: Answer) -> View:
+def _answer(tr: Translator, turn: TurnView, action: str) -> View:
+    question, answer = turn.question, turn.question.answers[action]
     text = answer_text(tr, question, answer)
     return {
         "id": action,
         "verb": parse_action(action).verb or action,
-        "cell": cell_of(answer),
+        "cell": cell_of(answer) if turn.game.board.has_map else None,
         "on_board": isinstance(answer, CellAnswer),
-        **worded(tr, text.label, text.detail, text.picture),
+        **worded(tr, text.label, () if question.ask is Ask.TEXT else text.detail, text.picture),
     }

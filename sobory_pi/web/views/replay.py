@@ -16,6 +16,7 @@ from sobory_pi.web.views.game import (
     names_view,
     result_view,
 )
+from sobory_pi.web.views.places import places_view
 from sobory_pi.web.views.spans import View
 
 LISTED = 100_000
@@ -59,7 +60,8 @@ class Replays:
             "steps": len(match.steps),
             "names": names_view(tr),
             "bots": record.bots,
-            "board": board_view(tr, game.board),
+            "board": board_view(tr, game.board) if game.board.has_map else None,
+            "places": places_view(tr, game, steps),
             "game": game_view(tr, game),
             "result": result_view(tr, result, game),
             "instructions": instructions_view(tr, result.instructions if result else ()),

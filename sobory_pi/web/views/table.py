@@ -9,6 +9,7 @@ from sobory_pi.game.report import report
 from sobory_pi.game.things import Colour
 from sobory_pi.table.commands import Actor, ChangeSetting, Command, PickEdition
 from sobory_pi.table.settings import (
+    BOARD,
     BOT_LEVELS,
     HOUSE_RULES,
     LONGEST_NAME,
@@ -36,6 +37,7 @@ from sobory_pi.web.views.game import (
     names_view,
     result_view,
 )
+from sobory_pi.web.views.places import places_view
 from sobory_pi.web.views.question import question_view
 from sobory_pi.web.views.recap import recap_view
 from sobory_pi.web.views.spans import View, pages_view, worded
@@ -91,6 +93,7 @@ def _game_sections(table: TableSnapshot) -> View:
     return {
         "names": names_view(tr),
         "board": board_view(tr, table.lighting.board),
+        "places": places_view(tr, match.game, match.steps) if match else None,
         "game": game_view(tr, match.game) if match else None,
         "log": log_view(tr, match.steps) if match else [],
         "deck": deck_view(tr, play) if isinstance(play, DiceAndDeck) else None,
@@ -123,6 +126,7 @@ def _screen_sections(table: TableSnapshot) -> View:
             "screen": root.name,
             "cursor": root.chosen.id,
             "uid": table.uid,
+            "has_map": table.has_map,
             "step": len(table.play.history) if table.play else 0,
             "seats": seats.for_people,
             "taken": seats.taken,
@@ -133,6 +137,8 @@ def _screen_sections(table: TableSnapshot) -> View:
         "bots": seats.bots,
         "setup": {
             "levels": {level or "none": tr.say(each.label) for level, each in BOT_LEVELS.items()},
+            "seats": [seat for seat in Colour if seat in (*seats.for_people, *seats.for_bots)],
+            "board": _setting(table, BOARD),
             "modes": _setting(table, PLAY_MODE)["values"],
             "editions": [
                 _value(tr.edition(name), PickEdition(name), name == table.edition.name)
@@ -145,7 +151,7 @@ def _screen_sections(table: TableSnapshot) -> View:
             tr, [lesson_text(tr, each, match.game.rules) for each in table.lessons] if match else []
         ),
         "recap": recap_view(tr, root.content) if isinstance(root.content, ScoreView) else None,
-        "overlay": _overlay(tr, table.overlay) if table.overlay else None,
+        "overlay": _overlay(table, table.overlay) if table.overlay else None,
     }
 
 
@@ -153,8 +159,8 @@ def _option(tr: Translator, option: OptionView) -> View:
     return {"id": option.id, **worded(tr, option.label, option.detail, option.picture)}
 
 
-def _overlay(tr: Translator, screen: ScreenView) -> View:
-    prompt = screen.content
+def _overlay(table: TableSnapshot, screen: ScreenView) -> View:
+    tr, prompt = table.tr, screen.content
     assert isinstance(prompt, Prompt)
     options = [screen.chosen] if prompt.needs_the_cursor else screen.options
     return {
@@ -162,6 +168,7 @@ def _overlay(tr: Translator, screen: ScreenView) -> View:
         # The text beside a QR code tells how to scan the display.
         **worded(tr, prompt.title, () if prompt.link else prompt.body, prompt.picture),
         "pages": pages_view(tr, prompt.pages) if prompt.pages else None,
+        "part_of_the_question": bool(table.seats.asked),
         "picks_a_cell": prompt.picks_a_cell,
         "by_buttons": prompt.needs_the_cursor,
         "options": [_option(tr, option) for option in options],

@@ -14,6 +14,9 @@ export const local = {
   toast: "",
 };
 
+/** The table's open menu, if this page may work it. A phone may when it is part of its question. */
+export const ownMenu = () => (live.me?.may_answer ? live.overlay : null);
+
 let draw = () => {};
 
 export function setRenderer(renderer) {

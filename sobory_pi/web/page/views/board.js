@@ -30,6 +30,17 @@ export function board(model) {
   );
 }
 
+/** A small picture of the board as it is printed, to compare with one's own. */
+export function miniature({ board: map, layout }) {
+  const size = { "--width": layout.width, "--height": layout.height };
+  const printed = { board: map, layout };
+  return h(
+    "div.miniature",
+    { role: "img", "aria-label": say("Our map"), ...size },
+    h("div.field", { given: [map, layout.turns] }, () => [cells(printed), pieces(printed)]),
+  );
+}
+
 function description({ game, board, layout, names }) {
   if (!game) return say("The board");
   const nameOf = (cell) => layout.spots.get(cell).name;
@@ -66,7 +77,7 @@ function cells({ board, layout, game }) {
 const seatOf = (arch) => arch.split("-")[0];
 
 /** An LED's colour at full strength, and its strength as the eye sees it. */
-function ledStyle(rgb) {
+export function ledStyle(rgb) {
   const most = Math.max(...rgb);
   const hue = rgb.map((level) => Math.round((level * 255) / most));
   return { "--hue": hue.join(" "), "--strength": Math.sqrt(most / 255).toFixed(2) };

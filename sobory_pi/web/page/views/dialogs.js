@@ -1,33 +1,26 @@
 // The dialogs over the board: the table's menus, and the page's own.
 // None is modal, because the table's buttons and display must stay in reach beside it.
 
-import {
-  choose,
-  commandId,
-  leaveSeat,
-  requestChange,
-  sendCommand,
-  shortcut,
-  takeSeat,
-} from "../core/commands.js";
+import { choose, leaveSeat, sendCommand, shortcut, takeSeat } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { putBack } from "../core/figures.js";
 import { listGames, startReplay, stopReplay } from "../core/replay.js";
-import { change, live, local } from "../core/state.js";
+import { change, live, local, ownMenu } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { figure, icon, mark, paragraphs, picture, text, thing } from "./art.js";
+import { choice } from "./choice.js";
 import { botPicker, editorLink, nameField } from "./lobby.js";
-import { choice } from "./turn.js";
+import { setting } from "./setting.js";
 
 const OWN_DIALOGS = { guide, settings, games, more: phoneMenu };
 
 export function dialog() {
-  if (live.overlay && live.me.at_table) return tableMenu(live.overlay);
+  if (ownMenu()) return tableMenu(live.overlay);
   return local.dialog && OWN_DIALOGS[local.dialog]();
 }
 
 export function closeTopmost() {
-  if (live.overlay && live.me.at_table) sendCommand("go_back");
+  if (ownMenu()) sendCommand("go_back");
   else if (local.dialog) change({ dialog: null });
   else if (local.lifted) putBack();
   else if (local.replay) stopReplay();
@@ -114,14 +107,15 @@ function settings() {
     "settings",
     say("Settings"),
     !me.at_table && h("p.hint", null, say("Somebody must agree on the table's own buttons.")),
-    table.screen === "game" && [
-      h("h3", null, say("A bot takes over")),
-      h(
-        "div.names",
-        null,
-        table.bot_seats.map((seat) => h("p", { key: seat }, mark(seat), botPicker(seat))),
-      ),
-    ],
+    table.screen === "game" &&
+      table.has_map && [
+        h("h3", null, say("A bot takes over")),
+        h(
+          "div.names",
+          null,
+          table.bot_seats.map((seat) => h("p", { key: seat }, mark(seat), botPicker(seat))),
+        ),
+      ],
     h("h3", null, say("House rules")),
     table.screen === "game" && h("p.hint", null, say("They apply from the next game.")),
     live.settings.rules.map(setting),
@@ -134,28 +128,6 @@ function settings() {
       ...named.map((seat) => h("p", { key: seat }, mark(seat), nameField(seat))),
     ),
     editorLink(),
-  );
-}
-
-function setting({ label, meaning, values }) {
-  const buttons = values.map(({ command, label: name, chosen }) =>
-    h(
-      "button",
-      {
-        type: "button",
-        "aria-pressed": chosen,
-        "data-change": commandId(command),
-        onclick: () => requestChange(command),
-      },
-      chosen && icon("tick"),
-      name,
-    ),
-  );
-  return h(
-    "div.setting",
-    { role: "group", "aria-label": label },
-    h("p", null, h("b", null, label), meaning && h("small.line", null, meaning)),
-    h("div.setting-values", null, buttons),
   );
 }
 

@@ -5,7 +5,8 @@ import { h } from "../core/dom.js";
 import { live } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { card, cardArt, paragraphs, sprite, text, thing } from "./art.js";
-import { choice, logPane } from "./turn.js";
+import { choice } from "./choice.js";
+import { logPane } from "./turn.js";
 
 export function diceAndDeck() {
   const { deck, me } = live;

@@ -6,6 +6,7 @@ import { hold, keyOf, ROLES } from "../core/electronics.js";
 import { live, local } from "../core/state.js";
 import { constants, say } from "../core/translation.js";
 import { icon, mark, paintPixels } from "./art.js";
+import { ledStyle } from "./board.js";
 
 const GLOW = [190, 232, 255];
 
@@ -18,6 +19,7 @@ export function electronics() {
     "section.electronics",
     { "aria-label": say("The table's display and buttons") },
     h("div.bezel", null, h("canvas", { ...display, "--oled-width": `${width}px`, paint })),
+    !live.table.has_map && "leds" in cables && archLights(),
     h("div.sets", null, sets.map(buttonSet)),
     h(
       "div.cables",
@@ -26,6 +28,15 @@ export function electronics() {
       Object.entries(cables).map(cable),
     ),
   );
+}
+
+/** The arches' LEDs, which are all that a game with no map lights, and has no board to show on. */
+function archLights() {
+  const leds = Object.keys(live.names).map((seat) => {
+    const rgb = live.lights[`${seat}-arch`];
+    return h("i", { key: seat, class: rgb && "lit", "data-led": seat, ...(rgb && ledStyle(rgb)) });
+  });
+  return h("div.arch-lights", { role: "img", "aria-label": say("The arches' lights") }, leds);
 }
 
 function paint(canvas) {

@@ -67,7 +67,8 @@ export function dropTargets({ spots }) {
 
 function gameCells() {
   const { game, table } = live;
-  if (!game) return Object.fromEntries(table.seats.map((seat) => [seat, `${seat}-arch`]));
+  if (!(game && table.has_map))
+    return Object.fromEntries(table.seats.map((seat) => [seat, `${seat}-arch`]));
   const playing = game.players.filter((player) => !player.left);
   return Object.fromEntries(playing.map(({ seat, cell }) => [seat, cell]));
 }

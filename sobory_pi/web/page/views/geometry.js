@@ -14,7 +14,7 @@ export function layOut(board, seat) {
     board.cells.map((each) => [each.cell, { ...each, ...spot(each.squares.map(turn)) }]),
   );
   const [width, height] = turns % 2 ? [board.height, board.width] : [board.width, board.height];
-  return { width, height, spots };
+  return { width, height, spots, turns };
 }
 
 function spot(squares) {

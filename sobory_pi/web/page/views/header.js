@@ -3,7 +3,7 @@
 import { requestChange, sendCommand, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { listGames } from "../core/replay.js";
-import { change, live, local } from "../core/state.js";
+import { change, live, local, ownMenu } from "../core/state.js";
 import { constants, say } from "../core/translation.js";
 import { icon, mark, thing } from "./art.js";
 
@@ -26,7 +26,8 @@ export function header(game) {
 }
 
 function tools() {
-  const { me, table, overlay } = live;
+  const { me, table } = live;
+  const overlay = ownMenu();
   const tool = (id, label, onclick, more) =>
     h(
       "button.tool",
@@ -34,7 +35,7 @@ function tools() {
       icon(id),
       h("span", null, label),
     );
-  const blocked = { disabled: Boolean(overlay) && me.at_table };
+  const blocked = { disabled: Boolean(overlay) };
   const extra = { ...blocked, class: !me.at_table && "in-menu" };
   const toggle = (dialog) => () => change({ dialog: local.dialog === dialog ? null : dialog });
   const tableMenu = () => {
@@ -48,7 +49,7 @@ function tools() {
     tool("history", say("Past games"), listGames, extra),
     tool("settings", say("Settings"), toggle("settings"), extra),
     me.at_table && table.screen === "lobby" && otherLanguages(blocked),
-    tool("menu", say("Menu"), me.at_table ? tableMenu : toggle("more")),
+    tool("menu", say("Menu"), me.at_table || overlay ? tableMenu : toggle("more")),
   ];
 }
 

@@ -13,11 +13,13 @@ import { h } from "../core/dom.js";
 import { change, live } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { figure, icon, mark, monastery } from "./art.js";
-import { choice } from "./turn.js";
+import { miniature } from "./board.js";
+import { choice } from "./choice.js";
+import { setting } from "./setting.js";
 
-export function lobby() {
-  const { bot_seats: seats, taken } = live.table;
-  const { modes, editions } = live.setup;
+export function lobby(model) {
+  const { taken } = live.table;
+  const { seats, board, modes, editions } = live.setup;
   const starters = taken.length > 1 ? taken.filter(isMine) : [];
   return h(
     "section.centre-pane.pane",
@@ -26,6 +28,7 @@ export function lobby() {
     h("h2", { id: "who-plays" }, say("Who is playing?")),
     asLastTime(),
     h("ul.seats", null, seats.map(seatTile)),
+    h("div.board-choice", null, miniature(model), setting(board)),
     h(
       "div.setup",
       null,
@@ -89,7 +92,7 @@ function seatTile(seat) {
       h("b.name", null, names[seat]),
       h("span.seat-status", null, status),
     ),
-    seated ? nameField(seat) : botPicker(seat),
+    seated ? nameField(seat) : table.has_map && botPicker(seat),
   );
 }
 

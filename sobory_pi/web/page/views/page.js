@@ -1,7 +1,7 @@
 // The whole page. Each screen fills three columns, which a narrow window stacks.
 
 import { h } from "../core/dom.js";
-import { live, local } from "../core/state.js";
+import { live, local, ownMenu } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { icon, monastery, text } from "./art.js";
 import { board } from "./board.js";
@@ -13,6 +13,7 @@ import { layOut } from "./geometry.js";
 import { header } from "./header.js";
 import { lobby, otherModes } from "./lobby.js";
 import { cardPicker } from "./pickers.js";
+import { places } from "./places.js";
 import { players } from "./players.js";
 import { rolls } from "./recap.js";
 import { instructions, lastResult, lessons } from "./result.js";
@@ -20,10 +21,14 @@ import { afterGame, replayControls, score } from "./score.js";
 import { log, question } from "./turn.js";
 
 const SCREENS = {
-  lobby: (model) => ({ left: shortGuide(), centre: [board(model), lobby()], right: otherModes() }),
+  lobby: (model) => ({
+    left: shortGuide(),
+    centre: [live.table.has_map && board(model), lobby(model)],
+    right: otherModes(),
+  }),
   game: (model) => ({
     left: [players(model), log(model)],
-    centre: [board(model), cardPicker(model)],
+    centre: [boardOrPlaces(model), cardPicker(model)],
     right: [
       seatOffer(),
       lastResult(model),
@@ -35,28 +40,31 @@ const SCREENS = {
   }),
   over: (model) => ({
     left: [rolls(model), log(model)],
-    centre: [board(model), score(model)],
+    centre: [!model.places && board(model), score(model)],
     right: [lastResult(model), instructions(model), afterGame()],
   }),
   replay: (model) => ({
     left: [players(model), log(model)],
-    centre: board(model),
+    centre: boardOrPlaces(model),
     right: [replayControls(), lastResult(model), instructions(model)],
   }),
   "dice-and-deck": () => ({ left: earlierCards(), centre: diceAndDeck(), right: tableOptions() }),
   // These menus are about the board or its lights, so they must not lie over it.
   beside: (model) => ({
     left: model.game && players(model),
-    centre: board(model),
+    // With no map the lights still lie under our board, but the game's pieces are not on it.
+    centre: board(model.places ? { ...model, game: null } : model),
     right: [dialog(), sensorPane(model)],
   }),
 };
 const BESIDE = ["selftest", "calibration", "sensors"];
 
+const boardOrPlaces = (model) => (model.places ? places : board)(model);
+
 export function page() {
   if (!live.table) return [header(), h("main.connecting", null, connecting())];
   const position = local.replay?.position;
-  const menu = live.me.at_table && live.overlay;
+  const menu = ownMenu();
   const beside = menu && (menu.picks_a_cell || BESIDE.includes(menu.name));
   const screen = beside ? "beside" : position ? "replay" : live.table.screen;
   const model = screen === "replay" ? replayModel(position) : liveModel(screen);
@@ -86,7 +94,7 @@ export function page() {
 function liveModel(screen) {
   const { game, me, table, ask } = live;
   const layout = layOut(live.board, me.seat);
-  const figures = screen === "game" || screen === "beside" ? live.figures : null;
+  const figures = (screen === "game" && table.has_map) || screen === "beside" ? live.figures : null;
   const mayAnswer = me.may_answer && table.screen === "game" && !ask.bot;
   const answering = {
     cursor: table.cursor,
@@ -105,8 +113,8 @@ function liveModel(screen) {
 }
 
 function menuTargets() {
-  const { me, overlay } = live;
-  if (!(me.at_table && overlay)) return null;
+  const overlay = ownMenu();
+  if (!overlay) return null;
   const cells = overlay.picks_a_cell ? overlay.options : [];
   const targets = cells.map((each) => ({ ...each, cell: each.id, verb: "place", on_board: true }));
   return { cursor: overlay.cursor, targets };
@@ -116,7 +124,7 @@ function replayModel(position) {
   return {
     ...position,
     seat: live.me.seat,
-    layout: layOut(position.board, live.me.seat),
+    layout: position.board && layOut(position.board, live.me.seat),
     targets: [],
   };
 }
@@ -139,6 +147,7 @@ function notices() {
     !table.saving && notice("saving", icon("warning"), say("The game is not being saved.")),
     overlay &&
       !me.at_table &&
+      !overlay.part_of_the_question &&
       notice("menu", icon("menu"), [
         h("div", null, h("b", null, text(overlay.label)), explanation("", overlay.detail), [
           say("Answer with the buttons on the table. To agree, hold the middle one."),

@@ -4,11 +4,11 @@ import { h } from "../core/dom.js";
 import { say } from "../core/translation.js";
 import { card, icon, mark, paragraphs, picture, sprite, text } from "./art.js";
 
-export function lastResult({ result, names, game, board, step }) {
+export function lastResult({ result, names, game, step }) {
   return h(
     "section.last-result.pane",
     { "aria-label": say("What has just happened"), "aria-live": "polite" },
-    result ? resultView(result, names, step) : idleView(game, board, names),
+    result ? resultView(result, names, step) : idleView(game, names),
   );
 }
 
@@ -40,11 +40,10 @@ function resultView(result, names, step) {
   ];
 }
 
-function idleView(game, board, names) {
+function idleView(game, names) {
   if (game.ask === "visit") {
-    const { seat, cell } = game.players.find((player) => player.seat === game.on_turn);
-    const { place } = game.tokens[cell] ?? board.cells.find((each) => each.cell === cell);
-    const visit = { seat, picture: place, headline: [board.places[place]], lines: [] };
+    const { on_turn: seat, place } = game;
+    const visit = { seat, picture: place.picture, headline: [place.name], lines: [] };
     return resultView(visit, names, "visit");
   }
   return h(

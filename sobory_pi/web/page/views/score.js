@@ -6,8 +6,8 @@ import { goTo, startReplay, stopReplay } from "../core/replay.js";
 import { live, local } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { icon, mark, monastery, thing } from "./art.js";
+import { choice } from "./choice.js";
 import { story } from "./recap.js";
-import { choice } from "./turn.js";
 
 const CONFETTI = 28;
 

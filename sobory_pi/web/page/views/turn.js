@@ -3,7 +3,8 @@
 import { choose, sendCommand, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { say } from "../core/translation.js";
-import { figure, icon, mark, paragraphs, picture, sprite, text, thing } from "./art.js";
+import { figure, icon, mark, paragraphs, picture, sprite, thing } from "./art.js";
+import { choice, choiceText } from "./choice.js";
 import { bearing } from "./geometry.js";
 import { diePicker } from "./pickers.js";
 import { supplies } from "./players.js";
@@ -45,12 +46,15 @@ function waiting({ me, mover, bots, names, table }) {
 
 function optionButtons(model) {
   const { game, ask, mover, bots } = model;
-  const listed = ask.entered ? [] : ask.options.filter((option) => !option.on_board);
+  const landing = ask.options.some(({ verb }) => verb === "land");
+  const listed = ask.entered || landing ? [] : ask.options.filter((option) => !option.on_board);
   const moving = listed.some(({ verb }) => verb === "move");
   const onBoard = ask.options.some((option) => option.on_board);
   return [
     supplies(game, mover),
     onBoard && h("p.hint", null, say("Choose a cell on the board.")),
+    landing && h("p.hint", null, say("Move your figure, then choose its place in the pictures.")),
+    game.ask === "text" && h("div.card-words", null, paragraphs(ask.shared_detail)),
     ask.entered && bots[mover.seat] && h("p.hint", null, say("Do it for the bot, please.")),
     ask.entered === "die" && diePicker(model),
     ask.entered === "card" && h("p.hint", null, say("Draw a card, and find it in the pictures.")),
@@ -128,28 +132,6 @@ function thumbnailOf({ layout, mover }, { verb, cell, picture: name }) {
 
 const noteOf = ({ layout }, { verb, cell }) =>
   verb === "move" && layout.spots.get(cell).name === cell && cell;
-
-export function choice(
-  option,
-  onclick,
-  { thumbnail = picture(option.picture), isCursor, note } = {},
-) {
-  return h(
-    "button.choice",
-    { key: option.id, type: "button", "data-choice": option.id, "data-cursor": isCursor, onclick },
-    thumbnail && h("span.thumbnail", null, thumbnail),
-    choiceText(option, note),
-  );
-}
-
-function choiceText({ label, detail }, note) {
-  return h(
-    "span.choice-text",
-    null,
-    h("b", null, text(label), note && [" ", h("span.note", null, note)]),
-    paragraphs(detail, "small"),
-  );
-}
 
 export function log({ log: entries, names }) {
   const items = entries.map(({ turn, seat, text: summary }) =>
