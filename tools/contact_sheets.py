@@ -1,32 +1,35 @@
 """Makes contact sheets of every frame of whole games: python -m tools.contact_sheets
 
-There is one set for each build, language and size of text, in build/contact-sheets/. Printed at
-100%, a frame has the size of a 1.3-inch display.
+There is one set for each build and for any board, in each language and size of text,
+in build/contact-sheets/. Printed at 100%, a frame has the size of a 1.3-inch display.
 """
 
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 
 from PIL import Image
 
+from sobory_pi.announcements.question import ROLL
 from sobory_pi.config import ButtonsConfig
 from sobory_pi.devices.oled import HEIGHT, WIDTH
 from sobory_pi.editions import load_edition
-from sobory_pi.game.actions import Verb, parse_action
+from sobory_pi.game.actions import OTHER_CARD, Verb, parse_action
+from sobory_pi.game.record import PlayMode
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.render.oled import draw
 from sobory_pi.render.panel import Frame
 from sobory_pi.render.panels import frames_of, reading_s
-from sobory_pi.table.commands import SeatBot, Start
+from sobory_pi.table.commands import SeatBot, Sit, Start
 from sobory_pi.table.settings import Settings
 from sobory_pi.table.snapshot import Prompt, PromptKind
 from sobory_pi.table.table import Table, TableOptions
-from tools.players import sensible_action
+from tools.players import answers_with_no_map, sensible_action
 from tools.table_driver import START, TableDriver
 
 OUTPUT = Path(__file__).parent.parent / "build" / "contact-sheets"
@@ -74,9 +77,9 @@ class FrameCollector(TableDriver):
         while self.shown.overlay:
             self.press("menu")
         if isinstance(content, Prompt) and content.kind is PromptKind.LIST:
-            # The corrections are alike for every seat and supply, so the first stands for all.
-            for choice in choices[:1] if "correct" in path[:-1] else choices:
-                if choice != "hint":
+            # These lists are alike for every seat and supply, so the first stands for all.
+            for choice in choices[:1] if {"correct", OTHER_CARD} & {*path[:-1]} else choices:
+                if choice not in ("hint", "other place"):
                     self.tour(*path, choice)
 
 
@@ -86,7 +89,9 @@ def whole_game(options: TableOptions, settings: Settings) -> FrameCollector:
     family.catch_up()
     family.walk_the_ring()
     if options.shared_buttons:
-        family.choose("play", "seat red", "seat blue", "bots", "green", "done")
+        family.choose("play")
+        family.walk_the_ring()
+        family.choose("like", "seat red", "seat blue", "bots", "green", "done")
         family.walk_the_ring()
         family.choose("done", "temple", "start red")
     else:
@@ -107,6 +112,34 @@ def whole_game(options: TableOptions, settings: Settings) -> FrameCollector:
     family.walk_the_ring()
     family.choose("new game", "dice and deck")
     family.press(*[f"{family.hands}.{key}" for key in ["next", "ok"] * 30 + ["prev"] * 3])
+    return family
+
+
+def game_on_any_board(options: TableOptions, settings: Settings) -> FrameCollector:
+    """Plays two people with no map and their own cards, and enters one that the deck lacks."""
+    settings = replace(settings, any_board=True, way=PlayMode.THEIR_CARDS)
+    family = FrameCollector(Table(options, settings, START), options)
+    family.catch_up()
+    family.walk_the_ring()
+    family.send(Sit(Colour.RED), Sit(Colour.BLUE), Start(Colour.RED))
+    family.catch_up()
+    for number, action in enumerate(answers_with_no_map(family.match.setup, random.Random(1))):
+        family.watch()
+        family.wait(12 if number % 4 == 0 else 0.3)
+        if number in (0, 1) or 60 < number < 64:
+            family.walk_the_ring()
+        if number == 1:
+            family.tour(OTHER_CARD)
+        if number == 60:
+            family.tour()
+        if not family.match.is_from_seed(action):
+            family.choose(action)
+        elif family.choices == [ROLL]:
+            family.choose(ROLL)
+    family.choose("again", "land unexplored", OTHER_CARD, "text", "remember")
+    family.walk_the_ring()
+    family.choose("done", "land unexplored")
+    family.walk_the_ring()
     return family
 
 
@@ -142,8 +175,10 @@ def sheets(frames: list[Frame], columns: int = COLUMNS, rows: int = ROWS) -> Ite
 
 def main() -> None:
     OUTPUT.mkdir(parents=True, exist_ok=True)
-    for (build, options), language, large in product(BUILDS.items(), LANGUAGES, (False, True)):
-        frames = list(whole_game(options, Settings(language, large_text=large)).seen)
+    games = {build: partial(whole_game, options) for build, options in BUILDS.items()}
+    games["any-board"] = partial(game_on_any_board, _FOUR_BUTTONS)
+    for (build, play), language, large in product(games.items(), LANGUAGES, (False, True)):
+        frames = list(play(Settings(language, large_text=large)).seen)
         name = f"{build}-{language}-{'large' if large else 'normal'}"
         for number, sheet in enumerate(sheets(frames), 1):
             sheet.save(OUTPUT / f"{name}-{number:02}.png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH))

@@ -1,13 +1,25 @@
 """A stand-in player for tests and benchmarks. It is sensible, not strong."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from sobory_pi.bots.routes import first_steps
-from sobory_pi.game.actions import BUILD, PASS, PERISH, STAY, format_move
-from sobory_pi.game.board import Cell, Place
+from sobory_pi.game.actions import (
+    BUILD,
+    PASS,
+    PERISH,
+    STAY,
+    Verb,
+    format_action,
+    format_move,
+    parse_action,
+)
+from sobory_pi.game.board import LANDINGS, Cell, Place
+from sobory_pi.game.match import Match, Step
 from sobory_pi.game.prices import Deal
-from sobory_pi.game.state import Ask, Game, lacks, next_building
+from sobory_pi.game.record import PlayMode, Setup
+from sobory_pi.game.state import Ask, Game, Roll, lacks, next_building
 from sobory_pi.game.things import Thing
 from sobory_pi.game.visits import deals_at
 
@@ -29,6 +41,32 @@ def sensible_action(game: Game, rng: random.Random) -> str:
             return BUILD
         case _:
             return rng.choice(game.legal)
+
+
+def as_told(step: Step) -> str | None:
+    """Returns a step of a mapped game as a table with no map is told it, if it is told at all."""
+    game, player = step.before, step.before.player
+    if game.ask is not Ask.MOVE:
+        return None if game.ask in (Ask.PLACE, Ask.CLEAR) else step.action
+    if step.action == STAY and (player.must_wait or player.river_paid):
+        return STAY
+    cell = player.cell if step.action == STAY else parse_action(step.action).cell
+    place, token = game.place_at(cell), game.tokens.get(cell)
+    is_stuck = step.action == STAY and cell != player.arch
+    is_anothers = token is not None and token.owner not in (None, player.colour)
+    crossed = game.rules.river == "hold" or step.after.roll is Roll.ENTERING_RIVER
+    if is_stuck or is_anothers or place is Place.CHAPEL or (place is Place.RIVER and not crossed):
+        place = Place.STREET
+    return format_action(Verb.LAND, next(name for name in LANDINGS if LANDINGS[name] is place))
+
+
+def answers_with_no_map(setup: Setup, rng: random.Random) -> Iterator[str]:
+    """Yields a whole game that is played on our board and told to the table, chance included."""
+    match = Match(replace(setup, mode=PlayMode.FULL, has_map=True))
+    while not match.finished:
+        match.act(match.chance() or sensible_action(match.game, rng))
+        if told := as_told(match.steps[-1]):
+            yield told
 
 
 def _move(game: Game, rng: random.Random) -> str:

@@ -1,5 +1,6 @@
 """Works a table's buttons on a clock of its own, with no daemon, disk or threads."""
 
+from sobory_pi.game.match import Match
 from sobory_pi.game.state import Game
 from sobory_pi.table.buttons import COUNT_S, HOLD_COUNTS
 from sobory_pi.table.commands import (
@@ -54,10 +55,14 @@ class TableDriver:
         return self.table.snapshot()
 
     @property
-    def game(self) -> Game:
+    def match(self) -> Match:
         match = self.shown.match
         assert match is not None
-        return match.game
+        return match
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
 
     @property
     def screen(self) -> str:

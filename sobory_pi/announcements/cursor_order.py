@@ -1,19 +1,34 @@
 """The board as each seat sees it, and the order in which the cursor walks the answers."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import pairwise
 
+from sobory_pi.announcements.prospects import prospect_at
 from sobory_pi.game.actions import (
     OTHER_CARD,
     PASS,
     STAY,
     Verb,
     format_action,
+    format_actions,
     format_card,
     parse_action,
 )
-from sobory_pi.game.board import Board, Cell, Place, Square, Token, arch_of, beside
+from sobory_pi.game.board import (
+    ANY_BOARD,
+    LANDINGS,
+    Board,
+    Cell,
+    Place,
+    Square,
+    Token,
+    arch_of,
+    beside,
+)
 from sobory_pi.game.cards import Card, Lay, LayRiverHere, Threat
+from sobory_pi.game.laying import OWNED
 from sobory_pi.game.match import Step
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour
@@ -30,8 +45,8 @@ class Direction(StrEnum):
 
 
 CLOCKWISE = tuple(Direction)
-# The likeliest come first. The country lies under `next`, and the city under `prev`.
-_COUNTRY = ("unexplored", "village", "arch", "saltworks", "elsewhere", "fortress", "river")
+# Each with the commonest first.
+_COUNTRY = ("village", "arch", "saltworks", "elsewhere", "fortress", "river")
 _CITY = ("fair", "prince", "bishop", "artel")
 
 
@@ -99,18 +114,31 @@ def row_jump(game: Game, cells: Iterable[Cell], start: Cell, step: int) -> Cell:
 
 
 def _landings(game: Game, steps: Sequence[Step]) -> list[str]:
-    """Leaves out each token that nobody has laid, unless this game has shown that it is there."""
-    seat, absent = game.player.colour, set()
-    owners = {Place.VILLAGE: seat, Place.SALTWORKS: seat, Place.FORTRESS: None, Place.RIVER: None}
-    for place, owner in owners.items():
-        action = format_action(Verb.LAND, place)
-        finders = (step.before.player.colour for step in steps if step.action == action)
-        if Token(place, owner) not in game.unmapped_tokens and not any(
-            owner in (None, finder) for finder in finders
-        ):
-            absent.add(action)
-    actions = (format_action(Verb.LAND, each) for each in (*_COUNTRY, *reversed(_CITY)))
-    return [action for action in actions if action not in absent]
+    """Starts on unexplored land. The city lies under `prev`, and the country under `next`.
+
+    Nearest on each side is where the player has most often gone on from here, and then where they
+    can afford something. A token that nobody has laid is left out, until somebody lands on it.
+    """
+    seat = game.player.colour
+    actions = ((step.before.player.colour, parse_action(step.action)) for step in steps)
+    landings = [(who, action.argument) for who, action in actions if action.verb is Verb.LAND]
+    own = [landing for who, landing in landings if who is seat]
+    found = {landing for _, landing in landings}
+    next_from_here = Counter(then for first, then in pairwise(own) if first == own[-1])
+
+    def exists(landing: str) -> bool:
+        place = LANDINGS[landing]
+        if place in OWNED:
+            return Token(place, seat) in game.unmapped_tokens or landing in own
+        is_known = Token(place) in game.unmapped_tokens or landing in found
+        return is_known or place not in (Place.FORTRESS, Place.RIVER)
+
+    def distance(landing: str) -> tuple[int, bool]:
+        obstacle = prospect_at(game, ANY_BOARD.cell_of(landing, seat)).obstacle
+        return -next_from_here[landing], obstacle is not None
+
+    country, city = (sorted(filter(exists, side), key=distance) for side in (_COUNTRY, _CITY))
+    return format_actions(Verb.LAND, ["unexplored", *country, *reversed(city)])
 
 
 def _paper_cards(game: Game, steps: Sequence[Step]) -> list[str]:
