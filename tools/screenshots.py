@@ -1,4 +1,4 @@
-"""Takes the pictures in docs/images from a real game in the simulator. Needs Chromium."""
+"""Takes the pictures in docs/images from real games in the simulator. Needs Chromium."""
 
 import random
 import shutil
@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from sobory_pi.game.match import Match
 from sobory_pi.game.record import HouseRules, PlayMode, Setup
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
-from tools.players import sensible_action
+from tools.players import answers_with_no_map, sensible_action
 from tools.table_driver import HOLD_S, menu_path
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -44,6 +45,10 @@ class ButtonPlayer:
             self.press(f"{seat}.next")
         self.press(f"{seat}.ok", seconds)
 
+    def take_seats(self) -> None:
+        for seat in NAMES:
+            self.press(f"{seat}.ok")
+
     def switch_phones_on(self) -> None:
         self.press("menu")
         for item in menu_path("phones"):
@@ -60,6 +65,17 @@ class ButtonPlayer:
             self.choose(match.game.player.colour, choice)
         return match
 
+    def play_on_any_board(self) -> None:
+        """Plays until a card is on show, and a player who has a village is asked to land."""
+        setup = replace(self._setup, has_map=False)
+        answers = list(answers_with_no_map(setup, random.Random(SEED)))
+        while True:
+            match, choices = Match(setup, self._state["history"]), self._state["choices"]
+            if "land village" in choices and match.history[-1].startswith("card "):
+                return
+            choice = "roll" if match.chance() else answers[len(match.history)]
+            self.choose(match.game.player.colour, choice)
+
 
 def _worth_a_picture(match: Match) -> bool:
     game = match.game
@@ -69,10 +85,10 @@ def _worth_a_picture(match: Match) -> bool:
 
 
 @contextmanager
-def _simulator() -> Iterator[str]:
+def _simulator(way: str) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as data:
         options = ["--port", "0", "--data", data, "--seed", str(SEED), "--fast", "--no-browser"]
-        command = [sys.executable, "-m", "sobory_pi", "sim", *options]
+        command = [sys.executable, "-m", "sobory_pi", "sim", "--way", way, *options]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             assert process.stdout
             try:
@@ -110,15 +126,28 @@ def _save_the_editor(page: Page) -> None:
     _save(page, "editor")
 
 
-def _take(browser: Browser, address: str, player: ButtonPlayer) -> None:
+def _type_names(page: Page) -> None:
+    for seat, name in NAMES.items():
+        page.fill(f"[data-name={seat}]", name)
+        page.locator(f"[data-name={seat}]").blur()
+
+
+def _take_on_any_board(browser: Browser, address: str, player: ButtonPlayer) -> None:
+    page = _open(browser, address, 1440, 800)
+    player.take_seats()
+    _type_names(page)
+    player.press("red.ok")
+    player.play_on_any_board()
+    _save(page, "any-board")
+
+
+def _take_on_our_map(browser: Browser, address: str, player: ButtonPlayer) -> None:
     def desktop() -> Page:
         return _open(browser, address, 1440, 800)
 
     page = desktop()
-    for seat, name in NAMES.items():
-        player.press(f"{seat}.ok")
-        page.fill(f"[data-name={seat}]", name)
-        page.locator(f"[data-name={seat}]").blur()
+    player.take_seats()
+    _type_names(page)
     _save(page, "lobby")
 
     player.press("red.ok")
@@ -143,9 +172,12 @@ def main() -> None:
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     path = next(found, None) or sys.exit("The screenshots need Chromium. Install it.")
     IMAGES.mkdir(exist_ok=True)
-    with _simulator() as address, sync_playwright() as playwright:
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        _take(browser, address, ButtonPlayer(playwright.request.new_context(base_url=address)))
+        for way, take in ("full", _take_on_our_map), ("any-board", _take_on_any_board):
+            with _simulator(way) as address:
+                web = playwright.request.new_context(base_url=address)
+                take(browser, address, ButtonPlayer(web))
 
 
 if __name__ == "__main__":

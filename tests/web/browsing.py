@@ -92,6 +92,12 @@ def click_option(page, sim, selector):
     eventually(lambda: sim.read(lambda table: table.revision != revision and not table.busy))
 
 
+def click_options(page, sim, *options):
+    """Clicks each option in turn, by its id. One that lies under a dialog is out of reach."""
+    for option in options:
+        click_option(page, sim, f'[data-choice="{option}"]:not([inert] *)')
+
+
 def violations(page, axe, within="html"):
     """Returns what axe finds. Cells and log entries are all alike, so it checks only a few."""
     if not page.evaluate("'axe' in window"):

@@ -99,7 +99,7 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
     with running(tmp_path, fast=False, config=Config(leds=LedsConfig(layout="edges"))) as sim:
         page = browsers.open(sim.address)
         page.select_option("[data-setup=edition]", label="Winding")
-        expect(page.locator(".cell")).to_have_count(len("".join(WINDING).replace("-", "")))
+        expect(page.locator(".board .cell")).to_have_count(len("".join(WINDING).replace("-", "")))
         expect(page.locator(".edge-led")).to_have_count(5 + 4)
         page.select_option("select[data-bot=green]", "seat_bot green normal")
         expect(page.locator(".seats .taken")).to_have_count(1)

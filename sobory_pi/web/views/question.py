@@ -2,7 +2,7 @@
 
 from sobory_pi.announcements.instructions import SensorReading
 from sobory_pi.announcements.question import CellAnswer, Question, RollAnswer, cell_of
-from sobory_pi.game.actions import parse_action
+from sobory_pi.game.actions import DONE, parse_action
 from sobory_pi.game.state import Ask
 from sobory_pi.parsing.letters import alphabetical
 from sobory_pi.table.snapshot import TurnView
@@ -36,11 +36,14 @@ def question_view(tr: Translator, turn: TurnView) -> View:
 
 
 def _in_order(tr: Translator, question: Question) -> list[str]:
-    """Returns the answers in the ring's order, but paper cards by title, as the eye seeks them."""
-    answers = question.answers
-    if question.ask is not Ask.CARD:
-        return list(answers)
-    return sorted(answers, key=lambda a: alphabetical(answer_text(tr, question, answers[a]).label))
+    """Returns the answers in an order for the eye, as the ring's is meant to save presses."""
+
+    def title(action: str) -> str:
+        return alphabetical(answer_text(tr, question, question.answers[action]).label)
+
+    if question.ask is Ask.CARD:
+        return sorted(question.answers, key=title)
+    return sorted(question.answers, key=lambda action: action == DONE)
 
 
 def _shared_detail(tr: Translator, question: Question) -> tuple[str, ...]:

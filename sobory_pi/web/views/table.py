@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from sobory_pi.announcements.lessons import Lesson
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.report import report
 from sobory_pi.game.things import Colour
@@ -41,6 +42,9 @@ from sobory_pi.web.views.places import places_view
 from sobory_pi.web.views.question import question_view
 from sobory_pi.web.views.recap import recap_view
 from sobory_pi.web.views.spans import View, pages_view, worded
+
+_ABOUT_THE_BUTTONS = (Lesson.LANDING, Lesson.PAPER_CARD)
+"""These tell where an answer lies in the ring. The page shows all answers at once."""
 
 
 def api_state(table: TableSnapshot, text: list[str]) -> View:
@@ -111,6 +115,7 @@ def _game_sections(table: TableSnapshot) -> View:
 def _screen_sections(table: TableSnapshot) -> View:
     tr, root, seats, match = table.tr, table.root, table.seats, table.match
     instructions = table.result.instructions if table.result else []
+    lessons = [each for each in table.lessons if each not in _ABOUT_THE_BUTTONS]
     if isinstance(root.content, TurnView):
         ask, instructions = question_view(tr, root.content), list(root.content.instructions)
     else:
@@ -148,7 +153,7 @@ def _screen_sections(table: TableSnapshot) -> View:
         "result": result_view(tr, table.result, match.game) if match else None,
         "instructions": instructions_view(tr, instructions),
         "lessons": pages_view(
-            tr, [lesson_text(tr, each, match.game.rules) for each in table.lessons] if match else []
+            tr, [lesson_text(tr, each, match.game.rules) for each in lessons] if match else []
         ),
         "recap": recap_view(tr, root.content) if isinstance(root.content, ScoreView) else None,
         "overlay": _overlay(table, table.overlay) if table.overlay else None,

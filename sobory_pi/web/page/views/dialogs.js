@@ -52,12 +52,18 @@ function tableMenu(menu) {
   if (menu.picks_a_cell) return dialogWindow(name, text(label), say("Choose a cell on the board."));
   const { link } = live.me;
   const buttons = options.map((option) =>
-    choice(option, () => choose(option.id), { thumbnail: null, isCursor: option.id === cursor }),
+    choice(option, () => choose(option.id), {
+      thumbnail: thingOf(option),
+      isCursor: option.id === cursor,
+    }),
   );
+  const remembering = options.some(({ id }) => id === "remember") && [
+    [say("A remembered card joins your own edition when this game ends.")],
+  ];
   return dialogWindow(
     name,
     text(label),
-    (shown || detail.length > 0) && explanation(shown, detail),
+    (shown || detail.length > 0) && explanation(shown, remembering || detail),
     menu.by_buttons && h("p.hint", null, say("Use the buttons under the display.")),
     link &&
       explanation(
@@ -68,6 +74,8 @@ function tableMenu(menu) {
     h("div.choices", { "data-choices": true, class: options.length > 4 && "many" }, buttons),
   );
 }
+
+const thingOf = ({ id }) => (live.game && Object.hasOwn(live.game.things, id) ? thing(id) : null);
 
 function pagesTitle(name) {
   return {

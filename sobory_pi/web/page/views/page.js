@@ -28,7 +28,7 @@ const SCREENS = {
   }),
   game: (model) => ({
     left: [players(model), log(model)],
-    centre: [boardOrPlaces(model), cardPicker(model)],
+    centre: model.places ? (cardPicker(model) ?? places(model)) : [board(model), cardPicker(model)],
     right: [
       seatOffer(),
       lastResult(model),
@@ -45,7 +45,7 @@ const SCREENS = {
   }),
   replay: (model) => ({
     left: [players(model), log(model)],
-    centre: boardOrPlaces(model),
+    centre: model.places ? places(model) : board(model),
     right: [replayControls(), lastResult(model), instructions(model)],
   }),
   "dice-and-deck": () => ({ left: earlierCards(), centre: diceAndDeck(), right: tableOptions() }),
@@ -58,8 +58,6 @@ const SCREENS = {
   }),
 };
 const BESIDE = ["selftest", "calibration", "sensors"];
-
-const boardOrPlaces = (model) => (model.places ? places : board)(model);
 
 export function page() {
   if (!live.table) return [header(), h("main.connecting", null, connecting())];

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { say } from "../core/translation.js";
-import { mark, paragraphs, sprite } from "./art.js";
+import { mark, paragraphs, sprite, thing } from "./art.js";
 import { choiceProps } from "./pickers.js";
 
 export function places(model) {
@@ -19,7 +19,8 @@ export function places(model) {
     "section.place-picker.pane",
     { "aria-label": say("Places"), class: asking && `asking seat-${game.on_turn}` },
     h("h2", null, asking ? [mark(game.on_turn), " ", ask.heading] : say("Places")),
-    h("div.place-rows", { "data-choices": true }, rows),
+    // A new key for each question sends the focus back from the last player's place.
+    h("div.place-rows", { key: model.step, "data-choices": true }, rows),
   );
 }
 
@@ -44,6 +45,7 @@ function placeTile({ places: { latest }, names }, place) {
 }
 
 function face({ name, picture }) {
-  const art = sprite("places", picture === "land" ? "land-1" : picture);
+  const art =
+    picture === "land" ? [sprite("places", "land-1"), thing("card")] : sprite("places", picture);
   return [h("span.scene", { "data-scene": picture }, art), h("b", null, name)];
 }

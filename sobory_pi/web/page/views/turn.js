@@ -77,7 +77,7 @@ function botChoice(model) {
 }
 
 function help(model) {
-  const { ask, mayAnswer, me } = model;
+  const { game, ask, mayAnswer, me } = model;
   const hinted = mayAnswer && ask.options.find(({ id }) => id === ask.hint?.choice);
   const button = (id, iconName, label, onclick) =>
     h("button.plain", { key: id, type: "button", "data-help": id, onclick }, icon(iconName), label);
@@ -99,7 +99,9 @@ function help(model) {
         ),
       waitsForSlides(model) &&
         button("skip", "skip", say("Go on"), () => sendCommand("skip_slides")),
-      me.at_table && button("correct", "pencil", say("Correct"), () => shortcut("correct")),
+      me.at_table &&
+        game.ask !== "text" &&
+        button("correct", "pencil", say("Correct"), () => shortcut("correct")),
     ),
   ];
 }
@@ -124,6 +126,7 @@ function optionButton(model, option, isCursor) {
 function thumbnailOf({ layout, mover }, { verb, cell, picture: name }) {
   if (verb === "roll") return thing("die-5");
   if (verb === "pass") return icon("close");
+  if (verb === "done") return icon("tick");
   if (verb === "trade") return null;
   if (verb !== "move") return picture(name);
   const turn = `${bearing(layout, mover.cell, cell)}deg`;
