@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from sobory_pi.game.actions import STAY, Verb, parse_action
-from sobory_pi.game.board import Cell, Place, Token
+from sobory_pi.game.board import ANY_BOARD, WINDFALL, Cell, Place, Token
 from sobory_pi.game.match import Step
 from sobory_pi.game.prices import BUILDINGS, Building
 from sobory_pi.game.state import Ask, Game
@@ -39,8 +39,9 @@ class FigureToMove:
 
 @dataclass(frozen=True)
 class TokenToLayHere:
-    """Lay this token where the figure has landed, on a board with no map."""
+    """Lay this token where the seat's figure has landed, on a board with no map."""
 
+    seat: Colour
     token: Token
 
 
@@ -63,6 +64,7 @@ class FigureToSendBack:
 class PlayersChoice:
     """Lay a river or clear a windfall wherever the player likes, on a board with no map."""
 
+    seat: Colour
     token: Place
 
 
@@ -130,16 +132,29 @@ def to_restore(undone: Game, game: Game) -> list[Instruction]:
     """Returns what puts the board back from `undone` to `game`."""
     steps: list[Instruction] = [TokenToLift(c) for c in undone.tokens if c not in game.tokens]
     steps += [TokenToLay(token, c) for c, token in game.tokens.items() if c not in undone.tokens]
-    steps += map(TokenToTakeBack, Counter(undone.unmapped_tokens) - Counter(game.unmapped_tokens))
-    # With no map, a step from one cell to another of its kind leaves the same cell on the books.
-    is_to_move = game.ask is Ask.MOVE and game.legal != (STAY,) and not game.board.has_map
-    has_moved = (undone.turn, undone.ask, undone.came_from) != (game.turn, game.ask, game.came_from)
+    taken_back = Counter(undone.unmapped_tokens) - Counter(game.unmapped_tokens)
+    steps += map(TokenToTakeBack, taken_back)
     for player in game.playing:
         then = undone.player_of(player.colour)
-        has_landed = is_to_move and has_moved and player is game.player and then.cell != then.arch
-        if then.left or then.cell != player.cell or has_landed:
+        if player is game.player and not game.board.has_map:
+            has_moved = _has_moved_with_no_map(undone, game, taken_back)
+        else:
+            has_moved = then.cell != player.cell
+        if then.left or has_moved:
             steps.append(figure_to(game, player.colour, player.cell))
     return steps + building_changes(undone, game)
+
+
+def _has_moved_with_no_map(undone: Game, game: Game, laid: Collection[Token]) -> bool:
+    """Returns whether the figure on turn stands elsewhere in `undone`.
+
+    Its cell is only a kind of place, which a step may leave the same, and a token may change.
+    """
+    start, end = game.player.cell, undone.player_of(game.player.colour).cell
+    if game.ask is Ask.MOVE and game.legal != (STAY,):
+        has_landed = (undone.turn, undone.ask) != (game.turn, game.ask)
+        return start != end or (has_landed and WINDFALL not in laid and end != game.player.arch)
+    return WINDFALL in laid or end not in (start, *map(ANY_BOARD.cell_under, laid))
 
 
 def figure_to(game: Game, seat: Colour, cell: Cell) -> Instruction:
@@ -167,9 +182,9 @@ def bot_step(step: Step, game: Game, bots: Collection[Colour]) -> list[FigureToM
 
 def seat_of(instruction: Instruction) -> Colour | None:
     """Returns whose piece an instruction is about, if it is anybody's."""
-    if isinstance(instruction, TokenToLay | TokenToLayHere | TokenToTakeBack):
+    if isinstance(instruction, TokenToLay | TokenToTakeBack):
         return instruction.token.owner
-    if isinstance(instruction, TokenToLift | PlayersChoice | BoardToCheck):
+    if isinstance(instruction, TokenToLift | BoardToCheck):
         return None
     return instruction.seat
 

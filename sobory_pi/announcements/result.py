@@ -299,19 +299,19 @@ def _impossible_visit(step: Step) -> VisitImpossible | None:
 
 
 def _consequences(step: Step) -> tuple[Consequence, ...]:
-    found, game = list[Consequence](), step.before
+    found, game, seat = list[Consequence](), step.before, step.before.player.colour
     for event in step.after.events:
         match event:
             case events.Laid(token, cell):
                 found.append(
-                    TokenToLay(token, cell) if game.board.has_map else TokenToLayHere(token)
+                    TokenToLay(token, cell) if game.board.has_map else TokenToLayHere(seat, token)
                 )
             case events.LeftToPlayers(place):
-                found.append(PlayersChoice(place))
+                found.append(PlayersChoice(seat, place))
             case events.Cleared(cell):
                 found.append(TokenToLift(cell, cleared=True))
             case events.SentBack(cell):
-                found.append(figure_to(game, game.player.colour, cell))
+                found.append(figure_to(game, seat, cell))
             case events.Drew() | events.Rolled() | events.Built():
                 pass  # These are the cause.
             case _:

@@ -82,7 +82,12 @@ def _controls(
     pages = [PageText(title, keys), PageText(title, (whose,), continues=True)]
     if not has_map:
         line = say("Move your figure and lay tokens yourself. Then say where you are.")
-        return [*pages, PageText(say("Any board"), (line,), "figure", essential=True)]
+        sides = say("Look for the city with {prev}, the rest with {next}")
+        return [
+            *pages,
+            PageText(say("Any board"), (line,), "figure", essential=True),
+            PageText(say("Any board"), (sides,), continues=True),
+        ]
     if equipment.lights:
         line = say("The chosen cell is bright, and one that needs you pulses.")
         pages.append(PageText(say("Lights"), (line,), "bulb"))

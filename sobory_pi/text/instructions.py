@@ -76,7 +76,7 @@ def instruction_line(tr: Translator, instruction: Instruction, brief: bool = Fal
             return say("Take the token off {cell}", cell=cell)
         case instructions.FigureToMove(seat, cell):
             return _move(tr, ICON[seat] if brief else say(_FIGURES[seat]), seat, cell)
-        case instructions.TokenToLayHere(token):
+        case instructions.TokenToLayHere(_, token):
             return say("Lay {token} here", token=_token(tr, token, brief))
         case instructions.TokenToTakeBack(token):
             return say("Take {token} off the board", token=_token(tr, token, brief))
@@ -84,7 +84,7 @@ def instruction_line(tr: Translator, instruction: Instruction, brief: bool = Fal
             figure = ICON[seat] if brief else say(_FIGURES[seat])
             home, back = phrase("Return {figure} to its arch"), phrase("Move {figure} back")
             return say(home if to_its_arch else back, figure=figure)
-        case instructions.PlayersChoice(place):
+        case instructions.PlayersChoice(_, place):
             return say(_CHOICES[place][brief])
         case instructions.FigureToLift(seat):
             figure = ICON[seat] if brief else say(_FIGURES[seat])

@@ -80,12 +80,12 @@ _LESSONS = {
     Lesson.LANDING: (
         phrase("Your move"),
         "figure",
-        phrase("Move one step, and say where you are. {prev} is the city."),
+        phrase("Move one step, then pick where you are."),
     ),
     Lesson.PAPER_CARD: (
         phrase("Your card"),
         "card-back",
-        phrase("{prev} places and threats, {next} the rest. Not there? Press {menu}"),
+        phrase("Look for tokens and threats with {prev}, the rest with {next}"),
     ),
 }
 _RIVER_THAT_HOLDS = phrase("Roll to leave it. An odd roll holds you for a turn.")

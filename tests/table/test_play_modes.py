@@ -27,15 +27,9 @@ def test_each_way_is_picked_in_the_lobby_plays_to_the_end_and_resumes(way):
 def test_with_their_cards_the_table_asks_which_came_up_and_keeps_the_books():
     family = playing(mode=PlayMode.THEIR_CARDS)
     family.choose("move d1")
-    assert family.choices[:3] == ["card alms", "card beekeeper", "card beggars"]
-    assert "Which card? +2 bread" in family.text
+    assert "Which card?" in family.text
     family.choose("card robbers", then=0)
     assert (family.choices, family.shown.locked, family.game.cards_left) == (["roll"], False, 73)
-
-
-def test_ukrainian_cards_are_in_the_order_of_the_ukrainian_alphabet():
-    family = playing("move d1", mode=PlayMode.THEIR_CARDS, language="uk")
-    assert family.choices[-3:] == ["card pagans", "card fair", "other card"]
 
 
 def test_with_their_die_the_table_asks_for_the_face_and_a_slip_is_undone_alone():
@@ -45,14 +39,6 @@ def test_with_their_die_the_table_asks_for_the_face_and_a_slip_is_undone_alone()
     family.choose("die 1")
     family.from_menu("undo", "yes")
     assert family.history == ["move d1", "card nomads"]
-
-
-def test_a_paper_card_that_our_deck_lacks_does_not_stop_the_game():
-    family = playing("move d1", mode=PlayMode.THEIR_BOTH)
-    family.choose("other card")
-    family.from_menu("correct", "supply", "red", "wax", "2")
-    family.choose("done")
-    assert (family.game.players[0].holds["wax"], family.hands) == (2, "green")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,12 @@ from dataclasses import replace
 
 from sobory_pi.announcements import question as answers
 from sobory_pi.announcements.cursor_order import Direction
-from sobory_pi.announcements.instructions import BoardToCheck
+from sobory_pi.announcements.instructions import (
+    BoardToCheck,
+    Instruction,
+    PlayersChoice,
+    TokenToLayHere,
+)
 from sobory_pi.announcements.prospects import Need, need_of
 from sobory_pi.announcements.question import Answer, cell_of
 from sobory_pi.game.board import Place
@@ -16,7 +21,7 @@ from sobory_pi.render.panels.slides import instruction_panel
 from sobory_pi.table.snapshot import TableSnapshot, TurnView
 from sobory_pi.text.advice import no_buttons_line, reason_line, sensor_advice
 from sobory_pi.text.catalogue import phrase
-from sobory_pi.text.effects import capitalised
+from sobory_pi.text.effects import capitalised, effect_phrase
 from sobory_pi.text.holdings import scores, supplies, supplies_line
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.instructions import instruction_line
@@ -57,9 +62,7 @@ def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
         reason = (reason_line(tr, turn.hint.reason),)
         return [Panel(panel.title, panel.corner, body=reason, choice=panel.choice), panel]
     if turn.reminder:
-        reminder = instruction_panel(tr, tr.say("On the board"), turn.reminder, game, table.viewer)
-        is_welcome = isinstance(turn.reminder, BoardToCheck)
-        return [reminder if is_welcome else replace(reminder, choice=instead.choice)]
+        return [_reminder_panel(table, game, turn.reminder, instead.choice)]
     if turn.by_bot and not turn.bot_answer:
         return [replace(instead, picture="bot", headline=tr.say("Thinking…"))]
     if turn.lacks_buttons:
@@ -73,10 +76,19 @@ def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
     return panels
 
 
+def _reminder_panel(table: TableSnapshot, game: Game, reminder: Instruction, choice: str) -> Panel:
+    tr = table.tr
+    if isinstance(reminder, TokenToLayHere | PlayersChoice):
+        # Only the name says where "here" is, or who may choose.
+        return instruction_panel(tr, tr.player(reminder.seat), reminder, game, table.viewer)
+    panel = instruction_panel(tr, tr.say("On the board"), reminder, game, table.viewer)
+    return panel if isinstance(reminder, BoardToCheck) else replace(panel, choice=choice)
+
+
 def _with_instructions(tr: Translator, move: Panel, turn: TurnView) -> list[Panel]:
     """Returns the move with each instruction in its footer, and the supplies above that."""
     to_do = [each for each in turn.instructions if not isinstance(each, BoardToCheck)]
-    held = tally({thing: n for thing in SUPPLIES if (n := turn.game.player.holds[thing])})
+    held = _held(turn.game.player)
     seconds = FOOTER_S if to_do[1:] else None
     return [
         replace(move, footer=instruction_line(tr, each, brief=True), extra=held, seconds=seconds)
@@ -111,10 +123,13 @@ def _question_panel(table: TableSnapshot, turn: TurnView, answer: Answer) -> Pan
         picture_of_cell = BoardMap(game.board, table.viewer, (answer.cell,))
         return replace(panel, picture=picture_of_cell, body=holding)
     if isinstance(answer, answers.LandAnswer):
-        body = (capitalised(question_words(tr, game)),) if not turn.cursor_moved else detail
-        return replace(panel, body=body, footer=supplies(player))
+        # Until the cursor moves there is the question, and after that what each answer brings.
+        asked = capitalised(question_words(tr, game)), *([] if large else [_held(player)])
+        return replace(panel, body=detail if turn.cursor_moved else asked)
     if isinstance(answer, answers.CardAnswer) and answer.card:
-        return replace(panel, footer=tr.say("{menu} Another card"))
+        asked = detail[0], tr.say("Not here? {menu}")
+        effect = capitalised(effect_phrase(tr, answer.card.effect))
+        return replace(panel, body=(effect,) if turn.cursor_moved else asked)
     must_wait = isinstance(answer, answers.StayAnswer) and answer.must_wait
     if question.ask is not Ask.MOVE or must_wait or not game.board.has_map:
         return panel
@@ -126,10 +141,10 @@ def _question_panel(table: TableSnapshot, turn: TurnView, answer: Answer) -> Pan
 
 
 def _need_panel(tr: Translator, turn: TurnView, panel: Panel, large: bool) -> Panel:
-    """Shows the next building and what it lacks. Large text has no footer for the supplies."""
+    """Shows the next building and what it lacks, and the supplies if no footer does."""
     need, player = _one_lack(turn.game, turn.question.need), turn.game.player
     picture = f"monastery-{player.buildings + bool(need.building)}"
-    notes = (supplies_line(tr, player),) if large else ()
+    notes = (supplies_line(tr, player),) if large or not turn.game.board.has_map else ()
     return replace(panel, picture=picture, body=(need_line(tr, need),), notes=notes)
 
 
@@ -150,6 +165,10 @@ def _corner(game: Game, answer: Answer, large: bool) -> str:
     if isinstance(answer, answers.LossAnswer):
         return _holding(player, answer.thing)
     return f"{player.score}{ICON['crown']}" if large else scores(game)
+
+
+def _held(player: Player) -> str:
+    return tally({thing: n for thing in SUPPLIES if (n := player.holds[thing])})
 
 
 def _holding(player: Player, *things: Thing) -> str:

@@ -17,6 +17,7 @@ from sobory_pi.text.cards import card_picture, rules_of
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.effects import _faces as faces_phrase
 from sobory_pi.text.effects import capitalised, effect_phrase
+from sobory_pi.text.icons import ICON
 from sobory_pi.text.result import counted_name
 
 NAME = "other-card"
@@ -68,16 +69,16 @@ class _CardLists:
         options = [
             self._faces(faces, partial(self._ransoms, faces)) for faces in ((), *unlisted.FACES)
         ]
-        return self._list(phrase("Death on…"), options)
+        return self._list(phrase("Death when?"), options)
 
     def _ransoms(self, death: Faces) -> Screen:
         threats = (cards.Threat(death, faces) for faces in (*unlisted.FACES, ()))
         known = unlisted.effect_names()
         options = [self._faces(t.ransom, self._effect(t)) for t in threats if t in known]
-        return self._list(phrase("Ransom on…"), options)
+        return self._list(phrase("Ransom when?"), options)
 
     def _faces(self, faces: Faces, then: Then) -> Option:
-        label = capitalised(faces_phrase(self._tr, faces)) if faces else self._tr.say("Never")
+        label = f"{ICON['die']} {faces_phrase(self._tr, faces)}" if faces else self._tr.say("Never")
         return Option(unlisted.FACES.get(faces, "none"), label, then)
 
     def _effects(self, effects: Iterable[Effect]) -> Screen:
