@@ -24,7 +24,7 @@ def test_these_names_are_promised_for_ever():
     members = " ".join(name for name in dir(Game(PLAYERS)) if not name.startswith("_"))
     assert members == "act copy history legal odds state undo"
     assert [" ".join(inspect.signature(call).parameters) for call in (Game, bot, play)] == [
-        "players seed chance board deck rules",
+        "players seed chance board deck rules map",
         "level seed ms",
         "game players",
     ]

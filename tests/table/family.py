@@ -120,7 +120,7 @@ class Family(TableDriver):
 
     def sensible_choice(self, rng):
         return (
-            rng.choice(self.choices)
+            rng.choice([choice for choice in self.choices if choice != "other card"])
             if self.game.ask in ("die", "card")
             else sensible_action(self.game, rng)
         )

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import cache
 
-from sobory_pi.game.record import PlayMode
+from sobory_pi.game.record import HouseRules, PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.table.commands import OfferStored
 from sobory_pi.table.settings import Settings
 from tests.table.family import STANDARD, Family
-from tools.contact_sheets import BUILDS, FrameCollector, whole_game
+from tools.contact_sheets import BUILDS, FrameCollector, game_on_any_board, whole_game
 
 WIDEST_NAMES = ("Щ" * 12, "W" * 12, "Олександра", "Їжачок Йосип")
 
@@ -22,7 +22,9 @@ def gallery(language, large):
     """Maps each frame to the name of its screen. The two sizes of text get different builds."""
     build = BUILDS["four-buttons" if large == (language == "uk") else "sensors"]
     played = whole_game(replace(build, seed=7 + large), Settings(language, large_text=large))
-    return played.seen | odd_corners(language, large)
+    short = Settings(language, large_text=large, rules=HouseRules(goal="walls"))
+    with_no_map = game_on_any_board(replace(BUILDS["four-buttons"], seed=7 + large), short)
+    return played.seen | with_no_map.seen | odd_corners(language, large)
 
 
 def odd_corners(language, large, names=()):

@@ -136,7 +136,7 @@ def test_undoing_a_step_that_a_windfall_sent_back_leaves_the_figure_where_it_is(
         "land fair", "land fair", "land unexplored", "card windfall", mode=PlayMode.FULL
     )
     family.from_menu("undo", "yes")
-    family.choose("yes", seat="green")
+    family.choose("yes", seat="red")
     assert "Take a windfall off the board" in family.told
     assert "figure" not in family.told
 

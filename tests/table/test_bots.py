@@ -177,7 +177,7 @@ def test_a_token_that_a_bot_laid_is_still_asked_for_on_the_persons_turn():
 def test_people_do_what_a_bots_text_card_says():
     family = playing("stay", "move d8", "other card", mode=PlayMode.THEIR_CARDS, bots=AGAINST_A_BOT)
     family.wait(60)
-    assert (family.choices, family.shown.busy) == (["done"], False)
+    assert (family.choices, family.shown.busy) == (["supply", "correct", "done"], False)
 
 
 def test_with_only_bots_left_the_display_asks_for_one_round_of_tokens_and_pauses_stay_short():

@@ -59,7 +59,7 @@ def test_the_first_screen_offers_the_other_language_one_step_away():
 
 def test_one_set_of_buttons_seats_everybody_and_plays_a_whole_game():
     family = Family(buttons=ONE_SET)
-    family.choose("play", "seat red", "seat blue", "seat yellow", "seat blue", "done")
+    family.choose("play", "like", "seat red", "seat blue", "seat yellow", "seat blue", "done")
     family.choose("temple", "start yellow")
     assert family.shown.match.setup.order == ("yellow", "red")
     family.play_to_the_end()
@@ -110,10 +110,11 @@ def test_a_game_that_was_continued_and_finished_is_not_offered_again_as_it_once_
 def test_four_buttons_are_asked_one_question_at_a_time_and_told_how_to_start():
     family, asked = Family(buttons=ONE_SET), []
     assert "Press ◉ to begin" in family.text
-    for choices in ["play"], ["seat red", "seat green", "done"], ["walls"], ["start green"]:
+    seats = ["seat red", "seat green", "done"]
+    for choices in ["play"], ["like"], seats, ["walls"], ["start green"]:
         asked.append(family.panel.title)
         family.choose(*choices)
-    assert asked == ["Sobory", "Who plays?", "Which game?", "Who is first?"]
+    assert asked == ["Sobory", "Is yours like this?", "Who plays?", "Which game?", "Who is first?"]
     setup = family.record.setup
     assert (setup.order, setup.rules.goal) == (("green", "red"), "walls")
     assert family.shown.settings.rules.goal == "temple"
@@ -121,7 +122,7 @@ def test_four_buttons_are_asked_one_question_at_a_time_and_told_how_to_start():
 
 def test_each_question_has_a_way_back_and_returns_if_a_browser_empties_a_seat():
     family = Family(buttons=ONE_SET)
-    family.choose("play", "seat red", "seat green", "done", "temple", "back")
+    family.choose("play", "like", "seat red", "seat green", "done", "temple", "back")
     assert family.panel.title == "Which game?"
     family.send(Stand("red"))
     assert (family.panel.title, "done" in family.choices) == ("Who plays?", False)
@@ -130,7 +131,7 @@ def test_each_question_has_a_way_back_and_returns_if_a_browser_empties_a_seat():
 def test_as_last_time_brings_the_same_seats_bots_and_length_even_after_a_restart():
     family = Family(buttons=ONE_SET)
     assert "again" not in family.choices
-    family.choose("play", "seat red", "bots", "green", "done", "done", "walls", "start red")
+    family.choose("play", "like", "seat red", "bots", "green", "done", "done", "walls", "start red")
     last = family.record
     family.from_menu("new game", "yes")
     restarted = Family(buttons=ONE_SET)
@@ -161,5 +162,5 @@ def test_names_are_picked_from_earlier_ones_and_from_family_words():
 
 def test_on_four_buttons_ok_alone_starts_a_game_for_two():
     family = Family(buttons=ONE_SET)
-    family.press(*["table.ok"] * 6)
+    family.press(*["table.ok"] * 7)
     assert family.record.setup.order == ("red", "blue")

@@ -6,7 +6,7 @@ import pytest
 
 from sobory_pi.announcements.slides import Animation, ResultSlide
 from sobory_pi.render.motion import FRAME_S, FRAMES
-from sobory_pi.table.commands import SeatBot
+from sobory_pi.table.commands import ChangeSetting, SeatBot
 from sobory_pi.table.lights import Glow
 from tests.table.family import ONE_SET, SEAT_BUTTONS, Family, playing
 
@@ -216,6 +216,7 @@ def test_random_presses_never_crash_or_strand_the_table(seed):
     if family.shown.play:
         family.from_menu("new game", "yes")
     family.send(*(SeatBot(seat, None) for seat in family.shown.seats.bots))
+    family.send(ChangeSetting("any_board", False))
     if buttons is ONE_SET:
         while "back" in family.choices:
             family.choose("back")

@@ -18,7 +18,7 @@ from sobory_pi.game.things import Colour
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.render import artwork, lettering
 from sobory_pi.render.maps import BoardMap
-from sobory_pi.table.commands import Actor, Choose, Intervention, SeatBot, Source
+from sobory_pi.table.commands import Actor, ChangeSetting, Choose, Intervention, SeatBot, Source
 from sobory_pi.table.edges import along_edges
 from sobory_pi.table.lights import Glow
 from sobory_pi.table.settings import PACES, Settings, read_settings, write_settings
@@ -227,6 +227,13 @@ def lessons_of_a_game(family, seed):
 def test_each_lesson_is_given_once_across_games_until_they_are_switched_on_again():
     family = Family(fast=True)
     given = [lesson for seed in range(3) for lesson in lessons_of_a_game(family, seed)]
+    family.send(ChangeSetting("any_board", True), ChangeSetting("way", "their-cards"))
+    family.press("red.ok", "green.ok", "red.ok")
+    given += family.shown.lessons
+    family.choose("land unexplored")
+    given += family.shown.lessons
+    family.from_menu("new game", "yes")
+    family.send(ChangeSetting("any_board", False), ChangeSetting("way", "full"))
     assert sorted(given) == sorted(Lesson)
     stored = write_settings(family.shown.settings)
     assert set(read_settings(stored, Settings()).taught) == set(Lesson)

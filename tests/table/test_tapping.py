@@ -107,7 +107,9 @@ def test_a_toddlers_mashing_ends_corrects_and_changes_nothing(seed):
         record = family.record
     assert len(screens) >= 8
     assert not any(map(is_intervention, record.history if record else ()))
-    assert replace(family.shown.settings, taught=()) == replace(settings, taught=())
+    assert replace(family.shown.settings, taught=(), board_asked=False) == replace(
+        settings, taught=()
+    )
     assert PowerOff() not in family.table.take_events()
 
 

@@ -98,9 +98,13 @@ def every_instruction():
     tokens = [*map(Token, shared), *(Token(*each) for each in product(OWNED, Colour))]
     yield from (instructions.TokenToLay(token, "d1") for token in tokens)
     yield from (instructions.TokenToLift("d1", cleared) for cleared in (False, True))
+    yield from (instructions.TokenToLayHere(Colour.RED, token) for token in tokens)
+    yield from map(instructions.TokenToTakeBack, tokens)
+    yield from (instructions.PlayersChoice(Colour.RED, p) for p in (Place.RIVER, Place.WINDFALL))
     yield instructions.BoardToCheck()
     for seat in Colour:
         yield from (instructions.FigureToMove(seat, cell) for cell in ("d1", arch_of(seat)))
+        yield from (instructions.FigureToSendBack(seat, home) for home in (False, True))
         yield instructions.FigureToLift(seat)
         for building in BUILDINGS:
             yield instructions.BuildingToTake(seat, building)
@@ -112,7 +116,8 @@ def test_every_order_starts_with_an_imperative(brief):
     orders = list(every_instruction())
     assert set(map(type, orders)) == set(get_args(instructions.Instruction))
     assert {instruction_line(TR, order, brief).split()[0] for order in orders} == {
-        *("Покладіть", "Заберіть", "Поставте", "Поверніть", "Додайте", "Приберіть", "Перевірте")
+        *("Покладіть", "Заберіть", "Поставте", "Поверніть", "Додайте", "Приберіть", "Перевірте"),
+        "Можете",  # The player may decline to lay a river or to clear a windfall.
     }
 
 

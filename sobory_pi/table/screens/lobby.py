@@ -152,10 +152,11 @@ class LobbyScreen(Screen):
     def _board_answers(self) -> list[Option]:
         say, onward = self.tr.say, partial(self._ask, LobbyStep.WHO)
         about = (say("Our board is a reconstruction"),)
-        answers = ("like", say("Yes, the same"), False), ("unlike", say("No, it differs"), True)
+        like, unlike = ((ChangeSetting(BOARD.key, each), onward) for each in (False, True))
         return [
-            Option(name, label, (ChangeSetting(BOARD.key, any_board), onward), about, OUR_BOARD)
-            for name, label, any_board in answers
+            Option("like", say("Yes, the same"), like, about, OUR_BOARD),
+            # Only this one changes how the table plays.
+            Option("unlike", say("No, it differs"), unlike, about, OUR_BOARD, needs_a_hold=True),
         ]
 
     def _play(self) -> Option:
