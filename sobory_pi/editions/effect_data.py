@@ -6,8 +6,9 @@ from enum import StrEnum
 from functools import partial
 from typing import Any
 
-from sobory_pi.editions.effect_grammar import DEEPEST, LARGEST_AMOUNT, faces_named
-from sobory_pi.editions.effect_text import format_effect, format_faces, parse_effect
+from sobory_pi.editions.effect_faces import faces_named, format_faces
+from sobory_pi.editions.effect_grammar import DEEPEST, LARGEST_AMOUNT
+from sobory_pi.editions.effect_text import format_effect, parse_effect
 from sobory_pi.errors import EditionError, Problem, suggestion
 from sobory_pi.game import cards
 from sobory_pi.game.board import Place

@@ -2,10 +2,14 @@
 
 from typing import assert_never
 
-from sobory_pi.editions.effect_grammar import DEEPEST, NAMED_FACES, EffectParser
+from sobory_pi.editions.effect_faces import format_faces
+from sobory_pi.editions.effect_grammar import DEEPEST, EffectParser
+from sobory_pi.editions.effect_ukrainian import in_ukrainian
+from sobory_pi.editions.effect_words import language_of
 from sobory_pi.errors import EditionError, Problem
 from sobory_pi.game import cards
 from sobory_pi.game.cards import Effect
+from sobory_pi.languages import Language
 
 LONGEST_EFFECT = 1000
 
@@ -20,12 +24,19 @@ def parse_effect(text: str) -> Effect:
     # It is stored as we write it, and must be readable again.
     if len(format_effect(effect)) > LONGEST_EFFECT:
         raise too_long
-    _refuse_price_without_reward(effect)
+    _refuse_price_without_reward(effect, language_of(text))
     return effect
 
 
-def format_effect(effect: Effect) -> str:  # noqa: C901 - one case for each effect
-    """Writes an effect in English. It has no comma, semicolon or quote, to suit any CSV."""
+def format_effect(effect: Effect, language: Language = "en") -> str:
+    """Writes an effect so that it reads back the same: in English, if else it would be too long."""
+    if language == "uk" and len(text := in_ukrainian(effect)) <= LONGEST_EFFECT:
+        return text
+    return _in_english(effect)
+
+
+def _in_english(effect: Effect) -> str:  # noqa: C901 - one case for each effect
+    """Writes an effect as it is stored. It has no comma, semicolon or quote, to suit any CSV."""
     match effect:
         case cards.Lay(place):
             return f"lay {place}"
@@ -72,15 +83,9 @@ def format_effect(effect: Effect) -> str:  # noqa: C901 - one case for each effe
     assert_never(effect)
 
 
-def format_faces(faces: cards.Faces) -> str:
-    named = next((name for name, known in NAMED_FACES.items() if faces == known), None)
-    return named or (f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else str(faces[0]))
-
-
 def _bracketed(effect: Effect) -> str:
     text = format_effect(effect)
-    is_joined = isinstance(effect, cards.Series | cards.Either | cards.ByDie | cards.IfNone)
-    return f"({text})" if is_joined else text
+    return text if isinstance(effect, cards.SimpleEffect | cards.Offer) else f"({text})"
 
 
 def _outcome(faces: cards.Faces, effect: Effect) -> str:
@@ -92,9 +97,11 @@ def _depth(effect: Effect) -> int:
     return max((1 + _depth(part) for part in cards.parts(effect)), default=0)
 
 
-def _refuse_price_without_reward(effect: Effect, is_option: bool = False) -> None:
+def _refuse_price_without_reward(
+    effect: Effect, language: Language, is_option: bool = False
+) -> None:
     """Refuses a price with no reward outside a choice. Nobody would pay it."""
     if isinstance(effect, cards.Offer) and effect.reward == cards.Nothing() and not is_option:
-        raise EditionError(Problem("effect.no_reward", text=format_effect(effect)))
+        raise EditionError(Problem("effect.no_reward", text=format_effect(effect, language)))
     for part in cards.parts(effect):
-        _refuse_price_without_reward(part, isinstance(effect, cards.Either))
+        _refuse_price_without_reward(part, language, isinstance(effect, cards.Either))

@@ -94,7 +94,7 @@ def test_an_effect_may_be_written_as_people_speak(written, meant):
         ("threat death 1 death 2", "is not complete"),
         ("threat death 3-1", "needs die faces"),
         ("threat death 1-3 ransom 3-4", "makes 3 both a death and a ransom"),
-        ("roll 1 wait", 'Write "roll even: gain 1 wax / odd: wait"'),
+        ("roll wait", 'Write "roll even: gain 1 wax / odd: wait"'),
         ("roll 7: wait", 'in place of "7:"'),
         ("roll 1-3: wait / odd: text", '"odd:" gives 1 a second outcome'),
         ("pay 2 bread then gain 1 icon", '"pay 2 bread" buys nothing'),

@@ -26,8 +26,15 @@ from sobory_pi.game.record import Edition, HouseRules
 from sobory_pi.game.things import Kind, Thing
 from tests.game.setups import STANDARD, board_of, setup_of
 
-SPLITS = [["even"], ["odd", "even"], ["1-2", "3-4", "5-6"], ["6", "1"], [*"123456"]]
-THREATS = ["death 1-6", "ransom 1-6", "death odd", "death 1-2 ransom 3-4", "ransom 1 death 4-5"]
+SPLITS = [
+    ["even"],
+    ["odd", "even"],
+    ["1-2", "3-4", "5-6"],
+    ["6", "1"],
+    [*"123456"],
+    ["1 or 4-5", "6"],
+]
+THREATS = ["death 1-6", "ransom 1-6", "death odd", "death 1-2 ransom 3-4", "ransom 1 death 4 or 6"]
 
 seeds = st.integers(0, 2**48)
 
