@@ -66,7 +66,7 @@ _DIE_FACES = (
 _SUBJECTS = (
     Rewrite("player", "you", after="START must?", before=_OPENING),
     Rewrite("player", "players"),
-    Rewrite("(you|to-you)? ((must|have) to?)+|you", before="VERB|may"),
+    Rewrite("(you|to-you)? ((must|have) to?)+ you?|you", before="VERB|may"),
     Rewrite("to-you", before="may"),
     Rewrite("their", not_after="gain"),
 )
