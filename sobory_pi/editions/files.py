@@ -10,6 +10,7 @@ from sobory_pi.errors import FileError, Problem
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
+from sobory_pi.languages import SOURCE_LANGUAGE
 from sobory_pi.parsing import decode, refuse_large
 
 _ZIP = b"PK\3\4"
@@ -67,7 +68,7 @@ def read_board(data: bytes, name: str) -> Board:
     return parse_board(decode(data, name, FileError), name)
 
 
-def write_as(suffix: str, edition: Edition) -> bytes:
+def write_as(suffix: str, edition: Edition, language: str = SOURCE_LANGUAGE) -> bytes:
     """Writes the whole edition, its deck or its board, as the suffix of a file's name asks."""
     match suffix.lower():
         case ".json":

@@ -17,6 +17,7 @@ from sobory_pi.errors import EditionError, Problem
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
+from sobory_pi.languages import SOURCE_LANGUAGE
 
 Value = TypeVar("Value")
 
@@ -28,8 +29,8 @@ def read_upload(data: bytes, name: str) -> Deck | Board | Edition:
     return _in_a_child(read) if data.startswith(b"PK") else read()
 
 
-def write_download(suffix: str, edition: Edition) -> bytes:
-    write = partial(write_as, suffix, edition)
+def write_download(suffix: str, edition: Edition, language: str = SOURCE_LANGUAGE) -> bytes:
+    write = partial(write_as, suffix, edition, language)
     return _in_a_child(write) if suffix == ".xlsx" else write()
 
 
