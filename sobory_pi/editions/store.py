@@ -2,12 +2,14 @@
 
 import fcntl
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.disk import make_directory, os_reason, replace_whole, sync
@@ -20,9 +22,35 @@ from sobory_pi.editions.edition_file import (
 from sobory_pi.errors import EditionError, FileError, Message, Problem, quoted, suggestion
 from sobory_pi.game.record import Edition
 from sobory_pi.parsing import read_bytes
-from sobory_pi.parsing.letters import alphabetical
+from sobory_pi.parsing.letters import alphabetical, latin, plain, tidy
 
 MOST_EDITIONS = 50
+_PLAIN_QUOTES = str.maketrans("’‘ʼ`«»“”„", 4 * "'" + 5 * '"')
+
+
+class EditionChangedError(EditionError):
+    """The stored edition is no longer the version that was to be replaced."""
+
+
+class Backup(NamedTuple):
+    """A summary of an edition that was replaced or deleted."""
+
+    id: str
+    name: str
+    version: str
+    cards: int
+    time: float
+    """When it was replaced or deleted, in seconds since the epoch."""
+
+
+def version_of(edition: Edition) -> str:
+    """Returns a digest of the board and the deck, whatever the edition's name or file format."""
+    return _digest(write_edition(replace(edition, name="")))
+
+
+def name_key(name: str) -> str:
+    """Returns a key that is equal for names that differ only in case or in how they were typed."""
+    return latin(tidy(plain(name)).upper()).translate(_PLAIN_QUOTES)
 
 
 class EditionStore:
@@ -31,6 +59,7 @@ class EditionStore:
     def __init__(self, directory: Path) -> None:
         """`directory` is the data directory. Nothing is made in it until something is saved."""
         self.folder = directory / "editions"
+        self._old = self.folder / "old"
 
     def names(self) -> list[str]:
         """Returns the names of the editions that can be loaded, in alphabetical order."""
@@ -43,6 +72,13 @@ class EditionStore:
         """As `load`, and "standard" means ours, unless the family has taken that name."""
         is_ours = name == "standard" and name not in self.names()
         return load_edition() if is_ours else self.load(name)
+
+    def namesake(self, name: str) -> Edition | None:
+        """Returns the edition with this very name, or else one whose name has the same key."""
+        with suppress(EditionError):
+            return self._read(self._file(tidy_name(name)))
+        key = name_key(name)
+        return next((each for each in self.load_all()[0] if name_key(each.name) == key), None)
 
     def load_all(self) -> tuple[list[Edition], list[str]]:
         """Returns the editions, and a message for each that can't be loaded. Never raises."""
@@ -58,12 +94,19 @@ class EditionStore:
                 problems.append(str(error))
         return sorted(editions, key=lambda edition: alphabetical(edition.name)), problems
 
-    def save(self, edition: Edition) -> Path | None:
-        """Saves the edition. Returns the backup of the one that had its name, if there was one."""
+    def save(self, edition: Edition, expected: str | None = None) -> Path | None:
+        """Saves the edition. Returns the backup of the one that had its name, if there was one.
+
+        `expected` is the version that its namesake must still have, or "" if it must have none.
+        """
         name = tidy_name(edition.name)
         data, file = write_edition(replace(edition, name=name)), self._file(name)
         read_edition(data, quoted(name))  # What would not open again must not replace what does.
         with self._locked(name, "store.not_saved"):
+            if expected is not None:
+                stored = self.namesake(name)
+                if expected != (version_of(stored) if stored else ""):
+                    raise EditionChangedError(Problem("store.changed", name=name))
             backup = None
             if file.exists():
                 backup = None if file.read_bytes() == data else self._back_up(file)
@@ -80,6 +123,50 @@ class EditionStore:
             file.unlink()
             sync(self.folder)
         return backup
+
+    def rename(
+        self, name: str, new_name: str, on_copied: Callable[[], None] = lambda: None
+    ) -> None:
+        """Renames the edition. It never replaces another.
+
+        `on_copied` is called while both names exist, so that the pick can move with no gap.
+        """
+        old, new_name = self._find(name), tidy_name(new_name)
+        if (new := self._file(new_name)) == old:
+            return
+        with self._locked(name, "store.not_renamed"):
+            edition = self._read(old)
+            self.require_free(new_name, edition.name)
+            if new.exists():  # It is damaged, or its name would be taken.
+                self._back_up(new)
+            replace_whole(new, write_edition(replace(edition, name=new_name)))
+            on_copied()
+            old.unlink()
+            sync(self.folder)
+
+    def require_free(self, name: str, renamed: str) -> None:
+        """Refuses a name that any edition but the `renamed` one has, however it is typed."""
+        for other in self.names():
+            if other != renamed and name_key(other) == name_key(name):
+                raise EditionError(Problem("store.name_taken", name=other))
+
+    def backups(self) -> list[Backup]:
+        """Returns each replaced or deleted version that can be read, once, and the latest first."""
+        found = []
+        with suppress(OSError):
+            for file in self._old.glob("*.json"):
+                with suppress(OSError, EditionError):
+                    found.append(_summary(file, file.stat().st_mtime))
+        distinct: dict[tuple[str, str], Backup] = {}
+        for backup in sorted(found, key=lambda backup: backup.time, reverse=True):
+            distinct.setdefault((backup.name, backup.version), backup)
+        return list(distinct.values())
+
+    def load_backup(self, backup_id: str) -> Edition:
+        for file in self._old.glob("*.json"):
+            if file.stem == backup_id:
+                return _read_file(file)
+        raise EditionError(Problem("store.no_backup"))
 
     def _file(self, name: str) -> Path:
         return self.folder / f"{_digest(name.encode())}.json"
@@ -106,7 +193,7 @@ class EditionStore:
         return Problem("file.unreadable", name=self.folder, cause=os_reason(cause))
 
     def _read(self, file: Path) -> Edition:
-        edition = read_edition(read_bytes(file, FileError), str(file))
+        edition = _read_file(file)
         if file != self._file(edition.name):
             raise EditionError(Problem("store.foreign_file", name=file))
         return edition
@@ -119,7 +206,7 @@ class EditionStore:
             raise
         except EditionError:
             pass  # A damaged one is kept like any other.
-        backup = self.folder / "old" / f"{date.today()}-{_digest(data)}.json"
+        backup = self._old / f"{date.today()}-{_digest(data)}.json"
         make_directory(backup.parent)
         replace_whole(backup, data)
         return backup
@@ -139,6 +226,17 @@ class EditionStore:
         except OSError as cause:
             problem = Problem(code, name=name, folder=self.folder, cause=os_reason(cause))
             raise EditionError(problem) from None
+
+
+def _read_file(file: Path) -> Edition:
+    return read_edition(read_bytes(file, FileError), str(file))
+
+
+@lru_cache(maxsize=2000)  # Backups pile up, and reading them all takes a Pi seconds.
+def _summary(file: Path, time: float) -> Backup:
+    edition = _read_file(file)
+    cards = sum(card.count for card in edition.deck.values())
+    return Backup(file.stem, edition.name, version_of(edition), cards, time)
 
 
 def _digest(data: bytes) -> str:

@@ -11,7 +11,7 @@ from sobory_pi.editions import disk
 from sobory_pi.editions.board_file import format_map
 from sobory_pi.editions.edition_file import FORMAT, read_edition
 from sobory_pi.editions.effect_text import parse_effect
-from sobory_pi.editions.store import MOST_EDITIONS, EditionStore
+from sobory_pi.editions.store import MOST_EDITIONS, EditionChangedError, EditionStore, version_of
 from sobory_pi.errors import EditionError
 from sobory_pi.game.cards import Card
 from tests.game.setups import OURS, STANDARD, deck_of
@@ -68,6 +68,57 @@ def test_what_is_replaced_or_deleted_is_kept_aside(store):
     assert store.load("Наша") == CHANGED
     deleted = store.delete("Наша")
     assert (store.names(), kept_in(replaced), kept_in(deleted)) == ([], OURS, CHANGED)
+
+
+def test_what_is_kept_aside_is_listed_once_with_the_latest_first_and_opens(store):
+    assert store.backups() == []
+    store.save(OURS)
+    first, second = store.save(CHANGED), store.delete("Наша")
+    os.utime(first, (100, 100))
+    os.utime(shutil.copy(first, first.with_name("another day.json")), (50, 50))
+    first.with_name("damaged.json").write_text("{")
+    backups = store.backups()
+    assert [(each.id, each.cards) for each in backups] == [(second.stem, 74), (first.stem, 2)]
+    assert [store.load_backup(each.id) for each in backups] == [CHANGED, OURS]
+    store.save(OURS)
+    with pytest.raises(EditionError, match="no longer has"):
+        store.load_backup(f"../{next(store.folder.glob('*.json')).stem}")
+
+
+def test_a_save_meant_for_an_older_version_changes_nothing(store):
+    store.save(OURS, expected="")
+    store.save(CHANGED, expected=version_of(OURS))
+    for name, expected in ("Наша", version_of(OURS)), ("Наша", ""), ("наша", ""):
+        with pytest.raises(EditionChangedError):
+            store.save(replace(OURS, name=name), expected)
+    assert store.load_all() == ([CHANGED], [])
+
+
+@pytest.mark.parametrize("typed", ["сім'я - наша", "СІМʼЯ  – НАША ", "Ciм’я — нaшa"])
+def test_a_name_is_found_however_it_is_typed(store, typed):
+    store.save(replace(OURS, name="Сім’я — наша"))
+    assert store.namesake(typed).name == "Сім’я — наша"
+    assert store.namesake(f"{typed} 2") is None
+
+
+def test_of_two_names_that_differ_in_case_each_finds_its_own_edition(store):
+    store.save(OURS)
+    store.save(replace(STANDARD, name="наша"))
+    assert (store.namesake("Наша"), store.namesake("наша").deck) == (OURS, STANDARD.deck)
+
+
+def test_a_renamed_edition_always_has_a_name_and_never_takes_anothers(store, monkeypatch):
+    store.save(OURS)
+    store.save(replace(STANDARD, name="Інша"))
+    monkeypatch.setattr("sobory_pi.editions.store.MOST_EDITIONS", 2)
+    with pytest.raises(EditionError, match='already an edition "Інша"'):
+        store.rename("Наша", "інша")
+    store.rename("Наша", "Наша ")
+    store.rename("Наша", "НАША")
+    meanwhile = []
+    store.rename("НАША", " Своя", lambda: meanwhile.extend(store.names()))
+    assert (meanwhile, store.names()) == (["Інша", "НАША", "Своя"], ["Інша", "Своя"])
+    assert store.load("Своя") == replace(OURS, name="Своя")
 
 
 def test_a_full_store_takes_changes_but_no_new_name(store, monkeypatch):

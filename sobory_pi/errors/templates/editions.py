@@ -11,6 +11,10 @@ TEMPLATES = {
     "store.full": "{name:q} can't be saved: {most} editions is the most. Delete one first.",
     "store.not_saved": "{name:q} can't be saved in {folder}: {cause}",
     "store.not_deleted": "{name:q} can't be deleted in {folder}: {cause}",
+    "store.not_renamed": "{name:q} can't be renamed in {folder}: {cause}",
+    "store.changed": "{name:q} has just been changed somewhere else, so nothing was saved.",
+    "store.name_taken": "There is already an edition {name:q}. Choose another name.",
+    "store.no_backup": "The table no longer has this earlier version.",
     "store.no_edition": "There is no edition {name:q}. {cure}",
     "store.foreign_file": "{name} was not put there by Sobory Pi. Move it elsewhere, and add it "
     'with "sobory editions import".',
