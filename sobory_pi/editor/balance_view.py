@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sobory_pi.editor.translator import EditorTranslator
+from sobory_pi.game.cards import Deck, Text, simple_effects
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.effects import capitalised
@@ -35,7 +36,9 @@ _WARNINGS = {
 }
 
 
-def describe_report(report: "BalanceReport", translator: EditorTranslator) -> dict[str, object]:
+def describe_report(
+    report: "BalanceReport", deck: Deck, translator: EditorTranslator
+) -> dict[str, object]:
     say, tr, rounds = translator.say, translator.tr, report.rounds
     fair = 1 / report.players
     endings = {"goal": _GOALS[str(report.rules["goal"])], **_ENDINGS}
@@ -59,7 +62,14 @@ def describe_report(report: "BalanceReport", translator: EditorTranslator) -> di
             _wins(say("Player {n}", n=wins.name), wins, fair) for wins in report.wins_by_order
         ],
     }
+    notes = {
+        say("What builders lacked, as a share of turns"): say(
+            "A builder may lack several things at once."
+        ),
+        say("Wins by seat"): _seats_note(report, translator),
+    }
     return {
+        "ignored": _ignored_text(deck, translator),
         "warnings": [_warning(warning, fair, translator) for warning in report.warnings],
         "facts": [
             (say("Players"), report.players),
@@ -67,8 +77,30 @@ def describe_report(report: "BalanceReport", translator: EditorTranslator) -> di
             (say("Rounds in four games out of five"), f"{rounds.tenth}–{rounds.ninetieth}"),
             (say("Shared wins"), f"{report.ties.share:.0%}"),
         ],
-        "charts": [{"title": title, "bars": bars} for title, bars in charts.items() if bars],
+        "charts": [
+            {"title": title, "bars": bars, "note": notes.get(title)}
+            for title, bars in charts.items()
+            if bars
+        ],
     }
+
+
+def _seats_note(report: "BalanceReport", translator: EditorTranslator) -> str | None:
+    if len(report.wins_by_seat) <= report.players:
+        return None
+    return translator.say(
+        "Only {players} of the {seats} seats are taken in a game. Each bar counts just the games "
+        "in which its seat was taken, so together they come to more than 100%.",
+        players=report.players,
+        seats=len(report.wins_by_seat),
+    )
+
+
+def _ignored_text(deck: Deck, translator: EditorTranslator) -> dict[str, object] | None:
+    """Returns how many cards leave something to the players, and their titles, if any do."""
+    cards = [card for card in deck.values() if card.count and Text() in simple_effects(card.effect)]
+    count = sum(card.count for card in cards)
+    return {"count": count, "titles": [*map(translator.tr.card, cards)]} if cards else None
 
 
 def _wins(label: str, wins: "Share", fair: float) -> dict[str, object]:

@@ -43,6 +43,8 @@ class Draft(Struct):
     board: list[str]
     """One symbol a square, top row first."""
     cards: Annotated[list[DraftCard], Meta(max_length=MOST_CARDS)]
+    version: str | None = None
+    """The version of the stored edition that it may replace."""
 
 
 class Fault(Struct, omit_defaults=True):

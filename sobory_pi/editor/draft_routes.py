@@ -7,7 +7,8 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from sobory_pi.editor.balance_view import describe_report
-from sobory_pi.editor.draft import Draft, draft_data, edition_of, review
+from sobory_pi.editor.draft import Draft, Fault, draft_data, edition_of, review
+from sobory_pi.editor.names import reserved_name_fault
 from sobory_pi.editor.preview import face, sheets
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.editor.trial import Trial
@@ -61,7 +62,8 @@ class DraftRoutes:
     async def write_file(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         body = await read_body(request, _ExportBody)
         edition = await self._runner.run(lambda: edition_of(body.draft, tr))
-        return {"data": await self._runner.run(lambda: write_download(body.suffix, edition))}
+        data = await self._runner.run(lambda: write_download(body.suffix, edition, tr.tr.language))
+        return {"data": data}
 
     async def start_trial(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         body = await read_body(request, _TrialBody)
@@ -84,7 +86,7 @@ class DraftRoutes:
             "state": state,
             "played": trial.played,
             "games": trial.games,
-            "verdict": report and await in_thread(lambda: describe_report(report, tr)),
+            "verdict": report and await in_thread(lambda: describe_report(report, trial.deck, tr)),
         }
 
     async def cancel_trial(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
@@ -99,8 +101,9 @@ class DraftRoutes:
         found, standard = review(body.draft, tr), self._editions.default
         total = sum(card.count for card in body.draft.cards)
         shown = next((card for at, card in enumerate(found.cards) if at == body.card), None)
+        reserved = reserved_name_fault(body.draft.name, self._editions.store, tr)
         return {
-            "faults": found.faults,
+            "faults": [*found.faults, Fault("name", reserved)] if reserved else found.faults,
             "incompatible": found.board
             and self._editions.refusal(replace(standard, board=found.board)),
             "faces": [card and face(card, tr.tr) for card in found.cards],

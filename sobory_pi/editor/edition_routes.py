@@ -1,22 +1,28 @@
 """The routes that work on the stored editions. A phone's change needs approval at the table."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from aiohttp import web
 from msgspec import Struct
 
-from sobory_pi.editions.edition_file import write_edition
+from sobory_pi.editions.edition_file import tidy_name
+from sobory_pi.editions.store import EditionChangedError, version_of
 from sobory_pi.editor.draft import Draft, draft_data, edition_of
+from sobory_pi.editor.listing import list_editions, lost_by_replacing
+from sobory_pi.editor.names import numbered_name, reserved_name_fault
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.errors import EditionError, NotAllowedError, StaleError
 from sobory_pi.game.record import Edition
 from sobory_pi.table.commands import Actor, Look, PickEdition
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.icons import printable
-from sobory_pi.web.auth import get_approval, look, submit
+from sobory_pi.web.auth import SERVER, get_approval, look, submit
 from sobory_pi.web.guards import read_body
 from sobory_pi.web.protocols import Daemon
 from sobory_pi.web.threads import SerialRunner, T, in_thread
+
+_TABLE_TIMEOUT_S = 10
 
 
 class _NameBody(Struct):
@@ -30,50 +36,57 @@ class _SaveBody(Struct):
     pick: bool = False
 
 
+class _RenameBody(Struct):
+    name: str
+    to: str
+
+
+class _BackupBody(Struct):
+    id: str
+
+
 class EditionRoutes:
-    """Lists, opens, saves, picks and deletes editions."""
+    """Lists, opens, saves, picks, renames, deletes and restores editions."""
 
     def __init__(self, daemon: Daemon, runner: SerialRunner) -> None:
         self._daemon, self._editions, self._runner = daemon, daemon.editions, runner
+        self._store = daemon.editions.store
 
     async def listing(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
-        def read() -> list[dict[str, object]]:
-            return [
-                {
-                    "name": edition.name,
-                    "cards": sum(card.count for card in edition.deck.values()),
-                    "incompatible": bool(self._editions.refusal(edition)),
-                }
-                for edition in (self._editions.default, *self._editions.store.load_all()[0])
-            ]
-
-        editions, table = await self._runner.run(read), await look(self._daemon)
-        return {
-            "editions": editions,
-            "picked": table.edition.name,
+        table = await look(self._daemon)
+        listed = await self._runner.run(lambda: list_editions(self._daemon, table.settings.edition))
+        if listed["picked"] != table.edition.name:  # The command line has changed the store.
+            await self._runner.run(self._daemon.reload_editions)
+        return listed | {
             "playing": bool(table.play and not table.play.finished),
             "language": table.settings.language,
         }
 
     async def open(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         name = (await read_body(request, _NameBody)).name
-        return await self._run(tr, lambda: draft_data(self._load(name)))
+        edition = await self._run(tr, lambda: self._load(name))
+        return await self._run(tr, lambda: draft_data(edition) | {"version": version_of(edition)})
 
     async def save(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
-        """Saves a draft. Without `replace`, a name in use gets `taken`, and nothing changes."""
+        """Saves a draft, or changes nothing and answers `taken`, with what it would replace.
+
+        It replaces an edition only with `replace`, and only at the draft's `version`, if given.
+        """
         body = await read_body(request, _SaveBody)
         edition = await self._runner.run(lambda: edition_of(body.draft, tr))
-        if not (name := edition.name):
-            raise EditionError(tr.say("Give the edition a name."))
+        await self._runner.run(lambda: self._require_good_name(edition.name, tr))
         if body.pick:
             await self._require_compatible(edition, tr)
-        if not body.replace and await self._runner.run(lambda: self._would_replace(edition)):
-            return {"name": name, "taken": True}
-        label = phrase("Save “{name}”, and play it") if body.pick else phrase("Save “{name}”")
-        actor = await self._require_approval(request, tr, label, name)
-        await self._run(tr, lambda: self._editions.store.save(edition))
-        await self._reload_editions(actor, picking=name if body.pick else None)
-        return {"name": name, "taken": False}
+        edition, expected = await self._runner.run(lambda: self._as_its_namesake(edition))
+        name, version = edition.name, await self._runner.run(lambda: version_of(edition))
+        agreed = body.replace and body.draft.version in (None, expected)
+        if agreed or expected in ("", version):
+            label = phrase("Save “{name}”, and play it") if body.pick else phrase("Save “{name}”")
+            actor = await self._require_approval(request, tr, label, name)
+            if await self._run(tr, lambda: self._save_over(expected, edition)):
+                await self._reload_editions(actor, picking=name if body.pick else None)
+                return {"name": name, "taken": False, "version": version}
+        return await self._run(tr, lambda: self._describe_taken(edition, tr))
 
     async def pick(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         name = (await read_body(request, _NameBody)).name
@@ -84,14 +97,51 @@ class EditionRoutes:
         await self._reload_editions(actor, picking=edition.name)
         return {}
 
+    async def rename(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
+        """Renames an edition, or answers with the `fault` of the new name."""
+        body = await read_body(request, _RenameBody)
+        name = (await self._run(tr, lambda: self._store.load(body.name))).name
+        try:
+            new_name = await self._run(tr, lambda: self._free_name(body.to, name, tr))
+        except EditionError as error:
+            return {"fault": str(error)}
+        await self._require_approval(request, tr, phrase("Rename “{name}”"), name)
+        is_picked = (await look(self._daemon)).settings.edition == name
+
+        def move_the_pick() -> None:
+            if is_picked:
+                self._daemon.reload_editions()
+                picking = self._daemon.submit(SERVER, PickEdition(new_name), lambda _: None)
+                picking.result(_TABLE_TIMEOUT_S)
+
+        await self._run(tr, lambda: self._store.rename(name, new_name, move_the_pick))
+        await self._reload_editions(SERVER, picking=None)
+        return {"name": new_name}
+
     async def delete(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         body = await read_body(request, _NameBody)
-        name = (await self._run(tr, lambda: self._editions.store.load(body.name))).name
-        actor = await self._require_approval(request, tr, phrase("Delete “{name}”"), name)
-        await self._run(tr, lambda: self._editions.store.delete(name))
-        picked = (await look(self._daemon)).settings.edition
-        await self._reload_editions(actor, picking="" if picked == name else None)
-        return {}
+        name = (await self._run(tr, lambda: self._store.load(body.name))).name
+        await self._require_approval(request, tr, phrase("Delete “{name}”"), name)
+        await self._run(tr, lambda: self._store.delete(name))
+        was_picked = (await look(self._daemon)).settings.edition == name
+        await self._reload_editions(SERVER, picking="" if was_picked else None)
+        return {"picked": was_picked}
+
+    async def open_backup(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
+        body = await read_body(request, _BackupBody)
+        return await self._run(tr, lambda: draft_data(self._store.load_backup(body.id)))
+
+    async def restore(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
+        """Brings a backup back. The edition that has its name becomes a backup in turn."""
+        body = await read_body(request, _BackupBody)
+        backup = await self._run(tr, lambda: self._store.load_backup(body.id))
+        actor = await self._require_approval(
+            request, tr, phrase("Bring back “{name}”"), backup.name
+        )
+        edition, _ = await self._runner.run(lambda: self._as_its_namesake(backup))
+        await self._run(tr, lambda: self._store.save(edition))
+        await self._reload_editions(actor, picking=None)
+        return {"name": edition.name}
 
     async def _run(self, tr: EditorTranslator, work: Callable[[], T]) -> T:
         try:
@@ -100,13 +150,41 @@ class EditionRoutes:
             raise EditionError(tr.reword(error)) from None
 
     def _load(self, name: str) -> Edition:
-        return self._editions.store.load(name) if name else self._editions.default
+        return self._store.load(name) if name else self._editions.default
 
-    def _would_replace(self, edition: Edition) -> bool:
-        store = self._editions.store
-        if edition.name not in store.names():
+    def _as_its_namesake(self, edition: Edition) -> tuple[Edition, str]:
+        """Returns the edition under its stored namesake's spelling, and that one's version."""
+        stored = self._store.namesake(edition.name)
+        return (replace(edition, name=stored.name), version_of(stored)) if stored else (edition, "")
+
+    def _save_over(self, expected: str, edition: Edition) -> bool:
+        try:
+            self._store.save(edition, expected)
+        except EditionChangedError:
             return False
-        return write_edition(store.load(edition.name)) != write_edition(edition)
+        return True
+
+    def _describe_taken(self, edition: Edition, tr: EditorTranslator) -> object:
+        stored = self._store.namesake(edition.name) or self._store.load(edition.name)
+        return {
+            "name": stored.name,
+            "taken": True,
+            "version": version_of(stored),
+            "lost": lost_by_replacing(stored, edition, tr.tr),
+            "free": numbered_name(stored.name, self._store),
+        }
+
+    def _require_good_name(self, name: str, tr: EditorTranslator) -> None:
+        if not name.strip():
+            raise EditionError(tr.say("Give the edition a name."))
+        if fault := reserved_name_fault(name, self._store, tr):
+            raise EditionError(fault)
+
+    def _free_name(self, typed: str, renamed: str, tr: EditorTranslator) -> str:
+        self._require_good_name(typed, tr)
+        if (name := tidy_name(typed)) != renamed:
+            self._store.require_free(name, renamed)
+        return name
 
     async def _require_compatible(self, edition: Edition, tr: EditorTranslator) -> None:
         if why := await in_thread(lambda: self._editions.refusal(edition)):

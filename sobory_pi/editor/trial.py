@@ -30,7 +30,7 @@ class Trial:
         self.id = secrets.token_hex(8)
         # With one seed, a change in the report comes from a change in the edition.
         self._plan = Plan(edition, ("normal",) * players, GAMES, seed=1, rules=rules)
-        self.games, self.played = GAMES, 0
+        self.deck, self.games, self.played = edition.deck, GAMES, 0
         self.state = "running"
         """Then `done`, `cancelled` or `failed`."""
         self.report: BalanceReport | None = None

@@ -8,43 +8,12 @@ from sobory_pi.editions.effect_data import EFFECTS_BY_NAME
 from sobory_pi.editions.effect_text import format_effect
 from sobory_pi.editions.files import read_any
 from tests.editor.drafts import picked
+from tests.editor.pages import assert_accessible, centre, open_editor, press, touch
 from tests.waiting import eventually
-from tests.web.browsing import DESKTOP, PHONE, overflows, violations
+from tests.web.browsing import PHONE
 from tests.web.harness import running
 
-REVIEWED = "main[data-reviewed]"
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def open_editor(browsers, sim, size=DESKTOP, secret=""):
-    return browsers.open(f"http://127.0.0.1:{sim.port}/editor/#{secret}", size, ready=REVIEWED)
-
-
-def press(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name).first.click()
-
-
-def centre(page, square):
-    box = page.locator(f'[data-square="{square}"]').bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def touch(page, *moments):
-    """Each moment lists the squares that are under a finger."""
-    screen, down = page.context.new_cdp_session(page), 0
-    for squares in *moments, []:
-        places = [centre(page, square) for square in squares]
-        points = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(places)]
-        kind = "touchStart" if len(points) > down else "touchMove" if points else "touchEnd"
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        down = len(points)
-
-
-def assert_accessible(page, axe):
-    page.wait_for_selector(REVIEWED)
-    assert violations(page, axe) == []
-    assert not overflows(page)
 
 
 def tab_to(page, selector, key="Tab"):
@@ -161,6 +130,8 @@ def test_a_phone_paints_by_touch_and_saves_with_a_press_on_the_table(tmp_path, b
         page = open_editor(browsers, pi, PHONE, pi.secret)
         assert_accessible(page, axe)
         press(page, "Поле", "Вулиця")
+        page.get_by_label("Малювати пальцем").check()
+        page.locator(".board-grid").scroll_into_view_if_needed()
         touch(page, ["2,1"], ["2,3"])
         touch(page, ["2,4"], ["2,4", "6,6"], ["2,5", "7,7"])  # Two fingers zoom, and don't paint.
         press(page, "Картки", "Нова картка")

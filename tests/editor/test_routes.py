@@ -10,6 +10,7 @@ from sobory_pi.editions import store
 from sobory_pi.editor import trial, workbooks
 from sobory_pi.editor.routes import PAGE
 from tests.editor.drafts import NOTHING, api, card, draft, pay, picked, roll, square_board
+from tests.editor.pages import edition, stored
 from tests.waiting import TIMEOUT_S, eventually
 
 
@@ -52,7 +53,7 @@ def test_the_page_is_served_under_the_policy_and_nothing_else_is(sim):
 
 def test_an_edition_is_saved_listed_opened_picked_and_deleted(sim):
     name = "<b>Наша</b> {ok} ../коробка"
-    assert save(sim, f" {name} ", cards=[card(count=5)]).json == {"name": name, "taken": False}
+    assert save(sim, f" {name} ", cards=[card(count=5)]).json["name"] == name
     listed = api(sim, "editions").json
     assert [(each["name"], each["cards"]) for each in listed["editions"]] == [("", 74), (name, 5)]
     assert listed["picked"] == ""
@@ -69,7 +70,7 @@ def test_replacing_is_asked_about_unless_nothing_would_be_lost(sim):
     save(sim)
     assert not save(sim).json["taken"]
     assert save(sim, cards=[card()]).json["taken"]
-    assert api(sim, "open", {"name": "Ours"}).json == draft(name="Ours")
+    assert api(sim, "open", {"name": "Ours"}).json["cards"] == draft()["cards"]
     assert not save(sim, replace=True, cards=[card()]).json["taken"]
     assert len(api(sim, "open", {"name": "Ours"}).json["cards"]) == 1
 
@@ -129,6 +130,8 @@ def test_bad_requests_are_refused_with_the_cause_and_change_nothing(sim, monkeyp
     bad_rows = b"title,count,effect\nA,x,wait\nB,1,gain 1 braed\n"
     refusals = [
         (save(sim, " "), 400, "Give the edition a name"),
+        (save(sim, "STANDARD  edition"), 400, "table's own edition"),
+        (api(sim, "restore", {"id": "../lost"}), 400, "no longer has"),
         (save(sim, "x" * 41), 400, "too long"),
         (save(sim, cards=[card(count=-1)]), 400, "count"),
         (save(sim, cards=[card(title="x" * 5000)]), 400, "titles"),
@@ -189,11 +192,50 @@ def test_a_phone_changes_nothing_without_a_press_on_the_table(pi):
     assert from_phone("save", {"draft": draft(**named)}, "yes") == (200, [name], "")
     assert from_phone("pick", named, "no") == (403, [name], "")
     assert from_phone("pick", named, "yes") == (200, [name], name)
+    assert from_phone("rename", {"name": name, "to": "B"}, "no") == (403, [name], name)
+    assert from_phone("rename", {"name": name, "to": "{OURS}"}, "yes") == (
+        200,
+        ["{OURS}"],
+        "{OURS}",
+    )
+    pi.daemon.editions.store.rename("{OURS}", name)
+    assert from_phone("pick", named, "yes") == (200, [name], name)
     assert from_phone("delete", named, "no") == (403, [name], name)
     assert from_phone("delete", named, "yes") == (200, [], "")
+    backup = {"id": pi.daemon.editions.store.backups()[0].id}
+    assert from_phone("restore", backup, "no") == (403, [], "")
+    assert from_phone("restore", backup, "yes") == (200, [name], "")
     pi.press("menu")
     busy = api(pi, "pick", {"name": ""}, Authorization=f"Bearer {pi.secret}")
     assert (busy.status, "Close its menu" in busy.json["error"]) == (409, True)
+
+
+def test_what_the_table_saves_while_a_phone_waits_for_its_press_is_not_replaced(pi):
+    editions = pi.daemon.editions.store
+    editions.save(edition("Ours", "rain"))
+    version = store.version_of(editions.load("Ours"))
+    body = {"draft": draft(name="Ours", version=version), "replace": True}
+    with ThreadPoolExecutor() as pool:
+        asking = pool.submit(api, pi, "save", body, Authorization=f"Bearer {pi.secret}")
+        eventually(lambda: pi.screen != "lobby")
+        editions.save(edition("Ours", "rain", "snow"))
+        pi.choose("yes")
+        assert asking.result().json["lost"] == {"board": False, "cards": ["rain", "snow"]}
+    assert stored(pi) == {"Ours": ["rain", "snow"]}
+
+
+def test_the_table_never_lacks_its_pick_during_a_rename(sim):
+    save(sim, pick=True)
+    seen = set()
+    sim.daemon.watch(lambda: seen.add(sim.daemon.snapshot.edition.name))
+    api(sim, "rename", {"name": "Ours", "to": "Mine"})
+    assert (picked(sim).name, seen - {"Ours"}) == ("Mine", {"Mine"})
+
+
+def test_a_copy_of_an_edition_with_the_longest_name_gets_a_free_one(sim):
+    for name in "x" * 40, f"{'X' * 38} 2":
+        save(sim, name)
+    assert save(sim, "x" * 40, cards=[card()]).json["free"] == f"{'x' * 38} 3"
 
 
 def test_a_trial_warns_in_plain_words_of_a_deck_too_short_to_build(sim):

@@ -1,10 +1,13 @@
 // Starts the editor's page, and redraws it whenever its state changes.
 
 import { patch } from "/private/core/dom.js";
-import { loadInitialState } from "./core/editions.js";
+import { handleBack, updateBackEntry } from "./core/back.js";
 import { redo, undo } from "./core/history.js";
+import { loadInitialState, loadListing } from "./core/opening.js";
+import { ignoreRepeats } from "./core/repeats.js";
 import { scheduleReview } from "./core/review.js";
-import { setRenderer, state, storeLocally } from "./core/state.js";
+import { setRenderer, state } from "./core/state.js";
+import { followOtherTabs, loadStored, storeLocally } from "./core/storage.js";
 import { loadMenus, say } from "./core/translation.js";
 import { page } from "./views/page.js";
 
@@ -20,6 +23,7 @@ function draw() {
   patch(document.getElementById("page"), [page()]);
   updateDialog(document.querySelector("dialog"));
   updateFocus(focused);
+  updateBackEntry();
   scheduleReview();
   storeLocally();
 }
@@ -45,6 +49,12 @@ function updateFocus(before) {
   }
 }
 
+function catchUp() {
+  const before = JSON.stringify(state.base);
+  followOtherTabs();
+  if (before !== JSON.stringify(state.base)) loadListing();
+}
+
 addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, textarea");
   if (!(event.ctrlKey || event.metaKey) || typing || state.dialog) return;
@@ -56,5 +66,15 @@ addEventListener("keydown", (event) => {
 addEventListener("hashchange", () => location.reload());
 
 await loadMenus();
+loadStored();
+ignoreRepeats();
+handleBack();
+// A tab that was asleep has missed its storage events, so it looks before each input too.
+for (const type of ["storage", "pageshow", "pointerdown", "keydown"]) {
+  addEventListener(type, catchUp, true);
+}
+for (const type of ["focus", "visibilitychange"]) {
+  addEventListener(type, () => document.hidden || loadListing());
+}
 setRenderer(draw);
 await loadInitialState();

@@ -6,18 +6,25 @@ import { say } from "./translation.js";
 const TOAST_MS = 6000;
 let toastTimer = null;
 
-/** Opens a dialog, and resolves with the value that was chosen, or with null. */
+/**
+ * Opens a dialog, and resolves with the value that was chosen, or with null.
+ * Each of its `answers` is `[value, words]`, and the last is the one that we advise.
+ */
 export function openDialog(dialog) {
   return new Promise((resolve) => {
     const close = (value) => {
       change({ dialog: null });
       resolve(value);
     };
-    change({ dialog: { lines: [], no: say("Cancel"), ...dialog, close }, toast: null });
+    change({
+      dialog: { lines: [], answers: [], no: say("Cancel"), ...dialog, close },
+      toast: null,
+    });
   });
 }
 
-export const confirmDialog = (title, text, yes) => openDialog({ title, lines: [text], yes });
+export const confirmDialog = (title, text, yes) =>
+  openDialog({ title, lines: [text], answers: [[true, yes]] });
 
 export const showError = (title, error) =>
   openDialog({ title, lines: error.split("\n"), no: say("Close") });

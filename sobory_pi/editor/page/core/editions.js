@@ -1,110 +1,119 @@
-// Opens, saves, picks, deletes, imports and exports editions.
+// Changes the table's editions: saves, picks, renames, deletes and restores them.
 
 import { isPhone, request } from "./api.js";
-import { confirmDialog, openDialog, showError, toast } from "./dialogs.js";
-import { withMargins } from "./grid.js";
-import { edit } from "./history.js";
-import { change, fingerprint, isSaved, state } from "./state.js";
-import { editionName, menus, say } from "./translation.js";
-import { pollTrial } from "./trial.js";
+import { openDialog, showError, toast } from "./dialogs.js";
+import { changeThroughout, edit } from "./history.js";
+import { loadListing } from "./opening.js";
+import { baseOf, change, state, tidyName } from "./state.js";
+import { editionName, firstFew, say } from "./translation.js";
 
-const RETRY_MS = 3000;
-
-export async function loadInitialState() {
-  state.language = state.chosenLanguage ?? state.language;
-  await loadListing();
-  if (state.listing) {
-    change({ language: state.chosenLanguage ?? state.listing.language });
-    if (!state.draft || isSaved()) await reopen(state.draft?.name.trim() ?? state.listing.picked);
-  }
-  if (state.listing && state.draft) pollTrial();
-  else setTimeout(loadInitialState, RETRY_MS);
-}
-
-/** Reloads a draft that has no changes of its own, as the table's edition may have changed. */
-async function reopen(name) {
-  const kept = state.draft;
-  const listed = state.listing.editions.some((edition) => edition.name === name);
-  const draft = listed && (await request("open", { name }));
-  if (!draft || draft.error) change({ saved: null });
-  else if (state.draft === kept) {
-    state.draft = null; // So that this is no change to undo.
-    loadIntoDraft(draft, true);
-  }
-}
-
-export async function loadListing() {
-  const listing = await request("editions");
-  if (!listing.error) change({ listing });
-}
-
-export async function openEdition(name) {
-  if (!(await mayReplaceDraft())) return;
-  const draft = await request("open", { name });
-  if (draft.error) return showError(say("It can't be opened"), draft.error);
-  loadIntoDraft(draft, true);
-  change({ step: "board", focus: "main h2" });
-}
-
-export async function importFile(file) {
-  const failed = (error) => showError(say("This file can't be used"), error);
-  if (file.size > menus.most.bytes) return failed(say("It is over 1 MB. Is it the right file?"));
-  const data = await base64Of(file);
-  if (data === null) return failed(say("The browser could not read it."));
-  const found = await request("import", { name: file.name, data });
-  if (found.error) return failed(found.error);
-  if (found.board && found.cards && !(await mayReplaceDraft())) return;
-  loadIntoDraft(found, false);
-  change({ step: found.board ? "board" : "cards", focus: "main h2" });
-  toast(say("“{name}” is in your draft.", file), true);
-}
-
-export async function exportAs(suffix) {
-  const { data, error } = await request("export", { draft: state.draft, suffix });
-  if (error) return showError(say("The file can't be made"), error);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytesOf(data)], { type: "application/octet-stream" }));
-  link.download = `${state.draft.name.trim() || say("Sobory")}${suffix}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-export async function save(pick, replace = false) {
-  const { draft } = state;
-  const answer = await requestWithApproval("save", { draft, pick, replace }, say("Not saved"));
+/** Saves the draft. `replacing` is the stored edition that the owner has agreed to replace. */
+export async function save(pick, replacing = null) {
+  const { draft, base } = state;
+  const body = { draft: { ...draft, version: replacing?.version }, pick, replace: !!replacing };
+  const answer = await requestWithApproval("save", body, say("Not saved"));
   if (!answer) return;
   if (answer.taken) {
-    const title = say("Replace “{name}”?", answer);
-    const text = say("The table has an edition with this name. To keep both, choose another.");
-    if (await confirmDialog(title, text, say("Replace it"))) await save(pick, true);
+    const choice = await askToReplace(answer, replacing ?? base);
+    if (choice === "both") edit({ name: answer.free });
+    if (choice) await save(pick, choice === "both" ? null : answer);
     return;
   }
-  change({ saved: fingerprint(draft) });
+  const saved = baseOf(draft, answer);
+  changeThroughout((then) => (then.base === base ? { base: saved } : {}));
+  // The table may spell the name otherwise than it was typed.
+  if (state.draft.name === draft.name) change({ draft: { ...state.draft, name: answer.name } });
+  await loadListing();
   toast(pick ? pickedText(answer.name) : say("“{name}” is saved.", answer));
 }
 
+/** Resolves with "replace", "both" or null. `seen` is the stored edition as the owner knows it. */
+function askToReplace(stored, seen) {
+  const { name, version, lost, free } = stored;
+  const isKnown = seen?.name === name;
+  const isNewer = isKnown && seen.version !== version;
+  const isOwn = isKnown && !isNewer;
+  const unplayable = state.review?.incompatible && name === state.listing.picked;
+  const lines = [
+    isNewer && say("It was changed on the table or in another window after you opened it."),
+    !isKnown && say("The table already has an edition with this name."),
+    !isOwn && lost.board && say("Its board differs from yours."),
+    !isOwn &&
+      lost.cards.length > 0 &&
+      say("Its cards that your draft lacks or has otherwise: {titles}.", {
+        titles: firstFew(lost.cards),
+      }),
+    unplayable &&
+      say("This board is too big for the lights, so the next game would use the standard edition."),
+    keptText(),
+    say("“Keep both” saves your draft as “{name}”.", { name: free }),
+  ];
+  const answers = [
+    ["both", say("Keep both")],
+    ["replace", say("Replace it")],
+  ];
+  return openDialog({
+    title: isNewer
+      ? say("The table has a newer “{name}”", stored)
+      : say("Replace “{name}”?", stored),
+    lines: lines.filter(Boolean),
+    answers: isOwn ? answers : answers.toReversed(),
+  });
+}
+
 export async function pickEdition(name) {
-  if (await requestWithApproval("pick", { name }, say("Not picked"))) toast(pickedText(name));
+  if (await changeEditions("pick", { name }, say("Not picked"))) toast(pickedText(name));
+}
+
+/** Renames an edition, and the draft with it. Resolves with the new name's fault, if it has one. */
+export async function renameEdition(name, to) {
+  const answer = await requestWithApproval("rename", { name, to }, say("Not renamed"));
+  if (!answer || answer.fault) return answer?.fault;
+  const renamed = state.base?.name === name && { ...state.base, name: answer.name };
+  changeThroughout(({ draft, base }) => {
+    if (base?.name !== name) return {};
+    return {
+      base: base === state.base ? renamed : { ...base, name: answer.name },
+      draft: tidyName(draft.name) === name ? { ...draft, name: answer.name } : draft,
+    };
+  });
+  await loadListing();
+  toast(say("It is now called “{name}”.", answer));
 }
 
 export async function deleteEdition(name) {
-  const text = say("Games that were started with it can still be finished.");
-  if (!(await confirmDialog(say("Delete “{name}”?", { name }), text, say("Delete")))) return;
-  if (!(await requestWithApproval("delete", { name }, say("Not deleted")))) return;
-  if (state.draft.name === name) change({ saved: null });
-  toast(say("“{name}” is deleted.", { name }));
+  const lines = [
+    name === state.listing.picked &&
+      say("It is picked for the next game, which will then use the standard edition."),
+    say("Games that were started with it can still be finished."),
+    keptText(),
+  ].filter(Boolean);
+  const answers = [[true, say("Delete")]];
+  if (!(await openDialog({ title: say("Delete “{name}”?", { name }), lines, answers }))) return;
+  const answer = await changeEditions("delete", { name }, say("Not deleted"));
+  if (answer)
+    toast(`${say("“{name}” is deleted.", { name })} ${answer.picked ? pickedText("") : ""}`);
+}
+
+export async function restoreBackup({ id, replaces }) {
+  const question = replaces && {
+    title: say("Replace “{name}” with this earlier version?", { name: replaces }),
+    lines: [say("The present version takes its place in this list, so you can go back to it.")],
+    answers: [[true, say("Bring back")]],
+  };
+  if (question && !(await openDialog(question))) return;
+  const answer = await changeEditions("restore", { id }, say("Not brought back"));
+  if (answer) toast(say("“{name}” is back.", answer));
 }
 
 const pickedText = (name) => say("The next game will use “{name}”.", { name: editionName(name) });
 
-function loadIntoDraft(found, saved) {
-  edit(found.board ? { ...found, board: withMargins(found.board) } : found);
-  change({ card: null, review: null, saved: saved ? fingerprint(state.draft) : state.saved });
-}
+const keptText = () => say("A replaced or deleted edition can be brought back at the Start step.");
 
-function mayReplaceDraft() {
-  const text = say("Your draft has changes that are not saved.");
-  return isSaved() || confirmDialog(say("Replace the draft?"), text, say("Drop the changes"));
+async function changeEditions(route, body, failure) {
+  const answer = await requestWithApproval(route, body, failure);
+  if (answer) await loadListing();
+  return answer;
 }
 
 /** Sends a change that a phone needs approved. Cancelling it takes the question off the table. */
@@ -121,18 +130,8 @@ async function requestWithApproval(route, body, failure) {
   const answer = await request(route, body, controller.signal);
   const givenUp = controller.signal.aborted;
   state.dialog?.close(null);
+  if (!answer.error) return answer;
   await loadListing();
-  if (answer.error && !givenUp) showError(failure, answer.error);
-  return answer.error ? null : answer;
-}
-
-const bytesOf = (base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-
-function base64Of(file) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split("base64,")[1] ?? "");
-    reader.onerror = () => resolve(null);
-    reader.readAsDataURL(file);
-  });
+  if (!givenUp) showError(failure, answer.error);
+  return null;
 }

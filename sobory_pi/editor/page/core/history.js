@@ -33,7 +33,22 @@ export function discardGesture(gesture) {
   future.length = 0;
 }
 
-const historyEntry = () => ({ draft: state.draft, step: state.step, card: state.card });
+export function clearHistory() {
+  past.length = 0;
+  future.length = 0;
+  lastGesture = null;
+}
+
+/** Changes the state and every entry of the history alike, for what an undo can't take back. */
+export function changeThroughout(changesOf) {
+  for (const entry of [...past, ...future]) Object.assign(entry, changesOf(entry));
+  change(changesOf(state));
+}
+
+function historyEntry() {
+  const { draft, base, step, card } = state;
+  return { draft, base, step, card };
+}
 
 /** Moves one entry through the history, and shows its step so that the change is in sight. */
 function restore(from, to) {

@@ -1,12 +1,9 @@
 // The editor's state. The draft is replaced, never changed in place.
 
-const STORED_KEYS = ["draft", "saved", "step", "chosenLanguage", "tried"];
-const STORAGE_KEY = "editor 1";
-
 export const state = {
   draft: null,
-  /** The fingerprint of the draft as it was opened or last saved. */
-  saved: null,
+  /** The stored edition that the draft was opened from or last saved as: see `baseOf`. */
+  base: null,
   step: "start",
   /** The page's language: the table's, until one is chosen here. */
   language: document.documentElement.lang,
@@ -17,6 +14,8 @@ export const state = {
   /** The index of the card that is open. */
   card: null,
   brush: ".",
+  /** Whether a swipe over the board paints it. Otherwise it scrolls, and only a tap paints. */
+  fingerPaints: false,
   cursor: [0, 0],
   players: 4,
   trial: null,
@@ -29,12 +28,10 @@ export const state = {
   /** A selector of what is to take the focus once it is drawn. */
   focus: null,
   storageFailed: false,
-  ...loadStored(),
 };
 
 let draw = () => {};
 let due = false;
-let stored = {};
 
 export function setRenderer(renderer) {
   draw = renderer;
@@ -53,7 +50,28 @@ export function change(changes = {}) {
   });
 }
 
-export const isSaved = () => state.saved === fingerprint(state.draft);
+/** Describes a draft that the table has stored under this name, at this version. */
+export function baseOf(draft, { name, version }) {
+  return { name, version, board: fingerprint(draft.board), cards: fingerprint(draft.cards) };
+}
+
+export const listed = (name) => state.listing?.editions.find((edition) => edition.name === name);
+
+/** A name without the spacing that the table would drop. */
+export const tidyName = (name) => name.normalize("NFC").trim().replace(/\s+/g, " ");
+
+/** Whether the table has the draft's `board` or `cards`, now or as an earlier version. */
+export const isPartSaved = (part) =>
+  Boolean(listed(state.base?.name)) && state.base[part] === fingerprint(state.draft[part]);
+
+export const isSaved = () =>
+  ["board", "cards"].every(isPartSaved) && tidyName(state.draft.name) === state.base.name;
+
+/** Whether the table's edition has changed since the draft was opened from it. */
+export function isStale() {
+  const stored = listed(state.base?.name);
+  return Boolean(stored) && stored.version !== state.base.version;
+}
 
 const fingerprints = new WeakMap();
 
@@ -63,23 +81,4 @@ export function fingerprint(data) {
     fingerprints.set(data, [...JSON.stringify(data)].reduce(mix, 0));
   }
   return fingerprints.get(data);
-}
-
-export function storeLocally() {
-  if (!state.draft || STORED_KEYS.every((key) => state[key] === stored[key])) return;
-  stored = Object.fromEntries(STORED_KEYS.map((key) => [key, state[key]]));
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
-  } catch {
-    change({ storageFailed: true });
-  }
-}
-
-function loadStored() {
-  try {
-    const found = JSON.parse(localStorage.getItem(STORAGE_KEY));
-    return found.draft.board.length && found.draft.cards.every((card) => card.effect) ? found : {};
-  } catch {
-    return {};
-  }
 }

@@ -27,3 +27,11 @@ export function cardTitle({ titles, id }) {
   const known = [titles[state.language], ...Object.values(titles), id];
   return known.find((title) => title?.trim()) ?? say("Untitled card");
 }
+
+const MOST_LISTED = 6;
+
+/** Joins names for a sentence, and cuts a long list short. */
+export function firstFew(names) {
+  const [first, more] = [names.slice(0, MOST_LISTED).join(", "), names.length - MOST_LISTED];
+  return more > 0 ? say("{first} and {more} more", { first, more }) : first;
+}

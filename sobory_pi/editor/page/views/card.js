@@ -2,6 +2,8 @@
 
 import { h } from "/private/core/dom.js";
 import { paintPixels } from "/private/views/art.js";
+import { closeCard } from "../core/back.js";
+import { rewritten } from "../core/card-words.js";
 import { toast } from "../core/dialogs.js";
 import { edit, editCard } from "../core/history.js";
 import { cardFaults, previewOf } from "../core/review.js";
@@ -29,7 +31,6 @@ export function countOf(card, at) {
 }
 
 export function cardForm(card, at) {
-  const close = () => change({ card: null, focus: `[data-card="${at}"]` });
   const copy = () => insertCard({ ...card, id: "", source: "" }, at + 1);
   const remove = () => {
     edit({ cards: state.draft.cards.toSpliced(at, 1) });
@@ -45,7 +46,7 @@ export function cardForm(card, at) {
     h(
       "div.head",
       null,
-      iconButton("prev", say("Back to the list"), { onclick: close }),
+      iconButton("prev", say("Back to the list"), { onclick: closeCard }),
       heading(cardTitle(card)),
       iconButton("copy", say("Copy this card"), { onclick: copy, off: full }),
       iconButton("bin", say("Delete this card"), { onclick: remove }),
@@ -65,14 +66,14 @@ export function cardForm(card, at) {
       h("p.hint", null, own),
       wordFields(card, at, "texts", "textarea"),
     ),
-    h("p.actions", null, button("primary", { onclick: close }, glyph("tick"), say("Done"))),
+    h("p.actions", null, button("primary", { onclick: closeCard }, glyph("tick"), say("Done"))),
   );
 }
 
 function wordFields(card, at, key, tag) {
   return Object.entries(menus.languages).map(([lang, name]) => {
     const oninput = ({ target }) =>
-      editCard(at, { [key]: { ...card[key], [lang]: target.value } }, `${key} ${lang}`);
+      editCard(at, { [key]: rewritten(card, key, lang, target.value) }, `${key} ${lang}`);
     const props = { lang, value: card[key][lang] ?? "", maxlength: menus.most[key], oninput };
     const faults = cardFaults(at, `${key.slice(0, -1)}_${lang}`);
     return textField(say(LABELS[key][lang] ?? name), `${key}-${lang}`, props, faults, tag);

@@ -5,7 +5,7 @@ import { icon } from "/private/views/art.js";
 import { change } from "../core/state.js";
 import { say } from "../core/translation.js";
 
-const OWN_ICONS = ["plus", "minus", "redo", "copy", "bin", "up", "download", "upload"];
+const OWN_ICONS = ["plus", "minus", "redo", "copy", "bin", "up", "download", "upload", "pencil"];
 
 export function glyph(name) {
   if (!OWN_ICONS.includes(name)) return icon(name);
@@ -13,10 +13,17 @@ export function glyph(name) {
   return h("svg.controls", { "aria-hidden": true }, use);
 }
 
-/** A button. One that is `off` keeps the focus, which a disabled one would drop. */
-export function button(className, { off, onclick, ...props }, ...children) {
+/**
+ * A button. One that is `off` keeps the focus, which a disabled one would drop.
+ * Only one that `repeats` takes a double click as two.
+ */
+export function button(className, { off, onclick, repeats, ...props }, ...children) {
   const state = { "aria-disabled": off ? true : null, onclick: off ? null : onclick };
-  return h(`button.${className}`, { type: "button", ...state, ...props }, children);
+  return h(
+    `button.${className}`,
+    { type: "button", "data-repeats": repeats, ...state, ...props },
+    children,
+  );
 }
 
 export function iconButton(name, label, props) {
@@ -39,7 +46,7 @@ export function stepper(label, value, [least, most], set) {
   };
   // The arrow keys do what these do, so Tab need not stop at them.
   const step = (name, words, by, off) =>
-    iconButton(name, words, { off, tabindex: -1, onclick: () => set(value + by) });
+    iconButton(name, words, { off, repeats: true, tabindex: -1, onclick: () => set(value + by) });
   const range = { "aria-valuemin": least, "aria-valuemax": most, "aria-valuenow": value };
   const field = { type: "text", role: "spinbutton", inputmode: "numeric", autocomplete: "off" };
   const events = { oninput, onkeydown, onblur: () => change(), onfocus: (e) => e.target.select() };

@@ -2,10 +2,10 @@
 
 import { h } from "/private/core/dom.js";
 import { scanAgainText } from "../core/api.js";
-import { loadListing } from "../core/editions.js";
 import { canRedo, canUndo, redo, undo } from "../core/history.js";
+import { loadListing } from "../core/opening.js";
 import { faultsOf, isReviewed } from "../core/review.js";
-import { change, isSaved, state } from "../core/state.js";
+import { change, isSaved, isStale, listed, state } from "../core/state.js";
 import { editionName, menus, phrase, say } from "../core/translation.js";
 import { pollTrial } from "../core/trial.js";
 import { cards } from "./cards.js";
@@ -50,7 +50,12 @@ function header(ready) {
     return button("tool", { lang, title: name, onclick }, name.slice(0, 3));
   };
   const tool = (name, label, onclick, off) =>
-    button("tool", { key: name, title: label, onclick, off }, glyph(name), h("span", null, label));
+    button(
+      "tool",
+      { key: name, title: label, onclick, off, repeats: true },
+      glyph(name),
+      h("span", null, label),
+    );
   const back = { href: `/${location.hash}`, title: say("Back to the table") };
   return h(
     "header.top",
@@ -69,7 +74,7 @@ function header(ready) {
 }
 
 function draftTitle() {
-  if (isSaved()) return editionName(state.draft.name);
+  if (isSaved()) return editionName(state.base.name);
   return state.draft.name ? say("{name} (not saved)", state.draft) : say("Draft (not saved)");
 }
 
@@ -114,12 +119,23 @@ function alerts() {
   const lines = [
     { lost, refused: scanAgainText() }[state.connection],
     state.storageFailed && !isSaved() && storageFailed,
+    isStale() &&
+      !isSaved() &&
+      say("“{name}” has changed on the table since you opened it.", state.base),
+    state.listing?.unplayable && unplayableText(state.listing.unplayable),
   ].filter(Boolean);
   return h(
     "div.alerts",
     { role: "alert" },
     lines.map((line) => message("caution", "warning", line)),
   );
+}
+
+function unplayableText(name) {
+  const cause = listed(name)
+    ? say("“{name}” is too big for the lights.", { name })
+    : say("“{name}” is gone, or can't be read.", { name });
+  return `${cause} ${say("The next game will use “{name}”.", { name: editionName("") })}`;
 }
 
 function waiting() {
@@ -135,7 +151,7 @@ function toast({ text, undoable }) {
 function dialog(open) {
   // Escape closes it, but so do we, and by then the next one may be open.
   const onclose = ({ target }) => target.open || state.dialog?.close(null);
-  const content = ({ title, lines, body, yes, no, close }) => [
+  const content = ({ title, lines, body, answers, no, close }) => [
     h("h2", { id: "dialog-title" }, title),
     lines.length > 0 &&
       h(
@@ -148,7 +164,13 @@ function dialog(open) {
       "p.actions",
       null,
       button("plain", { onclick: () => close(null) }, no),
-      yes && button("primary", { onclick: () => close(true) }, yes),
+      answers.map(([value, words], at) =>
+        button(
+          at === answers.length - 1 ? "primary" : "plain",
+          { onclick: () => close(value) },
+          words,
+        ),
+      ),
     ),
   ];
   return h("dialog.pane", { "aria-labelledby": "dialog-title", onclose }, open && content(open));

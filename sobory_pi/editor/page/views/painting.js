@@ -18,7 +18,7 @@ let last = null;
 export function painting() {
   const brushes = [...Object.keys(PLACES), ...Object.keys(ARCHES), NO_CELL].map(brush);
   const keys = say(
-    "On a keyboard: arrows move, Space paints, and Shift with an arrow draws a line.",
+    "Drag the mouse to paint many cells. On a keyboard: arrows move, Space paints, and Shift with an arrow draws a line.",
   );
   return h(
     "div.painting",
@@ -27,18 +27,29 @@ export function painting() {
       "section.pane.palette",
       null,
       heading(say("Paint your board")),
-      h("p.hint", null, say("Choose a brush, then press or drag over the cells.")),
+      sides(state.draft.board),
+      h("p.hint", null, say("Choose a brush, then press the cells.")),
       h("div.brushes", { role: "group", "aria-label": say("Brushes") }, brushes),
+      fingerSwitch(),
     ),
     h("div.board-area", null, boardGrid(state.draft.board)),
     h(
-      "section.pane.board-size",
+      "section.pane.board-status",
       null,
-      sides(state.draft.board),
       faultList(faultsOf("board")),
       boardStatus(),
       h("p.hint.keys", { id: "keys" }, keys),
     ),
+  );
+}
+
+function fingerSwitch() {
+  const onchange = ({ target }) => change({ fingerPaints: target.checked });
+  return h(
+    "label.finger-switch",
+    null,
+    h("input", { type: "checkbox", checked: state.fingerPaints && "", onchange }),
+    say("A swipe paints, and doesn't scroll"),
   );
 }
 
@@ -92,10 +103,13 @@ function boardGrid(rows) {
     role: "grid",
     "aria-label": say("Board"),
     "aria-describedby": "keys",
+    class: state.fingerPaints && "finger-paints",
     "--columns": rows[0].length,
     "--rows": rows.length,
   };
   const events = { onpointerdown, onpointermove, onpointercancel, onclick, onkeydown };
+  // A finger sends this only after a tap, so a swipe is left to scroll.
+  events.onmousedown = beginStroke;
   return h("div.board-grid", { ...props, ...events }, rows.map(row));
 }
 
@@ -124,6 +138,11 @@ function onpointercancel() {
 function onpointerdown(event) {
   if (!event.isPrimary) return onpointercancel();
   stroke += 1;
+  last = null;
+  if (event.pointerType !== "mouse" && state.fingerPaints) beginStroke(event);
+}
+
+function beginStroke(event) {
   last = event.button === 0 ? squareOf(event.target) : null;
   if (last) paint(last);
 }

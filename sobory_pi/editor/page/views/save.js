@@ -2,7 +2,8 @@
 
 import { h } from "/private/core/dom.js";
 import { isPhone } from "../core/api.js";
-import { exportAs, save } from "../core/editions.js";
+import { save } from "../core/editions.js";
+import { exportAs } from "../core/files.js";
 import { edit } from "../core/history.js";
 import { faultsOf } from "../core/review.js";
 import { change, isSaved, state } from "../core/state.js";
@@ -46,7 +47,7 @@ export function saveStep() {
   ];
 }
 
-function form(off) {
+function form(hasFaults) {
   const { draft, listing } = state;
   const name = {
     value: draft.name,
@@ -58,7 +59,8 @@ function form(off) {
     if (!draft.name.trim()) edit({ name: say("Our box") });
     save(pick);
   };
-  const ready = isSaved() && draft.name && draft.name.trim() === listing.picked;
+  const ready = isSaved() && listing.picked && state.base.name === listing.picked;
+  const off = hasFaults || faultsOf("name").length > 0;
   const playable = !off && !state.review?.incompatible;
   const back = h("a", { href: `/${location.hash}` }, say("Back to the table"));
   return [

@@ -1,10 +1,13 @@
-// Step 1: the table's editions, and a file to start from.
+// Step 1: the table's editions, a file to start from, and the editions' backups.
 
 import { h } from "/private/core/dom.js";
-import { deleteEdition, importFile, openEdition, pickEdition } from "../core/editions.js";
-import { state } from "../core/state.js";
-import { editionName, say } from "../core/translation.js";
-import { button, glyph, heading, iconButton } from "./controls.js";
+import { openDialog } from "../core/dialogs.js";
+import { deleteEdition, pickEdition, renameEdition, restoreBackup } from "../core/editions.js";
+import { importFile } from "../core/files.js";
+import { openBackup, openEdition } from "../core/opening.js";
+import { change, state } from "../core/state.js";
+import { editionName, menus, say } from "../core/translation.js";
+import { button, glyph, heading, iconButton, textField } from "./controls.js";
 
 export function start() {
   const about = say(
@@ -19,6 +22,7 @@ export function start() {
       h("ul.editions", null, state.listing.editions.map(edition)),
     ),
     fromFile(),
+    state.listing.backups.length > 0 && backups(state.listing.backups),
   ];
 }
 
@@ -39,6 +43,7 @@ function edition({ name, cards, incompatible }) {
       null,
       h("b", null, shown),
       h("small", null, say("Cards: {n}", { n: cards })),
+      !name && h("small", null, say("Comes with the table")),
       picked && h("small.next", null, glyph("tick"), " ", say("For the next game")),
       incompatible && h("small", null, glyph("warning"), " ", say("Too big for the lights")),
     ),
@@ -58,7 +63,82 @@ function edition({ name, cards, incompatible }) {
           play,
         ),
       name &&
+        iconButton("pencil", say("Rename “{name}”", { name }), { onclick: () => rename(name) }),
+      name &&
         iconButton("bin", say("Delete “{name}”", { name }), { onclick: () => deleteEdition(name) }),
+    ),
+  );
+}
+
+async function rename(name) {
+  let [typed, fault] = [name, null];
+  const body = (close) => {
+    const props = {
+      value: typed,
+      maxlength: menus.most.name,
+      oninput: ({ target }) => {
+        typed = target.value;
+      },
+    };
+    const onsubmit = (event) => {
+      event.preventDefault();
+      close(true);
+    };
+    const field = textField(say("New name"), "new-name", props, fault ? [{ text: fault }] : []);
+    return h("form", { onsubmit }, field);
+  };
+  const title = say("Rename “{name}”", { name });
+  do {
+    change({ focus: "#new-name" });
+    if (!(await openDialog({ title, body, answers: [[true, say("Rename")]] }))) return;
+    fault = await renameEdition(name, typed);
+  } while (fault);
+}
+
+function backups(all) {
+  const versionsOf = (name) => {
+    const versions = all.filter((backup) => backup.name === name);
+    const note = versions[0].replaces
+      ? say("Earlier versions: {n}", { n: versions.length })
+      : say("No longer on the table");
+    return h(
+      "details",
+      { key: name },
+      h("summary", null, h("b", null, name), " · ", note),
+      h("ul.editions", null, versions.map(backup)),
+    );
+  };
+  return h(
+    "section.pane.narrow.backups",
+    null,
+    h("h2", null, say("Replaced and deleted editions")),
+    [...new Set(all.map(({ name }) => name))].map(versionsOf),
+  );
+}
+
+function backup(kept) {
+  const style = { dateStyle: "long", timeStyle: "short" };
+  const when = new Date(1000 * kept.time).toLocaleString(state.language, style);
+  const action = (words, act) =>
+    button(
+      "plain",
+      { "aria-label": `${words}: ${kept.name}, ${when}`, onclick: () => act(kept) },
+      words,
+    );
+  return h(
+    "li",
+    { key: kept.id },
+    h(
+      "div.about",
+      null,
+      h("b", null, say("Until {when}", { when })),
+      h("small", null, say("Cards: {n}", { n: kept.cards })),
+    ),
+    h(
+      "div.actions",
+      null,
+      action(say("Open"), openBackup),
+      action(say("Bring back"), restoreBackup),
     ),
   );
 }
@@ -68,7 +148,9 @@ function fromFile() {
     if (target.files[0]) await importFile(target.files[0]);
     target.value = ""; // So that the same file can be chosen again once it is mended.
   };
-  const about = say("Cards in .xlsx or CSV, a board in .toml, or a whole edition in .json.");
+  const about = say(
+    "Cards in .xlsx, .ods, .xls or CSV, a board in .toml, or a whole edition in .json.",
+  );
   return h(
     "section.pane.narrow",
     { key: "file" },

@@ -3,7 +3,7 @@
 import { h } from "/private/core/dom.js";
 import { mark, thing } from "/private/views/art.js";
 import { change, state } from "../core/state.js";
-import { say } from "../core/translation.js";
+import { firstFew, say } from "../core/translation.js";
 import { cancelTrial, players, seats, startTrial, trialFingerprint } from "../core/trial.js";
 import { button, glyph, heading, message } from "./controls.js";
 import { blockingFaults } from "./save.js";
@@ -71,13 +71,27 @@ function warnings(verdict, stale) {
     stale && message("neutral", "history", old),
     verdict.warnings.map((warning) => message("caution", "warning", warning)),
     !verdict.warnings.length && message("good", "tick", fine),
+    verdict.ignored && message("neutral", "warning", ignoredText(verdict.ignored)),
   ];
+}
+
+function ignoredText({ count, titles }) {
+  return say(
+    "Bots can't act on a card's text, so the trial ignored it. Cards with such text: {count} ({titles}).",
+    { count, titles: firstFew(titles) },
+  );
 }
 
 function statistics({ facts, charts }) {
   const fact = ([name, value]) => h("div", null, h("dt", null, name), h("dd", null, value));
-  const chart = ({ title, bars }) =>
-    h("div.chart", null, h("h3", null, title), h("ul", null, bars.map(bar)));
+  const chart = ({ title, bars, note }) =>
+    h(
+      "div.chart",
+      null,
+      h("h3", null, title),
+      h("ul", null, bars.map(bar)),
+      note && h("p.hint", null, note),
+    );
   const legend = say(
     "The dashed line is a fair share. The thin line shows how far luck alone could move a result.",
   );

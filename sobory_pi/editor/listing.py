@@ -1,0 +1,49 @@
+"""Describes the stored editions for the page: their list, and what replacing one would lose."""
+
+from dataclasses import replace
+
+from sobory_pi.editions.store import name_key, version_of
+from sobory_pi.game.cards import Card
+from sobory_pi.game.record import Edition
+from sobory_pi.text.translator import Translator
+from sobory_pi.web.protocols import Daemon
+
+
+def list_editions(daemon: Daemon, picked: str) -> dict[str, object]:
+    """Lists the editions and their backups. `picked` is the name in the table's settings."""
+    editions = daemon.editions
+    stored = editions.store.load_all()[0]
+    versions = {each.name: version_of(each) for each in (editions.default, *stored)}
+    incompatible = {each.name for each in (editions.default, *stored) if editions.refusal(each)}
+    by_key = {name_key(name): name for name in versions}
+    is_playable = not picked or picked in versions.keys() - incompatible
+    return {
+        "editions": [
+            {
+                "name": each.name,
+                "version": versions[each.name],
+                "cards": sum(card.count for card in each.deck.values()),
+                "incompatible": each.name in incompatible,
+            }
+            for each in (editions.default, *stored)
+        ],
+        "backups": [
+            each._asdict()
+            | {"replaces": each.name if each.name in versions else by_key.get(name_key(each.name))}
+            for each in editions.store.backups()
+            if versions.get(each.name) != each.version
+        ],
+        "picked": picked if is_playable else "",
+        "unplayable": None if is_playable else picked,
+    }
+
+
+def lost_by_replacing(stored: Edition, new: Edition, tr: Translator) -> dict[str, object]:
+    """Returns whether the board differs, and the stored cards that are missing or different."""
+
+    def as_shown(edition: Edition) -> list[Card]:
+        return [replace(card, id=tr.card(card)) for card in edition.deck.values()]
+
+    kept = as_shown(new)
+    lost = [card.id for card in as_shown(stored) if card not in kept]
+    return {"board": stored.board.rows != new.board.rows, "cards": lost}
