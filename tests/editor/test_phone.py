@@ -7,7 +7,8 @@ from tests.waiting import eventually
 from tests.web.browsing import PHONE
 
 LINK = "https://example.org/boardgame/sobory/files/official_rules_translation_final.pdf"
-TOO_WIDE = """[...document.querySelectorAll("main *, dialog *")]
+# A title's field scrolls, and the heading above it is cut short.
+TOO_WIDE = """[...document.querySelectorAll("main :not(input, .head h2)")]
     .filter((each) => each.clientHeight > 1)
     .filter((each) => each.scrollWidth > each.clientWidth + 1
         || each.getBoundingClientRect().right > innerWidth)

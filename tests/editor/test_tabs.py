@@ -66,7 +66,7 @@ def test_i_am_told_what_a_newer_edition_has_and_can_keep_both(sim, browsers):
     expect(page.get_by_role("alert")).to_contain_text("“Ours” has changed on the table")
     press(page, "Save", "Save and play")
     expect(page.locator("dialog h2")).to_have_text("The table has a newer “Ours”")
-    expect(page.locator("dialog")).to_contain_text("lacks or has otherwise: hail.")
+    expect(page.locator("dialog")).to_contain_text("different in your draft: hail.")
     expect(page.locator("dialog .primary")).to_have_text("Keep both")
     answer(page, "Keep both")
     expect(page.locator(".draft-title .name")).to_have_text("Ours 2")

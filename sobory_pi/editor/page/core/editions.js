@@ -40,7 +40,7 @@ function askToReplace(stored, seen) {
     !isOwn && lost.board && say("Its board differs from yours."),
     !isOwn &&
       lost.cards.length > 0 &&
-      say("Its cards that your draft lacks or has otherwise: {titles}.", {
+      say("These of its cards are missing or different in your draft: {titles}.", {
         titles: firstFew(lost.cards),
       }),
     unplayable &&
