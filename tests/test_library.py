@@ -112,3 +112,14 @@ def test_i_can_play_my_own_files(tmp_path):
 def test_a_mistake_is_a_sobory_error(mistake, complaint):
     with pytest.raises(SoboryError, match=complaint):
         mistake()
+
+
+def test_a_game_with_no_map_asks_what_the_player_landed_on():
+    game = Game(["red", "green"], seed=3, map=False)
+    game.act("land unexplored")
+    assert game.history == ["land unexplored", "card village"]
+    assert (game.state["tokens"], game.state["players"]["red"]["cell"]) == ({}, None)
+    with pytest.raises(sobory_pi.SoboryError, match="needs a map"):
+        play(game, {"red": bot("easy")})
+    with pytest.raises(sobory_pi.SoboryError, match="true or false"):
+        Game(["red", "green"], map="no")

@@ -205,11 +205,11 @@ def _part(tr: Translator, effect: Effect) -> str:
 def _by_face(tr: Translator, effect: cards.ByDie | cards.Threat) -> list[str]:
     if isinstance(effect, cards.Threat):
         lines = (effect.death, phrase("{faces}: death")), (effect.ransom, phrase("{faces}: ransom"))
-        return [tr.say(line, faces=_faces(tr, faces)) for faces, line in lines if faces]
-    return [f"{_faces(tr, faces)}: {_part(tr, what)}" for faces, what in effect.outcomes]
+        return [tr.say(line, faces=faces_phrase(tr, faces)) for faces, line in lines if faces]
+    return [f"{faces_phrase(tr, faces)}: {_part(tr, what)}" for faces, what in effect.outcomes]
 
 
-def _faces(tr: Translator, faces: cards.Faces) -> str:
+def faces_phrase(tr: Translator, faces: cards.Faces) -> str:
     if faces in (cards.EVEN, cards.ODD):
         return tr.say("even") if faces == cards.EVEN else tr.say("odd")
     is_a_run = 1 < len(faces) == faces[-1] - faces[0] + 1

@@ -8,12 +8,22 @@ from pathlib import Path
 import pytest
 
 from sobory_pi.editions.board_file import format_map
-from sobory_pi.game.cards import ByDie, Card, LoseBuilding, Threat
+from sobory_pi.game.cards import (
+    ByDie,
+    Card,
+    IfNone,
+    LayRiverHere,
+    Lose,
+    LoseAll,
+    LoseBuilding,
+    Threat,
+)
 from sobory_pi.game.record import HouseRules, PlayMode
-from sobory_pi.game.things import Colour
+from sobory_pi.game.things import Colour, Thing
 from sobory_pi.saves.database import SQL_TABLES
 from sobory_pi.saves.format import FORMAT, read_game, replay, write_game
 from sobory_pi.saves.writer import RestoredState, SaveProblem
+from tests.saves.games import dice_game
 from tests.saves.helpers import DATABASE, WaitingWriter, overwrite, run_sql, stored
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -119,3 +129,30 @@ def test_the_home_made_games_of_format_1_mean_what_they_meant(data):
         (18, "green-arch", "c2"),
         (19, "a4", "d2"),
     ]
+
+
+def test_a_database_of_format_1_keeps_its_games_when_a_newer_one_is_saved_beside_them(data):
+    before, new = rows(copy_of(1, data)), dice_game(seed=99)
+    with WaitingWriter(data) as saves:
+        old = saves.stored()
+        assert saves.save_and_wait(new)
+    assert all(game.setup.has_map for game in old)
+    assert stored(data) == [*old, new]
+    assert run_sql(data, "PRAGMA user_version") == [(FORMAT,)]
+    assert [row for row in before if row not in rows(data)] == before[:1]  # The table's own entry.
+
+
+def test_the_games_of_format_2_mean_what_they_meant(data):
+    with WaitingWriter(copy_of(2, data)) as saves:
+        finished, *_, unfinished = games = saves.stored()
+    assert [game.setup.has_map for game in games] == [False, True, True, True, False]
+    assert [card.effect for card in finished.setup.edition.deck.values()][:4] == [
+        IfNone(Lose(1, Thing.BREAD), Lose(1, Thing.RUMOUR)),
+        LayRiverHere(),
+        LoseAll(Thing.BREAD),
+        Threat((1, 4), (2, 6)),
+    ]
+    assert (replay(finished).game.turn, replay(finished).game.winners) == (21, [GREEN, RED])
+    game = replay(unfinished).game
+    assert "remember gain 2 salt" in unfinished.history
+    assert (game.turn, game.cards_left, game.player_of(RED).holds["salt"]) == (17, 9, 2)
