@@ -84,7 +84,7 @@ def test_a_lesson_is_given_once_and_the_settings_switch_lessons_off(table_with, 
         expect(page.locator(".lesson")).to_have_count(0)
 
 
-def test_instructions_stay_through_a_bots_turn_until_a_person_acts(table_with, browsers, axe):
+def test_instructions_stay_through_a_bots_turn_until_a_person_answers(table_with, browsers, axe):
     with table_with("saltworks") as sim:
         sim.start_game()
         sim.daemon.post(SeatBot(Colour.GREEN, "easy"))
@@ -104,7 +104,12 @@ def test_instructions_stay_through_a_bots_turn_until_a_person_acts(table_with, b
         expect(page.locator(f".highlight[data-cell={cell}] .numeral")).to_have_text(["2", "3"])
         assert accessibility_faults(page, sim, axe) == []
         sim.press("red.next")
-        expect(page.locator(".instructions li, .highlight")).to_have_count(0)
+        expect(page.locator(".choice[data-cursor]")).to_have_attribute(
+            "data-choice", sim.choices[1]
+        )
+        expect(page.locator(".instructions li")).to_have_count(3)
+        sim.press("red.ok")
+        expect(page.get_by_text("Lay a red saltworks on d1")).to_have_count(0)
 
 
 def test_with_dice_and_deck_only_a_card_lists_its_steps(table_with, browsers, axe):
