@@ -81,6 +81,7 @@ def test_dice_and_deck_has_a_history_but_no_game(sim):
 def test_a_table_with_one_set_and_no_strip(tmp_path):
     config = Config(buttons=ButtonsConfig(layout="table"), leds=LedsConfig(driver="none"))
     with running(tmp_path, config=config) as sim:
+        assert press(sim, "table.ok")["cursor"] == "like"
         assert press(sim, "table.ok")["cursor"] == "seat red"
         assert press(sim, "table.ok")["order"] == ["red"]
         assert "no button" in press(sim, "red.ok")["error"]
