@@ -18,14 +18,16 @@ _CLASSES = {
     "VERB": "|".join(VERBS),
     "NOUN": "|".join(NOUNS),
     "STOP": "[,;.!]",
-    "CLOSING": "[)]",
+    "LEFT_BRACKET": "[(]",
+    "RIGHT_BRACKET": "[)]",
+    "UNBRACKETED": r"[^\s()]+",
     "ANY": r"\S+",
 }
 _PLACES = {
     "START": r"(?:^|(?<=[,;.!(:] )|(?<=\band )|(?<=\bthen )|(?<=\bor )|(?<=-none ))",
     "END": r"(?=$|(?:[,;.!)/]|and|or|then|if-\S+|\S+:) )",
 }
-_PART = re.compile(r"(\(\?!|[()|?*+^$])|([^\s()|?*+^$]+)")
+_PART = re.compile(r"(\(\?!|\{\d,\d\}|[()|?*+^$])|([^\s()|?*+^$]+)")
 
 
 class EffectWord(NamedTuple):

@@ -7,8 +7,8 @@ from sobory_pi.editions.effect_patterns import Rewrite
 
 _OPENING = "(VERB|you|to-you|player|must|have|may|home|again|back|figure|plus-sign)"
 """The first word of a clause. A dash is not among them, as it may be a minus or only a pause."""
-_FACES = "FACE (,? (and|or)? FACE)*"
-_TAKE = "(you? have|gain|make|plus-sign)"
+_FACES = "FACE (,? (and|or)? FACE){0,5}"
+_TAKE = "(you? have|on you|gain|make|plus-sign)"
 _IF = "(STOP|and|or)* if (you|player|on|there|is|their)*"
 
 _SMALL_WORDS = (
@@ -22,6 +22,7 @@ _SMALL_WORDS = (
     Rewrite("1 :", after="choice"),
     Rewrite(":", not_after=r"\d even odd plus-sign more less"),
     Rewrite("STOP", before="STOP"),
+    Rewrite(",? which? you? have", after="all NOUN", before="END"),
     Rewrite("(after their|next ,) ,?|then ,", "then"),
     Rewrite("as well as", "and"),
 )
@@ -37,6 +38,10 @@ _CONDITIONS = (
     Rewrite(f"{_IF} (cannot|may not|not may?)", "if-not"),
     Rewrite(f"{_IF} have (any|1|their)?", "if-any", before="END"),
     Rewrite("if-any otherwise:", "if-none"),
+    Rewrite("(STOP|and|or)* (failing their|for their? absence NOUN?)", "if-none {nouns}"),
+    # "Lose 1 bread (if none, 1 rumour)."
+    Rewrite("RIGHT_BRACKET", after="NOUN LEFT_BRACKET (or UNBRACKETED*)? if-none UNBRACKETED*"),
+    Rewrite("LEFT_BRACKET", after="NOUN", before="(or UNBRACKETED*)? if-none"),
     Rewrite("instead (their|NOUN)?", after="(if-none|if-not) ANY*?"),
 )
 
@@ -47,9 +52,9 @@ _DIE_FACES = (
     Rewrite("N (or|and) less", "1-{0}"),
     Rewrite("minus-sign", ":", after="FACE", before=f"{_OPENING}|minus-sign|death|ransom"),
     Rewrite("minus-sign", before=f"{_OPENING}|death|ransom"),
-    Rewrite("(on|if|is) (you|result|on|roll|is)*", "on", before="FACE"),
+    Rewrite("(on|if|is) (you|their|result|on|roll|is)*", "on", before="FACE"),
     Rewrite("(threat STOP?)? roll", "threat", before=f"STOP? on? {_FACES} (:|,)? (death|ransom)"),
-    Rewrite(",? on", after="death|ransom"),
+    Rewrite(",? on|minus-sign", after="death|ransom"),
     Rewrite(f"on? {_FACES} (:|,)?", "{faces}:", before="death|ransom"),
     # In "death 1, 2, 3: wait", the 2 may belong to the threat or to the next outcome.
     Rewrite(f"FACE , FACE , {_FACES} :", "unclear-faces", after="death|ransom"),
@@ -78,6 +83,7 @@ _GOING_HOME = (
 )
 
 _MISSING_A_TURN = (
+    Rewrite("next move you? stand (still|on cell)", "wait"),
     Rewrite("next", before="N? (move|round|go END)"),
     Rewrite("stand (out|still|lay|here|on cell)?", "wait", before="(for|on)? N? (move|round)"),
     Rewrite("(for|on|again|out)+", after="wait", before="N? (move|round|go END)"),
@@ -99,6 +105,10 @@ _MOVING_AGAIN = (
 
 _GAINS_AND_LOSSES = (
     Rewrite("(gain|clear) away", "gain-or-lose"),
+    Rewrite("away|up|back", after="give (all|N)? NOUN"),
+    Rewrite("bank", after="all", before="NOUN"),
+    Rewrite("plus-sign", "and gain", after="(plus-sign|minus-sign|gain) N NOUN"),
+    Rewrite("minus-sign", "and lose", after="(plus-sign|minus-sign) N NOUN"),
     Rewrite("give (up|back|away)?|lose? minus-sign", "lose"),
     Rewrite("gain? plus-sign", "gain"),
     Rewrite("(from|to|on) bank", after="NOUN"),
@@ -110,8 +120,9 @@ _GAINS_AND_LOSSES = (
 )
 
 _PLACES = (
-    Rewrite("(,? where you? (stand|is))", "here"),
+    Rewrite(",? (where|on which) you? (stand|is)", "here"),
     Rewrite("(on|under) (cell|figure) here?|there here|under you", "here"),
+    Rewrite("here lay", "lay here"),
     Rewrite("on any free? cell", "anywhere"),
 )
 
@@ -119,7 +130,7 @@ _PUNCTUATION = (
     # An English "I" looks like the Ukrainian «і», and is read as "and".
     Rewrite("and", after="^|and|then|or|OUTCOME", before="VERB|may"),
     Rewrite("(STOP|/|and)+", before="OUTCOME"),
-    Rewrite("STOP", before="then|or|and|to|death|ransom|$|CLOSING"),
+    Rewrite("STOP", before="then|or|and|to|death|ransom|$|RIGHT_BRACKET"),
     Rewrite("and", before="then"),
     Rewrite("STOP", "then"),
 )

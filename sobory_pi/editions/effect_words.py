@@ -67,4 +67,5 @@ def _meaning(spelling: str) -> str:
 @cache
 def _meanings_by_skeleton() -> dict[str, str]:
     """Returns the meanings of words that mix in look-alikes, such as a Latin i for «і»."""
-    return {skeleton(form): meaning for meaning in FORMS for form in (meaning, *FORMS[meaning])}
+    forms = {skeleton(form): meaning for form, meaning in _MEANINGS.items()}
+    return forms | {skeleton(meaning): meaning for meaning in FORMS if meaning}

@@ -213,4 +213,5 @@ def _faces(tr: Translator, faces: cards.Faces) -> str:
     if faces in (cards.EVEN, cards.ODD):
         return tr.say("even") if faces == cards.EVEN else tr.say("odd")
     is_a_run = 1 < len(faces) == faces[-1] - faces[0] + 1
-    return f"{faces[0]}–{faces[-1]}" if is_a_run else ", ".join(map(str, faces))
+    # A list that broke across two lines would read as two outcomes.
+    return f"{faces[0]}–{faces[-1]}" if is_a_run else ",\u00a0".join(map(str, faces))

@@ -15,6 +15,7 @@ from sobory_pi.errors import EditionError
 from sobory_pi.game import cards
 from sobory_pi.game.things import Thing
 from sobory_pi.languages import LANGUAGES
+from tests.editions.test_effect_text import MANUAL
 from tests.game.generated import valid_effect
 
 # What the table stores, and the wordings that mean it, with a bar or a new line between them.
@@ -22,7 +23,8 @@ WORDINGS = {
     "gain 1 bread then gain 1 wax": """
         gain 1 bread and 1 wax | Gain bread and wax. | +1 bread, 1 wax | take a bread & a wax
         Отримайте 1 хліб і 1 віск | візьми хліб та віск | Ви отримуєте хліб й ще 1 віск.
-        gain 1 bread as well as 1 wax | отримайте хліб, а також віск | gain 1 bread, then 1 wax""",
+        gain 1 bread as well as 1 wax | отримайте хліб, а також віск | gain 1 bread, then 1 wax
+        +1 bread +1 wax""",
     "lose 1 bread then lose 1 wax": "віддайте 1 хліб, 1 віск | You lose one bread, one wax.",
     "gain 2 bread then gain 1 wax then gain 1 icon": """
         gain 2 bread, 1 wax, and an icon | Отримайте два хліби, один віск і образ.""",
@@ -65,7 +67,8 @@ WORDINGS = {
         Miss a turn. | Skip your next turn | You lose a turn! | Lose your next move | Miss a go
         Sit out one round | Stay here for one turn | Wait for a turn | Ви пропускаєте хід.
         Пропустіть наступний хід | Пропуск ходу | Втрачаєте хід | Стоїте на місці один хід
-        Хід пропускаєте | Пропустіть ще один хід | Пропустіть коло""",
+        Хід пропускаєте | Пропустіть ще один хід | Пропустіть коло
+        Наступного ходу стоїте на місці | Пропускаєте наступний крок""",
     "wait 2": "Skip the next two turns | Пропустіть два наступні ходи | пропуск двох ходів",
     "move again": """
         Go again! | Take another turn. | You get an extra move | Move once more | Play again
@@ -75,6 +78,7 @@ WORDINGS = {
     "move again then move again": "Take two extra turns | Зробіть ще 2 ходи",
     "threat death odd": """
         threat death 1, 3, 5 | threat death 1,3,5 | Threat: death on 1, 3 or 5. | threat death 1/3/5
+        Загроза: загибель — 1, 3, 5
         threat death 5 3 1 | Лихо: загибель на 1, 3 і 5 | загроза: смерть, якщо випаде непарне""",
     "threat death 1 or 6 ransom 2-4": """
         threat: death 1, 6, ransom 2, 3, 4 | Threat! 1 or 6: death; 2 to 4: ransom.
@@ -88,6 +92,9 @@ WORDINGS = {
         Roll the dice: 3 or less: -1 bread, 4+: move again | roll 1-3 lose bread, 4-6 go again
         Roll a die. If you roll 1 to 3, lose 1 bread. Otherwise, move again.
         Киньте кубик. 1–3 — віддайте хліб; 4 і більше — ще один хід""",
+    "roll even: gain 1 icon / odd: wait": """
+        Roll the die. If the result is even, gain 1 icon. If it is odd, miss a turn.
+        Киньте кубик: якщо парне число — отримайте образ, якщо непарне — пропустіть хід.""",
     "roll 1: wait 2 / 3: text": "roll 1: wait 2, 3: text | roll 1: wait 2,3: text",
     "roll 1: threat death 2 / 3: text": "roll 1: threat death 2, 3: text",
     "lose 1 bread if none lose 1 rumour": """
@@ -95,6 +102,8 @@ WORDINGS = {
         Lose 1 bread, or if you have no bread, 1 rumour | Lose 1 bread, or 1 rumour if you have none
         lose 1 bread; if you don't have any, then you lose 1 rumour
         lose 1 bread, if you can't, lose 1 rumour | lose bread, if there is no bread lose rumour
+        Lose 1 bread (if you have none, 1 rumour). | Lose 1 bread (or 1 rumour if you have none)
+        Lose 1 bread; failing that, 1 rumour | Віддайте 1 хліб, за його відсутності — 1 молву
         lose 1 bread if you have any, otherwise lose 1 rumour
         Віддайте 1 хліб. Якщо хліба немає, віддайте 1 молву. | віддай хліб, а як нема — молву
         Віддайте хліб, а якщо у вас його немає, то молву | віддайте хліб, якщо не маєте, молву
@@ -106,11 +115,14 @@ WORDINGS = {
         lay river here | Lay a river where you stand. | Place a river token on your cell
         Put a river under your figure | Lay a river on this square | Покладіть тут ріку.
         Покладіть жетон «Ріка» на свою клітинку | поклади річку там, де стоїш
-        Покладіть ріку під свою фігурку | Покладіть сюди ріку""",
+        Покладіть ріку під свою фігурку | Покладіть сюди ріку | Тут покладіть ріку
+        Покладіть ріку на клітинку, на якій стоїте""",
     "lay river": "You may lay a river on any free cell | Покладіть ріку будь-де",
     "lay village": "Lay a village here. | Покладіть своє «Село» на цю клітинку",
     "lose all bread": """
         lose all bread | You lose all of your bread. | The player loses all their bread
+        Lose all the bread you have | Give all your bread away | Віддайте весь хліб, який маєте
+        Ви втрачаєте весь запас хліба
         Віддайте весь хліб | Ви втрачаєте увесь свій хліб! | віддай усі хліби""",
     "lose all wax then lose all salt": "lose all your wax and salt | віддайте весь віск і сіль",
     "lose all wax then lose 1 icon": "lose all wax and an icon | віддайте весь віск та образ",
@@ -174,6 +186,17 @@ def test_a_card_that_is_unclear_or_beyond_the_table_is_refused_with_the_reason(p
 def test_a_card_that_touches_another_player_is_said_to_be_a_text_card():
     with pytest.raises(EditionError, match=r"touches another player.*Make it a text card"):
         parse_effect("Each player gains 1 bread")
+
+
+def test_the_manuals_printed_cards_are_read_and_refused_as_it_says():
+    section = MANUAL.read_text("utf-8").split("## As cards are printed")[1].split("## ")[0]
+    read, refused = (re.findall(r"\| (.+) \| (.+) \|", part) for part in section.split("| Refused"))
+    assert min(len(read), len(refused)) > 5
+    for printed, stored in read[1:]:
+        assert f"`{format_effect(parse_effect(printed))}`" == stored
+    for printed, _ in refused:
+        with pytest.raises(EditionError):
+            parse_effect(printed)
 
 
 def test_a_ukrainian_mistake_gets_a_ukrainian_example():

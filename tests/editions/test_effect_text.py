@@ -123,7 +123,7 @@ def test_any_effect_reads_back_the_same_from_an_unquoted_cell(effect):
 
 VOCABULARY = """
     gain lose lay clear wait go home move again threat death ransom roll pay to then and or any
-    all here river if none
+    all here river if none you may have not next start on otherwise instead player choice
     good helper building windfall bread wax monk text nothing even odd: 1: 2-3: 0 1 2 6-1 2.0
     ( ) / , . : - + ½ ² ٣ a щоб ще будь-який
 """

@@ -63,6 +63,63 @@ def test_a_price_among_options_is_paid_by_choosing_it_and_only_by_those_who_can(
     assert turn_has_passed(drawing_effect("pay 2 wax or pay 2 salt"))
 
 
+def test_losing_all_takes_however_many_there_are_and_nothing_else():
+    game = drawing_effect("lose all bread", bread=17, wax=2)
+    assert turn_has_passed(game)
+    assert (red(game).bread, red(game).wax) == (0, 2)
+
+
+def test_losing_all_goods_leaves_the_rumour_and_losing_all_monks_leaves_the_figure():
+    left = red(drawing_effect("lose all goods and monks", wax=2, silver=1, rumour=4, monk=3))
+    assert (left.wax, left.silver, left.rumour, left.monk) == (0, 0, 4, 1)
+
+
+@pytest.mark.parametrize(("wax", "left"), [(3, (1, 5)), (1, (0, 5)), (0, (0, 4))])
+def test_the_second_loss_comes_only_with_none_of_the_first_and_nobody_chooses(wax, left):
+    game = drawing_effect("lose 2 wax if none lose 1 rumour", wax=wax, rumour=5)
+    assert turn_has_passed(game)
+    assert (red(game).wax, red(game).rumour) == left
+
+
+@pytest.mark.parametrize(
+    ("loss", "one"),
+    [
+        ("lose 1 monk", {"monk": 2}),
+        ("lose 1 building", {"buildings": 1}),
+        ("lose all helpers", {"bogatyr": 1}),
+        ("lose 1 any good", {"salt": 1}),
+    ],
+)
+def test_any_loss_can_have_something_in_its_place(loss, one):
+    assert red(drawing_effect(f"{loss} if none gain 1 icon")).icon == 1
+    assert red(drawing_effect(f"{loss} if none gain 1 icon", **one)).icon == 0
+
+
+def test_a_river_laid_here_goes_under_the_figure_with_no_question_and_no_roll():
+    game = drawing_effect("lay river here")
+    assert turn_has_passed(game)
+    assert (tokens_of(game), red(game).cell) == ({"b3": "river"}, "b3")
+
+
+def test_a_figure_leaves_its_own_river_on_its_next_turn_with_no_roll():
+    game = play(drawing_effect("lay river here then move again"), "stay")
+    while game.player.colour is GREEN:
+        play(game, "pass")
+    play(game, "move c3")
+    assert (red(game).cell, game.ask) == ("c3", "card")
+
+
+def test_a_river_laid_here_needs_bare_land():
+    assert tokens_of(drawing_effect("lay village then lay river here")) == {"b3": "village red"}
+    assert tokens_of(drawing_effect("go home then lay river here")) == {}
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_a_threat_kills_on_just_the_faces_listed(face):
+    game = play(drawing_effect("threat death 1 or 4"), f"die {face}")
+    assert asks(game, "threat", "perish") == (face in (1, 4))
+
+
 def test_any_goods_are_lost_one_at_a_time_while_there_are_some():
     game = drawing_effect("lose 3 any goods", wax=1, salt=1, rumour=4)
     assert asks(game, "lose", "lose wax", "lose salt")

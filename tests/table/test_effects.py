@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from sobory_pi.editions.effect_text import parse_effect
 from sobory_pi.game.cards import Card
-from sobory_pi.game.record import Edition, HouseRules
+from sobory_pi.game.record import Edition, HouseRules, PlayMode
+from sobory_pi.game.things import Kind, Thing
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.render import artwork
 from sobory_pi.table.commands import Intervention
@@ -24,6 +25,7 @@ from tests.render.test_fit import assert_whole
 from tests.table.family import STANDARD, playing
 
 ENGLISH, UKRAINIAN = Translator("en", {}), Translator("uk", {})
+ALONE = PlayMode.DICE_AND_DECK
 STOCKED = ("correct red bread 3", "correct red wax 1", "correct red buildings 2")
 
 
@@ -64,6 +66,13 @@ def result(family):
         ("go home then lay fair", "home", "No room here for “Fair”"),
         ("move again", "onward", "Move again"),
         ("threat ransom 1 then move again", "threat", "1: ransom | Then: move again"),
+        ("lose all bread", "beggars", "−3 bread"),
+        ("lose all goods", "loss", "−3 bread, −1 wax"),
+        ("lose all salt", "loss", "You have no salt"),
+        ("lose 1 wax if none wait", "loss", "−1 wax"),
+        ("lose 1 salt if none wait", "loss", "You have no salt | You miss your next move"),
+        ("go home then lay river here", "home", "No room here for “River”"),
+        ("threat death 1 or 4", "threat", "1, 4: death"),
         ("text", "scroll", "Do as the card says"),
         ("nothing", "land", "Nothing happens"),
     ],
@@ -72,6 +81,41 @@ def test_a_drawn_card_says_what_it_did_and_what_is_to_come(effect, picture, told
     family = drawn(effect)
     assert result(family) == (picture, told)
     assert told.replace(" | ", " ") in family.told
+
+
+def test_a_river_laid_here_asks_nothing_and_names_the_cell():
+    family = drawn("lay river here")
+    assert "Lay a river on d1" in family.told
+    assert family.game.player.colour == "green"
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_with_dice_and_deck_only_every_loss_of_all_and_every_list_of_faces_fits(language, large):
+    losses = [f"lose all {what} if none lay river here" for what in (*Thing, *Kind)]
+    for effect in [*losses, "threat death 1-2 or 4-6", "roll 1-3 or 5-6: lose all bread"]:
+        edition = Edition(STANDARD.board, {"t": card_of(effect)})
+        family = playing(order=(), edition=edition, mode=ALONE, language=language, large_text=large)
+        family.press("red.next")
+        for panel in family.panels:
+            assert_whole(panel, large)
+        assert not [line for frame in family.frames for line in frame.lines if line.endswith("-")]
+
+
+@pytest.mark.parametrize(
+    ("effect", "english", "ukrainian"),
+    [
+        ("lose all wax", "Lose all your wax", "Віддати весь віск"),
+        ("lay river here", "Lay a river here", "Покладіть сюди ріку"),
+        ("lose bread if none lose rumour", "If you have none: −1 rumour", "Якщо немає: −1 молва"),
+    ],
+)
+def test_with_dice_and_deck_only_the_players_are_told_what_to_do(effect, english, ukrainian):
+    edition = Edition(STANDARD.board, {"t": card_of(effect)})
+    for language, told in ("en", english), ("uk", ukrainian):
+        family = playing(order=(), edition=edition, mode=ALONE, language=language)
+        family.press("red.next")
+        assert told in body(family)
 
 
 def test_a_cards_die_waits_for_the_player_and_tells_its_outcome():

@@ -14,7 +14,7 @@ from sobory_pi.game.board import Cell, Place
 from sobory_pi.game.laying import OWNED
 from sobory_pi.game.prices import BUILDINGS, BUILDINGS_TO_END, DEALS
 from sobory_pi.game.state import Ask, Game, Player
-from sobory_pi.game.things import Kind, Thing
+from sobory_pi.game.things import Kind, Thing, things_of
 
 Yields = Mapping[Thing, list[tuple[str, float]]]
 """For each thing, the ids of the cards that bring it, and how much on average."""
@@ -91,6 +91,8 @@ def _brings(effect: cards.Effect, may_choose_death: bool) -> list[tuple[Thing, f
             return [(thing, amount)]
         case cards.Lose(amount, thing):
             return [(thing, -amount)]
+        case cards.LoseAll(what):
+            return [(thing, -1) for thing in things_of(what)]  # At least, for one who has any.
         case cards.GainAny(amount, kind):
             return [(Thing.SILVER, amount)] if kind is Kind.GOOD else []
         case cards.Lay(place):
@@ -105,9 +107,13 @@ def _brings(effect: cards.Effect, may_choose_death: bool) -> list[tuple[Thing, f
             return [(thing, amount / share) for thing, amount in brought]
         case cards.LoseAny() | cards.LoseBuilding() | cards.ClearWindfall() | cards.Wait():
             return []
-        case cards.LoseAll() | cards.LayRiverHere():
-            return []
-        case cards.GoHome() | cards.MoveAgain() | cards.Text() | cards.Nothing():
+        case (
+            cards.GoHome()
+            | cards.MoveAgain()
+            | cards.Text()
+            | cards.Nothing()
+            | cards.LayRiverHere()
+        ):
             return []
         case _:
             assert_never(effect)
