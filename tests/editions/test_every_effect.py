@@ -37,15 +37,15 @@ def test_every_effect_can_be_written_in_a_deck_and_chosen_in_the_editor(kind):
     examples = [effect for effect in map(parse_effect, UKRAINIAN_EXAMPLES) if type(effect) is kind]
     assert examples, (
         "Give it a verb in editions/effect_grammar.py, Ukrainian words in "
-        "editions/effect_words.py, and a row in docs/cards.md."
+        "editions/effect_spellings.py, and a row in docs/cards.md."
     )
     assert kind in NAMES, "Name it in EFFECTS_BY_NAME, in editions/effect_data.py."
     try:
         assert effect_from_data(effect_to_data(examples[0])) == examples[0]
     except KeyError as field:
         pytest.fail(f"Add a reader for the field {field} in editions/effect_data.py.")
-    # The menu offers these under "gain", "lose" and "lay".
-    entry = re.sub(r"-(any|building|all|here)$", "", NAMES[kind])
+    # The menu offers "any" and "building" under "gain" and "lose".
+    entry = re.sub(r"-(any|building)$", "", NAMES[kind])
     is_in_menu = bool(re.search(rf'(?m)^  "?{entry}"?: phrase\(', PAGE))
     assert is_in_menu, (
         "Add it to SIMPLE in editor/page/views/effect.js. Then run "

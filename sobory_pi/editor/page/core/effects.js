@@ -8,6 +8,7 @@ const pay = (price, reward) => ({ do: "pay", price, reward });
 const plain = (kind) => ({ do: kind });
 const wait = (moves) => ({ do: "wait", moves });
 const threat = (death, ransom) => ({ do: "threat", death, ransom });
+const ifNone = ([loss, instead = lose(1, "rumour")]) => ({ do: "if-none", loss, instead });
 const roll = (outcomes) => ({
   do: "roll",
   outcomes: outcomes.map(([faces, effect]) => ({ faces, effect })),
@@ -16,7 +17,10 @@ const roll = (outcomes) => ({
 export const DEFAULT_EFFECT = gain(1, "bread");
 export const FACES = ["1", "2", "3", "4", "5", "6"];
 
+export const isLoss = (effect) => effect.do.startsWith("lose");
+
 export function partsOf(effect) {
+  if (effect.loss) return [effect.loss, effect.instead];
   const outcomes = effect.outcomes?.map((outcome) => outcome.effect);
   return effect.steps ?? effect.options ?? outcomes ?? (effect.reward ? [effect.reward] : []);
 }
@@ -33,6 +37,7 @@ export function convertEffect(kind, old) {
   const made = {
     gain: gain(1, old.thing ?? "bread"),
     lose: lose(1, old.thing ?? "bread"),
+    "lose-all": { do: "lose-all", what: old.thing ?? old.kind ?? "bread" },
     lay: { do: "lay", place: "village" },
     wait: wait(1),
     threat: threat("", "1-3"),
@@ -40,17 +45,26 @@ export function convertEffect(kind, old) {
     choice: { do: "choice", options: several },
     roll: roll(several.map((effect, at) => [faces[at], effect])),
     pay: pay({ silver: 1 }, old),
+    "if-none": ifNone(kept.length <= 2 && isLoss(kept[0]) ? kept : [lose(1, "bread"), old]),
   };
   return made[kind] ?? plain(kind);
 }
 
+/** The faces in a name such as "even", "1-3" or "1 or 4-5". */
+export function facesIn(name) {
+  const runs = ({ even: "2 or 4 or 6", odd: "1 or 3 or 5" }[name] ?? name).split(" or ");
+  return FACES.filter((face) => runs.some((run) => run[0] <= face && face <= run.at(-1)));
+}
+
+export function nameOfFaces(faces) {
+  const marked = FACES.map((face) => (faces.includes(face) ? face : " ")).join("");
+  const runs = (marked.match(/\d+/g) ?? []).map((run) => run.replace(/(.).*(.)/, "$1-$2"));
+  return { 246: "even", 135: "odd" }[faces.join("")] ?? runs.join(" or ");
+}
+
 /** The first face that no outcome has, if there is one. */
 export function freeFace(outcomes) {
-  const has = ({ faces }, face) => {
-    if (faces === "even" || faces === "odd") return (faces === "odd") === (face % 2 === 1);
-    return faces[0] <= face && face <= faces.at(-1);
-  };
-  return FACES.find((face) => !outcomes.some((outcome) => has(outcome, face)));
+  return FACES.find((face) => !outcomes.some(({ faces }) => facesIn(faces).includes(face)));
 }
 
 export const EXAMPLES = [
@@ -96,6 +110,12 @@ export const EXAMPLES = [
     picture: "loss",
     about: phrase("Pay, or wait"),
     effect: { do: "choice", options: [pay({ silver: 1 }, plain("nothing")), wait(2)] },
+  },
+  {
+    title: phrase("Drought"),
+    picture: "beggars",
+    about: phrase("One loss, or another if you have none"),
+    effect: ifNone([lose(1, "bread"), lose(1, "rumour")]),
   },
   {
     title: phrase("Ambush"),

@@ -2,33 +2,42 @@
 
 import { h } from "/private/core/dom.js";
 import { toast } from "../core/dialogs.js";
-import { convertEffect, DEFAULT_EFFECT, freeFace } from "../core/effects.js";
+import { convertEffect, DEFAULT_EFFECT, freeFace, isLoss } from "../core/effects.js";
 import { editCard } from "../core/history.js";
 import { cardFaults } from "../core/review.js";
 import { change } from "../core/state.js";
-import { menus, phrase, say } from "../core/translation.js";
+import { menus, phrase, say, terms } from "../core/translation.js";
 import { button, faultList, glyph, iconButton, select } from "./controls.js";
-import { details, facesMenu, price } from "./details.js";
+import { details, price } from "./details.js";
+import { facesField } from "./faces.js";
 
 const SIMPLE = {
   gain: phrase("Gain"),
   lose: phrase("Lose"),
+  "lose-all": phrase("Lose all of something"),
   lay: phrase("Lay a token"),
+  "lay-here": phrase("Lay a river under your figure"),
   clear: phrase("Clear a windfall"),
   wait: phrase("Miss moves"),
   "go-home": phrase("Go back to your arch"),
   "move-again": phrase("Move again"),
   threat: phrase("A threat"),
-  text: phrase("Only show the text"),
   nothing: phrase("Nothing happens"),
+};
+const BY_THE_PLAYERS = {
+  text: phrase("Only show the text"),
 };
 const JOINED = {
   series: phrase("Several things in a row"),
   choice: phrase("The player chooses"),
   roll: phrase("The die decides"),
   pay: phrase("Pay, if you like"),
-  "if-none": phrase("Lose, or else if you have none"),
+  "if-none": phrase("Lose, and if you have none…"),
 };
+
+const OTHER_PLAYERS = phrase(
+  "Does the card touch another player? Choose “{entry}”, and play it yourselves.",
+);
 
 export function effectForm(card, at) {
   const set = (effect, gesture) => editCard(at, { effect }, gesture);
@@ -40,6 +49,7 @@ export function effectForm(card, at) {
   return [
     node(effect, { at, path: "effect", depth: 0, set }),
     !effect.steps && addButton(say("And then…"), extend),
+    h("p.hint", null, say(OTHER_PLAYERS, { entry: say(BY_THE_PLAYERS.text) })),
   ];
 }
 
@@ -49,31 +59,61 @@ const addButton = (label, onclick) => button("add", { onclick }, glyph("plus"), 
 
 /** The form for one effect. `place` gives its card, its `path` there, and how to `set` it. */
 function node(effect, place) {
-  const { at, path, depth, parent, set } = place;
+  const { at, path, set } = place;
   const kind = effect.do.replace(/-(any|building)$/, "");
-  const barred = (id) =>
-    id !== kind && (depth >= menus.most.depth || (id === parent && /series|choice/.test(id)));
-  const kinds = [
-    ...Object.entries(SIMPLE).map(([id, words]) => [id, say(words)]),
-    {
-      group: say("Joined effects"),
-      choices: Object.entries(JOINED).map(([id, words]) => [id, say(words), barred(id)]),
-    },
-  ];
   const choose = (id) => set(convertEffect(id, effect));
-  const inside = { series: steps, choice: options, roll: outcomes, pay: payment }[kind];
+  const inside = {
+    series: steps,
+    choice: options,
+    roll: outcomes,
+    pay: payment,
+    "if-none": fallback,
+  }[kind];
   return h(
     "div.effect",
     null,
     h(
       "div.menus",
       null,
-      select(say("Effect"), kind, kinds, choose, { "data-path": path, class: "kind" }),
-      details(effect, (changed, typed) => set(changed, typed && path)),
+      select(say("Effect"), kind, kinds(kind, place), choose, { "data-path": path, class: "kind" }),
+      fields(effect, place),
     ),
     faultList(cardFaults(at, path)),
     inside?.(effect, place),
   );
+}
+
+/** The entries of the menu of effects. */
+function kinds(chosen, { path, depth, parent }) {
+  const simple = (entries) => Object.entries(entries).map(([id, words]) => [id, say(words)]);
+  if (path.endsWith(".loss")) return simple(SIMPLE).filter(([id]) => isLoss({ do: id }));
+  const barred = (id) =>
+    id !== chosen && (depth >= menus.most.depth || (id === parent && /series|choice/.test(id)));
+  const joined = simple(JOINED).map(([id, words]) => [id, words, barred(id)]);
+  return [
+    ...simple(SIMPLE),
+    { group: say("Joined effects"), choices: joined },
+    { group: say("With other players, or anything else"), choices: simple(BY_THE_PLAYERS) },
+  ];
+}
+
+/** The controls that follow the menu of effects. */
+function fields(effect, { at, path, set }) {
+  const put = (key) => (value) => set({ ...effect, [key]: value });
+  if (effect.do === "lose-all") {
+    const things = menus.things.map((thing) => [thing, terms().things[thing]]);
+    const groups = [
+      ["good", say("bread, wax, salt and silver")],
+      ["helper", say("both helpers")],
+    ];
+    return select(say("What"), effect.what, [...things, ...groups], put("what"));
+  }
+  if (effect.do === "threat") {
+    const field = (key, label) =>
+      facesField(`${at} ${path}.${key}`, label, effect[key], put(key), true);
+    return [field("death", say("Death on")), field("ransom", say("Ransom on"))];
+  }
+  return details(effect, (changed, typed) => set(changed, typed && path));
 }
 
 function inner(effect, place, step, put) {
@@ -143,8 +183,9 @@ function outcomes(effect, place) {
       focusOn(place.path);
     };
     const there = inner(effect, place, `outcomes.${n}.effect`, (part) => changed({ effect: part }));
+    const setFaces = (faces) => place.set(changed({ faces }));
     return branch(
-      facesMenu(say("On a roll of"), outcome.faces, (faces) => place.set(changed({ faces }))),
+      facesField(`${place.at} ${there.path}`, say("On a roll of"), outcome.faces, setFaces),
       all.length > 1 && removeButton(remove),
       node(outcome.effect, there),
     );
@@ -159,6 +200,15 @@ function outcomes(effect, place) {
     faces && h("p.hint", null, say("On any other roll, nothing happens.")),
     all.length < 6 && addButton(say("Another outcome"), add),
   ];
+}
+
+function fallback(effect, place) {
+  const part = (key, label) => {
+    const there = inner(effect, place, key, (changed) => ({ ...effect, [key]: changed }));
+    return branch(h("b", null, label), null, node(effect[key], there));
+  };
+  const parts = [part("loss", say("First")), part("instead", say("If you have none"))];
+  return h("ol.branches.series", null, parts);
 }
 
 function payment(effect, place) {
