@@ -10,12 +10,15 @@ import pytest
 
 import sobory_pi
 from sobory_pi.config import load_config
+from sobory_pi.editions.effect_reader import EXAMPLES
 from sobory_pi.editions.files import read_any
-from sobory_pi.editor.translator import REWORDINGS
-from sobory_pi.errors import ConfigError, FileError
+from sobory_pi.editor.translator import REWORDINGS, EditorTranslator
+from sobory_pi.errors import ConfigError, FileError, Problem
 from sobory_pi.errors.templates import TEMPLATES
+from sobory_pi.text.errors import worded
 
 PACKAGE = Path(sobory_pi.__file__).parent
+REPORTS_PROBLEMS = re.compile(r"sobory_pi\.errors|\.fail\(|\"effect\.")
 BAD_DECK = b"id,count,effect\na,two,gain 2 bred"
 
 
@@ -32,13 +35,14 @@ def messages_in(node):
             code = code if isinstance(code, str) else None
             if maker in ("Message", "Problem"):
                 yield code, names
-            elif maker == "self.fail":  # The effect parser adds the text that it stopped at.
-                yield code, names - {"ahead"} | {"text"}
+            elif maker.endswith((".fail", ".unexpected")):
+                # The effect parser adds the text that it stopped at.
+                yield code, names - {"ahead", None} | {"text"}
 
 
 def test_every_code_has_an_english_template_whose_fields_match():
     files = [file for file in PACKAGE.rglob("*.py") if file.stem not in ("templates", "translator")]
-    texts = [text for file in files if "sobory_pi.errors" in (text := file.read_text("utf-8"))]
+    texts = [text for file in files if REPORTS_PROBLEMS.search(text := file.read_text("utf-8"))]
     texts.append((PACKAGE / "errors/__init__.py").read_text("utf-8"))
     tree = ast.Module([ast.parse(text) for text in texts], [])
     made = list(messages_in(tree))
@@ -72,16 +76,40 @@ def test_a_problem_gives_its_code_and_values():
     assert effect.values["cure"].values == {"word": "bread"}
 
 
-def test_a_line_is_translated_with_its_place_and_cure_but_not_the_users_words():
-    catalogue = {
-        TEMPLATES["at.row"]: "{name}, рядок {row}: {problem}",
-        TEMPLATES["effect.unknown_supply"]: "У {text:q} немає запасу. {cure}",
-        TEMPLATES["cure.nearest"]: "Може, «{word}»?",
-    }
-    line = refusal(BAD_DECK).args[1]
-    assert line.worded(catalogue.get) == (
-        'mine.csv, рядок 2: У "gain 2 bred" немає запасу. Може, «bread»?'
-    )
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (
+            "назва,кількість,ефект\nДощ,1,отримай 2 хлба",
+            ["рядок 2: у «отримай 2 хлба» не названо запасу. Можливо, ви мали на увазі «хліба»?"],
+        ),
+        ("title_en,title_uk,count,effect\nRain,Дощ,1,", ["«Дощ» не має ефекту"]),
+        ("назва,ефект\nДощ,чекай", ["немає стовпця «Кількість»"]),
+        ("назва,кількість,ефект\n#REF!,1,gain", ["у стовпці «Назва»", "«отримайте 2 хліби»"]),
+        ("назва,кількість,ефект\nМито,1,заплати віск і віск", ["те саме: віск"]),
+        ("назва,кількість,ефект\nМито,1,заплати 1 віск", ["за «заплатіть 1 віск» гравець"]),
+        ('map = "R . E F A G"', ["немає місця «Князь»"]),
+        ('map = "R . P E F A R - G"', ["гравця «Червоний»", "клітинок: зелена арка"]),
+        ('{"format": 1,,', ["бракує назви ключа в подвійних лапках (рядок 1, позиція 14"]),
+        ("x" * 1_000_001, ["понад 1\u00a0000\u00a0000"]),
+    ],
+    ids=range(10),
+)
+def test_a_message_is_ukrainian_down_to_its_places_things_and_cures(text, lines):
+    said = worded(refusal(text.encode()), "uk").split("\n")
+    for line, words in zip(said, lines, strict=True):
+        assert words in line
+
+
+@pytest.mark.parametrize("example", [english for english, _ in EXAMPLES.values()])
+def test_an_example_of_an_effect_is_put_into_ukrainian(example):
+    said = worded(Problem("effect.incomplete", text="?", example=example), "uk")
+    assert not re.search("[a-z]", said)
+
+
+def test_the_editor_words_a_files_problem_in_the_pages_language():
+    said = EditorTranslator("uk").reword(refusal(BAD_DECK))
+    assert said.startswith("mine.csv, рядок 2: кількість «two» — не ціле число.")
 
 
 def test_braces_in_somebodys_text_stay_text():

@@ -5,6 +5,8 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_file
 
+from sobory_pi.errors.templates import TEMPLATES
+from sobory_pi.errors.templates.reasons import REASONS
 from sobory_pi.languages import LANGUAGES, SOURCE_LANGUAGE
 from sobory_pi.text.catalogue import LOCALE
 
@@ -14,6 +16,7 @@ DOMAINS = {
     "page": ["web"],
     "print": ["printing"],
     "editor": ["editor"],
+    "errors": [],  # Its messages are the templates.
 }
 KEYWORDS = {"say": None, "phrase": None, "count": (1, 2), "counted": (1, 2)}
 
@@ -27,6 +30,9 @@ def _sources(domain: str) -> list[Path]:
 
 def messages_in_code(domain: str) -> Catalog:
     found = Catalog()
+    if domain == "errors":
+        for english in (*TEMPLATES.values(), *REASONS):
+            found.add(english)
     for file in _sources(domain):
         method = "python" if file.suffix == ".py" else "javascript"
         options = {"template_string": True, "parse_template_string": True}

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from sobory_pi import __version__
-from sobory_pi.errors import SoboryError
+from sobory_pi.errors import Problem, SoboryError
 
 _COMMANDS = {
     "sim": "play in a browser, on simulated pins and buses",
@@ -28,7 +28,9 @@ _COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        _restart_in_utf8_if_ascii()
+        arguments = sys.argv[1:]
     parser = argparse.ArgumentParser("sobory", description="A companion to the game «Собори».")
     parser.add_argument("--version", action="version", version=f"sobory {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -47,9 +49,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = options.run(options)
         sys.stdout.flush()
     except SoboryError as error:
-        # Not `print`: in this package, that is the name of a command's module.
-        sys.stderr.write(f"sobory: {error}\n")
-        return 2
+        return _refuse(error, options)
+    except UnicodeEncodeError as cause:
+        return _refuse(SoboryError(Problem("file.locale", text=cause.object)), options)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -57,3 +59,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status
+
+
+def _restart_in_utf8_if_ascii() -> None:
+    """Under an ASCII locale Python can't name a file in Ukrainian, and can switch only at start."""
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
+def _refuse(error: SoboryError, options: argparse.Namespace) -> int:
+    from sobory_pi.cli.language import OwnersLanguage
+
+    # Not `print`: in this package, that is the name of a command's module.
+    sys.stderr.write(f"sobory: {OwnersLanguage(options).word(error)}\n")
+    return 2

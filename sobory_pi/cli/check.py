@@ -12,15 +12,20 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from sobory_pi.cli.language import OwnersLanguage, add_language_option
 from sobory_pi.config import load_config
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.board_file import format_map
+from sobory_pi.editions.deck_rows import COLUMNS, format_rows, has_id_from_title
 from sobory_pi.editions.effect_text import format_effect
 from sobory_pi.editions.files import FileKind, kind_of, read_any
-from sobory_pi.errors import ConfigError, FileError, Message, quoted
+from sobory_pi.editions.sheet import REQUIRED
+from sobory_pi.editions.sheet_export import sheet_words
+from sobory_pi.errors import ConfigError, FileError, Message
 from sobory_pi.game.board import Board, arch_of
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
+from sobory_pi.languages import Language
 from sobory_pi.parsing import decode, read_bytes
 from sobory_pi.render.wiring import wiring_of
 
@@ -30,66 +35,70 @@ _NON_COMMENT_LINE = re.compile(r"^[^\S\n]*[^\s#]", re.MULTILINE)
 def configure(parser: argparse.ArgumentParser) -> None:
     purpose = "a deck, a board, an edition or a configuration"
     parser.add_argument("file", type=Path, metavar="FILE", help=purpose)
+    add_language_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    print("\n".join(_describe(options.file)))
+    language = OwnersLanguage(options)
+    lines = _describe(options.file, language)
+    print("\n".join(line if isinstance(line, str) else language.word(line) for line in lines))
     return 0
 
 
-def _describe(path: Path) -> Iterator[str]:
+def _describe(path: Path, language: OwnersLanguage) -> Iterator[str | Message]:
     data = read_bytes(path, FileError)
     kind = kind_of(data, str(path))
     if kind is FileKind.CONFIGURATION or (kind is None and path.suffix.lower() == ".toml"):
         yield from _describe_config(path)
         if not _NON_COMMENT_LINE.search(decode(data, str(path), FileError)):
             # Not on standard output, where files that mean the same print the same.
-            sys.stderr.write(
-                f"sobory: {path} is empty or has only notes, so these are the defaults. "
-                "If it should hold a board or settings, save it again.\n"
-            )
+            sys.stderr.write(f"sobory: {language.word(Message('check.empty_config', name=path))}\n")
         return
     match read_any(data, str(path)):
         case Edition(board, deck, name):
-            yield f"An edition called {quoted(name)}." if name else "An edition with no name."
+            yield Message("check.edition", name=name) if name else Message("check.unnamed_edition")
             yield from _describe_board(board)
-            yield from _describe_deck(deck)
+            yield from _describe_deck(deck, language.code)
         case Board() as board:
             yield from _describe_board(board)
         case deck:
-            yield from _describe_deck(deck)
+            yield from _describe_deck(deck, language.code)
 
 
-def _describe_deck(deck: Deck) -> Iterator[str]:
-    yield f"A deck. Cards: {sum(card.count for card in deck.values())}."
+def _describe_deck(deck: Deck, language: Language) -> Iterator[str | Message]:
+    yield Message("check.deck", count=sum(card.count for card in deck.values()))
     if deck == load_edition().deck:
-        yield "This is the standard deck: our reconstruction, not the publisher's list of cards."
+        yield Message("check.standard_deck")
+    headers = sheet_words(language).headers
     for _, card in sorted(deck.items()):
-        texts = {f"text {language}": text for language, text in sorted(card.texts.items())}
-        notes = {**dict(sorted(card.titles.items())), **texts, "source": card.source}
-        noted = "".join(f"; {key}: {text}" for key, text in notes.items() if text)
-        yield f"{card.count:4} × {card.id}: {format_effect(card.effect)}{noted}"
+        title = card.titles.get(language) or next(iter(card.titles.values()), card.id)
+        (row,), repeated = format_rows({card.id: card}), (None, "", title)
+        skipped = (*REQUIRED, "id") if has_id_from_title(card) else REQUIRED
+        cells = {headers[column]: row.get(column) for column in COLUMNS if column not in skipped}
+        notes = "".join(f"; {key}: {text}" for key, text in cells.items() if text not in repeated)
+        yield f"{card.count:4} × {title}: {format_effect(card.effect, language)}{notes}"
 
 
-def _describe_board(board: Board) -> Iterator[str]:
-    yield f"A board. Cells of unexplored land: {len(board.land)}."
+def _describe_board(board: Board) -> Iterator[str | Message]:
+    yield Message("check.board", count=len(board.land))
     if board == load_edition().board:
-        yield "This is the standard board: our reconstruction, not the publisher's layout."
+        yield Message("check.standard_board")
     yield from (f"    {row}" for row in format_map(board))
     for place in sorted({board.places[cell] for cell in board.city}):
-        yield f"{place}: {', '.join(cell for cell in board.city if board.places[cell] is place)}"
+        cells = [cell for cell in board.city if board.places[cell] is place]
+        yield Message("check.place", place=place, cells=cells)
     for arch in map(arch_of, board.seats):
-        yield f"{arch}: beside {', '.join(board.neighbours[arch])}"
+        yield Message("check.arch", arch=arch, cells=list(board.neighbours[arch]))
 
 
-def _describe_config(path: Path) -> Iterator[str]:
+def _describe_config(path: Path) -> Iterator[str | Message]:
     config = load_config(path)
     board = load_edition(config.edition.board, config.edition.deck).board
     try:
         strip = wiring_of(board, config).strip
     except ConfigError as error:
         raise ConfigError(Message("at.file", name=path, problem=error.problems[0])) from None
-    yield f"A configuration. LEDs on the strip: {len(strip)}."
+    yield Message("check.config", count=len(strip))
     yield from _config_lines(config, "")
 
 

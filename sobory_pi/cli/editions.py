@@ -5,13 +5,14 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from sobory_pi.cli.language import OwnersLanguage
 from sobory_pi.cli.shared import Subcommands, chosen_data_directory
 from sobory_pi.editions import Part, load_edition
 from sobory_pi.editions.disk import export
 from sobory_pi.editions.edition_file import LONGEST_NAME, tidy_name
 from sobory_pi.editions.files import read_any, write_as
 from sobory_pi.editions.store import EditionStore
-from sobory_pi.errors import EditionError, FileError, quoted
+from sobory_pi.errors import EditionError, FileError, Message, Problem
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
@@ -39,11 +40,13 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _list(store: EditionStore, _: argparse.Namespace) -> None:
+def _list(store: EditionStore, options: argparse.Namespace) -> None:
     editions, problems = store.load_all()
-    print(f"Editions in {store.folder}:" if editions else f"No editions in {store.folder}.")
+    word = OwnersLanguage(options).word
+    heading = "listing.editions" if editions else "listing.no_editions"
+    print(word(Message(heading, folder=store.folder)))
     for edition in editions:
-        print(f"  {_describe(edition)}")
+        print(f"  {word(_describe(edition))}")
     for problem in problems:
         print(f"sobory: {problem}", file=sys.stderr)
 
@@ -56,42 +59,45 @@ def _import(store: EditionStore, options: argparse.Namespace) -> None:
     boards = [part for part in parts if isinstance(part, Board)] + [one.board for one in whole]
     decks = [part for part in parts if isinstance(part, Mapping)] + [one.deck for one in whole]
     old = store.load(name) if name in store.names() else load_edition()
-    edition = Edition(_only(boards, "board") or old.board, _only(decks, "deck") or old.deck, name)
-    backup = store.save(edition)
-    print(f"Saved {_describe(edition)}")
+    board, deck = _only(boards, "file.several_boards"), _only(decks, "file.several_decks")
+    edition = Edition(board or old.board, deck or old.deck, name)
+    backup, word = store.save(edition), OwnersLanguage(options).word
+    print(word(Message("done.saved", edition=_describe(edition))))
     if backup:
-        print(f"The edition that had this name is kept in {backup}.")
+        print(word(Message("done.kept", backup=backup)))
 
 
 def _export(store: EditionStore, options: argparse.Namespace) -> None:
-    edition = store.load_or_standard(options.name)
-    export(options.file, write_as(options.file.suffix, edition), EditionError)
-    print(f"Wrote {options.file}.")
+    edition, language = store.load_or_standard(options.name), OwnersLanguage(options)
+    # Programs read what is exported, so its language doesn't follow a setting of the table.
+    export(options.file, write_as(options.file.suffix, edition, language.asked), EditionError)
+    print(language.word(Message("done.wrote", name=options.file)))
 
 
 def _delete(store: EditionStore, options: argparse.Namespace) -> None:
     backup = store.delete(options.name)
-    print(f"Deleted {quoted(options.name)}. To get it back, import {backup}.")
+    print(OwnersLanguage(options).word(Message("done.deleted", name=options.name, backup=backup)))
 
 
 def _read_all(files: list[Path]) -> list[Deck | Board | Edition]:
-    parts, errors = [], []
+    parts: list[Deck | Board | Edition] = []
+    lines: list[str | Message] = []
     for file in files:
         try:
             parts.append(read_any(read_bytes(file, FileError), str(file)))
         except FileError as error:
-            errors.append(str(error))
-    if errors:
-        raise EditionError("\n".join(errors))
+            lines += error.args
+    if lines:
+        raise EditionError(*lines)
     return parts
 
 
-def _only(parts: list[Part], kind: str) -> Part | None:
+def _only(parts: list[Part], code: str) -> Part | None:
     if len(parts) > 1:
-        raise EditionError(f"These files hold {len(parts)} {kind}s. An edition has one.")
+        raise EditionError(Problem(code, count=len(parts)))
     return parts[0] if parts else None
 
 
-def _describe(edition: Edition) -> str:
+def _describe(edition: Edition) -> Message:
     cards = sum(card.count for card in edition.deck.values())
-    return f"{quoted(edition.name)}. Cards: {cards}. Cells of land: {len(edition.board.land)}."
+    return Message("listing.edition", name=edition.name, cards=cards, cells=len(edition.board.land))

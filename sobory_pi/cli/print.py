@@ -9,13 +9,13 @@ from sobory_pi.config import Config, data_directory, load_config
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.disk import export
 from sobory_pi.editions.store import EditionStore
-from sobory_pi.errors import RequestError, quoted
+from sobory_pi.errors import Message, Problem, RequestError, quoted
 from sobory_pi.game.record import Edition
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.printing.document import make_document
 from sobory_pi.printing.measures import DEFAULT_PITCH_MM, LEAST_PITCH_MM, MOST_PITCH_MM, PAPERS
 
-_NEW_NAME = "Remove it, or name a new file with --output."
+_NEW_NAME = Message("cure.other_output")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
     config, file = load_config(options.config), options.output
     edition = _edition(options, config)
     if os.path.lexists(file):  # Before the drawing, which is slow on a Pi.
-        raise RequestError(f"{file} is there already. {_NEW_NAME}")
+        raise RequestError(Problem("file.exists", name=file, cure=_NEW_NAME))
     language = options.lang or config.language
     pdf, pages = make_document(edition, language, options.paper, options.pitch)
     export(file, pdf, RequestError, _NEW_NAME)

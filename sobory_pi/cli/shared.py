@@ -5,23 +5,24 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from sobory_pi.cli.language import add_language_option
 from sobory_pi.config import data_directory, load_config
 
 Handler = Callable[[Any, argparse.Namespace], None]
 
 
 class Subcommands:
-    """A command's subcommands, which take --data and --config before or after their name."""
+    """A command's subcommands, which take their shared options before or after their name."""
 
     def __init__(self, parser: argparse.ArgumentParser, default: Handler) -> None:
-        _add_data_options(parser)
+        _add_shared_options(parser)
         parser.set_defaults(handler=default, data=None, config=None)
         self._parsers = parser.add_subparsers(title="tasks", metavar="TASK")
 
     def add(self, name: str, handler: Handler, purpose: str) -> argparse.ArgumentParser:
         command = self._parsers.add_parser(name, help=purpose, description=purpose)
         command.set_defaults(handler=handler)
-        _add_data_options(command)
+        _add_shared_options(command)
         return command
 
 
@@ -30,10 +31,11 @@ def chosen_data_directory(options: argparse.Namespace) -> Path:
     return given or data_directory(load_config(options.config))
 
 
-def _add_data_options(parser: argparse.ArgumentParser) -> None:
+def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     # With a default, a subcommand's parser would overwrite what was given before its name.
     for flag, name, purpose in (
         ("--data", "DIR", "where the games and editions are kept"),
         ("--config", "FILE", "the configuration that says where"),
     ):
         parser.add_argument(flag, type=Path, metavar=name, default=argparse.SUPPRESS, help=purpose)
+    add_language_option(parser)

@@ -13,11 +13,12 @@ from sobory_pi.balance.page import MARK, as_html
 from sobory_pi.balance.playing import EFFORT
 from sobory_pi.balance.wording import as_text
 from sobory_pi.bots import LEVELS
+from sobory_pi.cli.language import add_language_option
 from sobory_pi.cli.shared import chosen_data_directory
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.disk import os_reason
 from sobory_pi.editions.store import EditionStore
-from sobory_pi.errors import RequestError, quoted
+from sobory_pi.errors import Problem, RequestError, quoted
 from sobory_pi.game.record import Edition, HouseRules
 from sobory_pi.parsing import convert
 
@@ -42,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--effort", type=_number(0, 10**7), default=EFFORT, metavar="N", help=purpose)
     add("--json", action="store_true", help="print the report as JSON")
     add("--html", type=Path, metavar="FILE", help="also write it as a page with charts")
+    add_language_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -58,7 +60,7 @@ def run(options: argparse.Namespace) -> int:
         try:
             options.html.write_text(as_html(report, title), "utf-8", errors="replace")
         except OSError as cause:
-            raise RequestError(f"{options.html} can't be written: {os_reason(cause)}") from None
+            raise _unwritable(options.html, cause) from None
     return 0
 
 
@@ -116,9 +118,13 @@ def _check_html_file(file: Path) -> None:
             file.touch(exist_ok=False)
             file.unlink()
         elif not file.is_file() or not _begins_with(file, MARK.encode()):
-            raise RequestError(f"{file} exists, and is no balance report. Choose another name.")
+            raise RequestError(Problem("file.not_a_report", name=file))
     except OSError as cause:
-        raise RequestError(f"{file} can't be written: {os_reason(cause)}") from None
+        raise _unwritable(file, cause) from None
+
+
+def _unwritable(file: Path, cause: OSError) -> RequestError:
+    return RequestError(Problem("file.unwritable", name=file, cause=os_reason(cause)))
 
 
 def _begins_with(file: Path, mark: bytes) -> bool:

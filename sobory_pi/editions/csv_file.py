@@ -4,12 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from sobory_pi.editions import sheet
 from sobory_pi.editions.deck_rows import SpoiltCell
 from sobory_pi.editions.sheet import HEADER_WITHIN, MOST_COLUMNS, Grid
+from sobory_pi.editions.sheet_export import deck_grid, effects_grid
 from sobory_pi.errors import FileError, Problem
 from sobory_pi.game.cards import Deck
+from sobory_pi.languages import SOURCE_LANGUAGE, Language
 from sobory_pi.parsing import decode
 
 _SEPARATORS = ",;\t|"
@@ -36,9 +39,14 @@ def has_header(text: str) -> bool:
     return any(sheet.header_row(_first_rows(lines, separator)) for separator in _SEPARATORS)
 
 
-def write_csv(deck: Deck) -> bytes:
+def write_csv(deck: Deck, language: Language = SOURCE_LANGUAGE, *, with_key: bool = False) -> bytes:
+    """Writes the cards. A CSV file has one sheet, so the key to effects goes to their right."""
+    rows = list(deck_grid(deck, language))
+    if with_key:
+        blank, pairs = [""] * len(rows[0]), zip_longest(rows, effects_grid(language))
+        rows = [[*(card or blank), "", *(key or ("", ""))] for card, key in pairs]
     text = io.StringIO()
-    csv.writer(text).writerows(map(sheet.escape_formula, row) for row in sheet.write_grid(deck))
+    csv.writer(text).writerows(map(sheet.escape_formula, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognise UTF-8.
 
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from sobory_pi.editions.effect_text import LONGEST_EFFECT, format_effect, parse_effect
 from sobory_pi.editions.problems import refuse
-from sobory_pi.errors import EditionError, FileName, Message, Problem, quoted, suggestion
+from sobory_pi.errors import EditionError, FileName, Message, Problem, suggestion
 from sobory_pi.game.cards import Card, Deck
 from sobory_pi.languages import LANGUAGES, SOURCE_LANGUAGE
 from sobory_pi.parsing.letters import plain, tidy
@@ -96,12 +96,22 @@ def _ids(rows: Sequence[CardRow]) -> Iterator[str]:
         card_id = tidy(row.get("id", ""))
         titles = (row.get(column, "") for column in (f"title_{SOURCE_LANGUAGE}", *TITLE_COLUMNS))
         title = next(filter(None, map(tidy, titles)), "")
-        stem = tidy("".join(filter(str.isprintable, title.lower()))[:100])
+        stem = _id_from(title)
         if stem and not card_id:
             numbered = (f"{stem} {number}" for number in range(2, len(rows) + 2))
             card_id = next(free for free in chain([stem], numbered) if free not in taken)
             taken.add(card_id)
         yield card_id
+
+
+def _id_from(title: str) -> str:
+    return tidy("".join(filter(str.isprintable, title.lower()))[:100])
+
+
+def has_id_from_title(card: Card) -> bool:
+    """Says if the card's id is one that would be made for it, which tells its owner nothing."""
+    stems = card.id, re.sub(r" \d+$", "", card.id)
+    return any(_id_from(title) in stems for title in card.titles.values())
 
 
 def _cell_problem(column: str, cell: str) -> Problem | None:
@@ -132,7 +142,9 @@ def _text_problem(column: str, text: str) -> Problem | None:
 def _card_problems(
     card_id: str, cells: CardRow, deck: Mapping[str, object]
 ) -> Iterator[tuple[str, Problem]]:
-    card = quoted(card_id) if card_id else Message("name.unnamed_card")
+    # Its id is a name to the owner only if it has no title.
+    names = _by_language(cells, "title") or {SOURCE_LANGUAGE: card_id}
+    card = names if card_id else Message("name.unnamed_card")
     count = cells.get("count", "")
     if not card_id:
         yield "id", Problem("card.no_id")

@@ -53,7 +53,7 @@ def write_new(path: Path, data: bytes) -> None:
         raise
 
 
-def export(path: Path, data: bytes, error: type[SoboryError], cure: str | None = None) -> None:
+def export(path: Path, data: bytes, error: type[SoboryError], cure: Message | None = None) -> None:
     """Writes a new file that the user named. `cure` is said if it is there already."""
     try:
         write_new(path, data)

@@ -2,20 +2,22 @@
 
 import re
 from enum import Enum, auto
+from functools import partial
 
 from sobory_pi.editions.board_file import parse_board, write_board
+from sobory_pi.editions.child import in_a_child
 from sobory_pi.editions.csv_file import has_header, read_csv, write_csv
 from sobory_pi.editions.edition_file import read_edition, write_edition
+from sobory_pi.editions.workbook import COMPOUND_FILE, ZIP, read_workbook
 from sobory_pi.errors import FileError, Problem
 from sobory_pi.game.board import Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.record import Edition
-from sobory_pi.languages import SOURCE_LANGUAGE
+from sobory_pi.languages import SOURCE_LANGUAGE, Language
 from sobory_pi.parsing import decode, refuse_large
 
-_ZIP = b"PK\3\4"
+_WORKBOOK_STARTS = ZIP, COMPOUND_FILE
 _CODES_BY_SIGNATURE = {
-    rb"\xd0\xcf\x11\xe0": "file.is_xls",
     rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|html|!doctype|table)": "file.is_markup",
     rb"%PDF": "file.is_pdf",
     rb"\x89PNG|\xff\xd8\xff": "file.is_picture",
@@ -45,17 +47,15 @@ def read_any(data: bytes, name: str) -> Deck | Board | Edition:
 
 
 def read_deck(data: bytes, name: str) -> Deck:
-    """Reads a deck from CSV, .xlsx or a whole edition."""
+    """Reads a deck from CSV, a workbook or a whole edition."""
     kind = kind_of(data, name)
     if kind is FileKind.EDITION:
         return read_edition(data, name).deck
     if kind is FileKind.BOARD:
         raise FileError(Problem("file.is_board", name=name))
-    if not data.startswith(_ZIP):
-        return read_csv(data, name)
-    from sobory_pi.editions.xlsx_file import read_xlsx  # It takes a Pi Zero seconds to import.
-
-    return read_xlsx(data, name)
+    if data.startswith(_WORKBOOK_STARTS):
+        return in_a_child(partial(read_workbook, data, name), name)
+    return read_csv(data, name)
 
 
 def read_board(data: bytes, name: str) -> Board:
@@ -68,19 +68,22 @@ def read_board(data: bytes, name: str) -> Board:
     return parse_board(decode(data, name, FileError), name)
 
 
-def write_as(suffix: str, edition: Edition, language: str = SOURCE_LANGUAGE) -> bytes:
-    """Writes the whole edition, its deck or its board, as the suffix of a file's name asks."""
+def write_as(suffix: str, edition: Edition, language: Language | None = None) -> bytes:
+    """Writes the whole edition, its deck or its board, as the suffix of a file's name asks.
+
+    A sheet is in the `language`, with a key. With none, CSV is the bare table that programs read.
+    """
     match suffix.lower():
         case ".json":
             return write_edition(edition)
         case ".toml":
             return write_board(edition.board)
         case ".csv":
-            return write_csv(edition.deck)
+            return write_csv(edition.deck, language or SOURCE_LANGUAGE, with_key=bool(language))
         case ".xlsx":
-            from sobory_pi.editions.xlsx_file import write_xlsx
+            from sobory_pi.editions.xlsx_file import write_xlsx  # It is slow to import.
 
-            return write_xlsx(edition.deck)
+            return write_xlsx(edition.deck, language or SOURCE_LANGUAGE)
     raise FileError(Problem("file.unknown_suffix", suffix=suffix))
 
 
@@ -90,7 +93,7 @@ def kind_of(data: bytes, name: str) -> FileKind | None:
     for signature, code in _CODES_BY_SIGNATURE.items():
         if re.match(signature, data):
             raise FileError(Problem(code, name=name))
-    if data.startswith(_ZIP):
+    if data.startswith(_WORKBOOK_STARTS):
         return FileKind.DECK
     text = decode(data, name, FileError)
     if _JSON.match(text):

@@ -1,4 +1,4 @@
-"""Reads and writes a deck as a grid of cells, whether it came as CSV or as a workbook."""
+"""Reads a deck from a grid of cells, whether it came as CSV or as a workbook."""
 
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from string import ascii_uppercase
 
 from sobory_pi.editions import deck_rows
+from sobory_pi.editions.copied_rows import separate_copies
 from sobory_pi.editions.deck_rows import COLUMNS, TITLE_COLUMNS, CardRow
 from sobory_pi.editions.problems import refuse
 from sobory_pi.errors import FileError, FileName, Message, Problem
@@ -139,7 +140,7 @@ def likeliest_header(grid: Grid) -> tuple[int, int]:
 
 
 def read_grid(grid: Grid, name: FileName, broken: Sequence[Problem] = ()) -> Deck:
-    """Builds a deck from the grid. `broken` are the rows that could not be split into cells."""
+    """Builds a deck from the grid. `broken` are the problems of rows that were found earlier."""
     known, start = likeliest_header(grid)
     if known < len(REQUIRED):
         if broken and broken[0].row == 1:
@@ -151,19 +152,14 @@ def read_grid(grid: Grid, name: FileName, broken: Sequence[Problem] = ()) -> Dec
         refuse(name, "deck", problems)
     problems += [problem for problem in broken if (problem.row or 0) > start]
     columns = {index: column for index, column in columns.items() if column in COLUMNS}
-    rows: list[tuple[int, CardRow]] = []
+    rows: dict[int, CardRow] = {}
     for number, cells in below.items():
         row = {column: cells[index] for index, column in columns.items() if index < len(cells)}
         if not (_is_header(cells) or _is_total(cells, row)):
             problems += _cell_without_header(number, cells, grid[start])
-            rows.append((number, row))
-    return deck_rows.parse_rows(_without_bare_sum(rows), name, problems)
-
-
-def write_grid(deck: Deck) -> Iterator[Sequence[str]]:
-    yield COLUMNS
-    for row in deck_rows.format_rows(deck):
-        yield [row.get(column, "") for column in COLUMNS]
+            rows |= {number: row} if any(map(tidy, row.values())) else {}
+    numbered = list(zip(rows, separate_copies(list(rows.values())), strict=True))
+    return deck_rows.parse_rows(_without_bare_sum(numbered), name, problems)
 
 
 def refuse_beyond_limits(name: FileName, row: int, column: int) -> None:
@@ -182,13 +178,13 @@ def _no_header(grid: Grid, name: FileName) -> Problem:
     if any(_is_header(re.split("[,;\t]", cells[0])[:MOST_COLUMNS]) for cells in grid.values()):
         return Problem("sheet.one_column", name=name)
     row = min(grid)
-    text = ",".join(grid[row])
+    text = ",".join(grid[row]).rstrip(",")
     return Problem("sheet.no_header", name=name, rows=HEADER_WITHIN, row=row, text=text)
 
 
 def _is_total(cells: Sequence[str], row: CardRow) -> bool:
-    others = [tidy(cell) for cell in cells if tidy(cell) and cell != row.get("count")]
-    return len(others) == 1 and bool(_TOTAL.fullmatch(others[0]))
+    ours = [cell for column, cell in row.items() if column != "count" and tidy(cell)]
+    return len(ours) < 2 and any(_TOTAL.fullmatch(tidy(cell)) for cell in ours or cells)
 
 
 def _without_bare_sum(rows: list[tuple[int, CardRow]]) -> list[tuple[int, CardRow]]:

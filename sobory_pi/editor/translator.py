@@ -1,8 +1,12 @@
 """Words the editor's messages in the language of the page that asks."""
 
+from typing import cast
+
 from sobory_pi.errors import Problem, SoboryError
 from sobory_pi.game.board import Place
+from sobory_pi.languages import Language
 from sobory_pi.text.catalogue import catalogue, phrase
+from sobory_pi.text.errors import worded
 from sobory_pi.text.translator import Translator
 
 # The readers of editions alone decide what is valid, but their messages speak of files.
@@ -53,6 +57,7 @@ class EditorTranslator:
     """Translates the editor's own messages. Its `tr` has the game's terms."""
 
     def __init__(self, language: str) -> None:
+        self.language = cast(Language, language)
         self.tr = Translator(language, {})
         self._catalogue = catalogue(language, "editor")
 
@@ -60,7 +65,7 @@ class EditorTranslator:
         return self._catalogue.gettext(message).format_map(fields)
 
     def reword(self, error: Problem | SoboryError) -> str:
-        """Words a problem for the page. One that the page can't bring about stays in English."""
+        """Words a problem for the page. One that only a file can bring about keeps its place."""
         problems = [error] if isinstance(error, Problem) else error.problems
         for codes, message in REWORDINGS.items():
             for values in (problem.values for problem in problems if problem.code in codes):
@@ -70,4 +75,4 @@ class EditorTranslator:
                     n=values.get("most") or values.get("face"),
                     place=isinstance(place, Place) and self.tr.place(place),
                 )
-        return str(error)
+        return worded(error, self.language)

@@ -1,6 +1,6 @@
 """Every error that is somebody's mistake or a missing part, rather than a bug."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from string import Formatter
 from typing import Literal, Self
@@ -9,20 +9,15 @@ from typing import Literal, Self
 class Message:
     """Text for a user, held as a stable code and named values so that it can be translated.
 
-    A value may be a list, or another message. The English for each code is in `templates`.
+    A value may be a list, another message, or a dict of a card's titles by language. The English
+    for each code is in `templates`.
     """
 
     def __init__(self, code: str, /, **values: object) -> None:
         self.code, self.values = code, values
 
-    def worded(self, translate: Callable[[str], str] = str) -> str:
-        """Fills in the template, after `translate` has turned it from English."""
-        from sobory_pi.errors.templates import TEMPLATES  # A start without errors needs none.
-
-        return _Wording(translate).vformat(translate(TEMPLATES[self.code]), (), self.values)
-
     def __str__(self) -> str:
-        return self.worded()
+        return Wording().word(self)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.code!r}, **{self.values!r})"
@@ -48,16 +43,34 @@ FileName = str | Message
 """What a message calls a file, or a part of one."""
 
 
-class _Wording(Formatter):
-    def __init__(self, translate: Callable[[str], str]) -> None:
-        self._translate = translate
+class Wording(Formatter):
+    """Words messages in English. `text/errors.py` extends it for the other languages."""
+
+    language: str = "en"
+
+    def word(self, line: object) -> str:
+        from sobory_pi.errors.templates import TEMPLATES  # A start without errors needs none.
+
+        if not isinstance(line, Message):
+            return str(line)
+        return self.vformat(self.translate(TEMPLATES[line.code]), (), line.values)
+
+    def translate(self, english: str) -> str:
+        return english
+
+    def quote(self, text: object) -> str:
+        return quoted(text)
 
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, Message):
-            return value.worded(self._translate)
+            return self.word(value)
         if isinstance(value, list):
             return ", ".join(self.format_field(item, format_spec) for item in value)
-        return quoted(value) if format_spec == "q" else format(value, format_spec)
+        if isinstance(value, dict):
+            return self.quote(value.get(self.language) or next(iter(value.values())))
+        if format_spec == "q":
+            return self.quote(value)
+        return str(value) if format_spec == "cell" else format(value, format_spec)
 
 
 class SoboryError(Exception):

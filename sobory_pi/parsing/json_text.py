@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from sobory_pi.errors import Problem, SoboryError
+from sobory_pi.errors import Message, Problem, SoboryError
 
 
 def parse_json(text: str | bytes, name: str, error: type[SoboryError]) -> dict[str, Any]:
@@ -17,9 +17,14 @@ def parse_json(text: str | bytes, name: str, error: type[SoboryError]) -> dict[s
         raise error(Problem("json.not_utf8", name=name)) from None
     except KeyError as cause:
         raise error(Problem("json.repeated_key", name=name, key=cause.args[0])) from None
+    except json.JSONDecodeError as cause:
+        code = "json.control" if cause.msg.startswith("Invalid control") else "json.invalid"
+        reason = Message(
+            "json.position", reason=cause.msg, line=cause.lineno, column=cause.colno, char=cause.pos
+        )
+        raise error(Problem(code, name=name, reason=reason)) from None
     except (ValueError, RecursionError) as cause:
-        code = "json.control" if str(cause).startswith("Invalid control") else "json.invalid"
-        raise error(Problem(code, name=name, reason=str(cause))) from None
+        raise error(Problem("json.invalid", name=name, reason=str(cause))) from None
     if not isinstance(data, dict):
         raise error(Problem("json.not_object", name=name))
     return data

@@ -28,7 +28,7 @@ def test_it_lists_the_cards_of_my_deck(check):
     assert check("mine.csv", DECK).splitlines() == [
         "A deck. Cards: 3.",
         "   1 × alms: gain 2 bread",
-        "   2 × rain: wait; uk: Дощ",
+        "   2 × Дощ: wait; id: rain",
     ]
 
 
@@ -113,11 +113,11 @@ def test_it_shows_a_whole_edition_with_the_texts_of_its_cards(check):
         'An edition called "Наша".',
         *check("mine.toml", BOARD).splitlines(),
         "A deck. Cards: 2.",
-        "   2 × rain: wait; text uk: Ллє.",
+        "   2 × rain: wait; text_uk: Ллє.",
     ]
 
 
 def test_it_prints_on_a_terminal_that_has_no_cyrillic():
     command = [sys.executable, "-m", "sobory_pi", "check", STANDARD / "deck.csv"]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert b"village: lay village; en: Village" in printed
+    assert b"Village: lay village; title_uk: " in printed

@@ -68,8 +68,8 @@ def test_titles_may_be_left_out():
         ("id,cuont,effect\na,1,wait", 'row 1: "cuont" is no column. Did you mean "count"'),
         ("sep=;\nid;count;effect\na;x;wait", "row 2: the count"),
         (HEADER + "a,,wait", 'row 2: "a" needs a count'),
-        (HEADER + "a,1,wait\n,5", "row 3: the card needs an id"),
-        (HEADER + "a,1,wait\nTotal,1,,Разом", 'row 3: "Total" needs an effect'),
+        (HEADER + "a,1,wait\n,5", "row 3: the card needs a title"),
+        (HEADER + "a,1,wait\nTotal,1,,Разом", 'row 3: "Разом" needs an effect'),
         *((HEADER + f"a,{n},wait", "into a date") for n in ("01.бер", "3-Jan", "1/3/2026")),
         (HEADER + "a,1,wait,#NAME?", "a formula's error"),
         (HEADER + "a,1,wait,РЎРµР»Рѕ", 'wrong encoding. Did you mean "Село"'),
@@ -85,7 +85,7 @@ def test_titles_may_be_left_out():
         ("id,count,effect,titel_uk", 'row 1: .*Did you mean "title_uk"'),
         ("id,count,effect,id", 'row 1: .*"id" twice'),
         (HEADER + "a,1,wait\na,2,wait", 'row 3: the id "a" is used twice'),
-        (HEADER + ",1,wait", "row 2: the card needs an id"),
+        (HEADER + ",1,wait", "row 2: the card needs a title"),
         (HEADER + "a\u202e,1,wait", "row 2: .*invisible"),
         (HEADER + "a,1", 'row 2: "a" needs an effect'),
         *(
@@ -163,3 +163,45 @@ def test_a_saved_row_with_a_key_that_we_do_not_know_is_refused():
 @given(st.just(STANDARD.deck) | decks())
 def test_a_written_deck_reads_back_the_same(deck):
     assert parse_rows(enumerate(format_rows(deck)), "saved") == deck
+
+
+def test_a_message_calls_a_card_by_its_title_as_it_was_typed():
+    with pytest.raises(FileError, match='row 3: "Сильний Дощ" needs an effect'):
+        parse_deck("назва,кількість,ефект\nСильний Дощ,1,wait\nСильний Дощ,1,", "mine.csv")
+
+
+COPYING = "count,effect,id,title_uk,title_en,text_uk,text_en\n"
+VILLAGE = "1,wait,village,Село,Village,Хати.,Huts.\n"
+
+
+@pytest.mark.parametrize("is_above", [False, True])
+@pytest.mark.parametrize(
+    ("copy", "titles", "texts"),
+    [
+        ("village,Хутір,Village,Хата.,Huts.", {"uk": "Хутір"}, {"uk": "Хата."}),
+        (",Хутір,Village,Хата.,Huts.", {"uk": "Хутір"}, {"uk": "Хата."}),
+        ("village,Хутір,Village,,Huts.", {"uk": "Хутір"}, {}),
+        ("village,Хутір,Village,Хати.,Huts.", {"uk": "Хутір"}, {"uk": "Хати.", "en": "Huts."}),
+        ("village,Село,Farm,,", {"en": "Farm"}, {}),
+        ("village,Хутір,Farm,,", {"uk": "Хутір", "en": "Farm"}, {}),
+        ("village,Село,,Хати.,", {"uk": "Село"}, {"uk": "Хати."}),
+    ],
+)
+def test_a_copied_row_is_a_new_card_without_the_old_translation(copy, titles, texts, is_above):
+    rows = [VILLAGE, f"2,go home,{copy}\n"]
+    deck = parse_deck(COPYING + "".join(rows[::-1] if is_above else rows), "mine.csv")
+    assert deck.pop("village") == parse_deck(COPYING + VILLAGE, "mine.csv")["village"]
+    (new,) = deck.values()
+    assert (new.count, new.titles, new.texts) == (2, titles, texts)
+
+
+def test_a_copy_that_differs_only_in_its_effect_keeps_both_titles():
+    deck = parse_deck(COPYING + VILLAGE + VILLAGE.replace("wait", "go home"), "mine.csv")
+    assert list(deck) == ["village", "village 2"]
+    assert deck["village 2"].titles == deck["village"].titles
+
+
+def test_a_stored_deck_may_not_use_an_id_twice():
+    row = {"id": "a", "count": "1", "effect": "wait", "title_uk": "Дощ"}
+    with pytest.raises(FileError, match="used twice"):
+        parse_rows(enumerate([row, row]), "saved")

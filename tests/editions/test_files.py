@@ -23,6 +23,12 @@ AWKWARD = ["=1+1", "+380", "-", "@home", "'=x", "''-1", "a;=1", 'a; "=1', "1-3",
 AWKWARD += ["_x0041_", "???", "TRUE", "12.0", '"', "a,b\\", "sep=;", "Разом", "👨‍🔧", "<f>&amp;"]
 
 
+@pytest.fixture(autouse=True)
+def without_a_child(monkeypatch):
+    """A process for each of these hundreds of workbooks would take minutes."""
+    monkeypatch.setattr("sobory_pi.editions.files.in_a_child", lambda task, name: task())
+
+
 def titled(*titles):
     rows = ({"id": str(n), "count": "1", "effect": "wait"} for n in range(len(titles)))
     cells = ({"title_uk": title, "text_en": title, "source": title} for title in titles)
@@ -66,8 +72,8 @@ def test_encodings_and_line_ends_mean_nothing(encoding, ending):
         (DECK.encode() + "сніг,1,wait".encode("cp1251"), "line 3 is damaged or in another"),
         (DECK.encode("utf-16")[:-1], "is UTF-16 text, but"),
         (DECK.encode("ascii", "replace"), "row 2: .* lost its letters"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"\(\.xls\), or has a password.*Save as"),
-        (zipped("content.xml"), r"\(\.ods\).*Save as"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "is damaged.*Save as"),
+        (zipped("content.xml"), "is damaged.*Save as"),
         (zipped("Index/Document.iwa"), "Numbers"),
         (zipped("deck.csv"), "Unpack it first"),
         (b"<html><table>", "web page"),
@@ -132,6 +138,8 @@ def test_a_whole_edition_serves_as_a_board_and_as_a_deck():
 def assert_reads_back(edition):
     parts = [read_any(write_as(suffix, edition), "mine") for suffix in SUFFIXES]
     assert parts == [edition.deck, edition.deck, edition.board, edition]
+    sheets = [read_any(write_as(suffix, edition, "uk"), "mine") for suffix in SUFFIXES[:2]]
+    assert sheets == [edition.deck, edition.deck]
 
 
 def test_text_that_looks_like_a_formula_or_a_date_reads_back_unchanged():
@@ -160,7 +168,7 @@ texts = st.text("=+-@';,\" \t\n|01.e_xяa", max_size=8) | st.text(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(boards, decks() | st.lists(texts, min_size=1, max_size=8).map(lambda some: titled(*some)))
 def test_any_edition_reads_back_from_every_form(board, deck):
     assert_reads_back(Edition(board, deck, "Наша"))

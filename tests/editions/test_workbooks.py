@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from sobory_pi.editions.csv_file import parse_deck, write_csv
-from sobory_pi.editions.files import read_deck
+from sobory_pi.editions.workbook import read_workbook
 from sobory_pi.editions.xlsx_file import write_xlsx
 from sobory_pi.errors import FileError
 
@@ -20,7 +20,7 @@ DECK = parse_deck("id,count,effect,title_uk\nrain,12,wait,Дощ", "clean.csv")
 SHEET = "xl/worksheets/sheet1.xml"
 
 
-def workbook(*sheets, hidden=()):
+def workbook(*sheets, hidden=(), merges=""):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for number, rows in enumerate(sheets, 1):
@@ -28,6 +28,8 @@ def workbook(*sheets, hidden=()):
         sheet.sheet_state = "hidden" if number in hidden else "visible"
         for row in rows:
             sheet.append(row)
+        for cells in merges.split():
+            sheet.merged_cells.add(cells)  # Unlike merge_cells, it keeps what they cover.
     book.save(file := io.BytesIO())
     return file.getvalue()
 
@@ -66,7 +68,7 @@ def with_rows(xml):
     ],
 )
 def test_however_a_workbook_is_laid_out_it_is_the_same_deck(make):
-    assert read_deck(make(), "mine.xlsx") == DECK
+    assert read_workbook(make(), "mine.xlsx") == DECK
 
 
 @pytest.mark.parametrize(
@@ -102,7 +104,7 @@ def test_however_a_workbook_is_laid_out_it_is_the_same_deck(make):
 )
 def test_what_a_spreadsheet_has_spoilt_is_named(make, complaint):
     with pytest.raises(FileError, match=f"^mine.xlsx.*{complaint}"):
-        read_deck(make(), "mine.xlsx")
+        read_workbook(make(), "mine.xlsx")
 
 
 @pytest.mark.parametrize(
@@ -116,7 +118,7 @@ def test_a_workbook_that_unpacks_too_far_is_refused_without_unpacking_it(declare
     tracemalloc.start()
     try:
         with pytest.raises(FileError, match=complaint):
-            read_deck(bytes(data), "mine.xlsx")
+            read_workbook(bytes(data), "mine.xlsx")
         _, most_memory = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -126,7 +128,7 @@ def test_a_workbook_that_unpacks_too_far_is_refused_without_unpacking_it(declare
 def test_an_exported_csv_may_be_saved_again_as_a_workbook():
     deck = parse_deck("id,count,effect,title_uk\n1-3,2,wait,- Стій!", "mine.csv")
     rows = csv.reader(write_csv(deck).decode("utf-8-sig").splitlines())
-    assert read_deck(workbook(rows), "mine.xlsx") == deck
+    assert read_workbook(workbook(rows), "mine.xlsx") == deck
 
 
 def test_exported_text_is_text_to_a_spreadsheet_and_counts_are_numbers():
@@ -138,3 +140,52 @@ def test_exported_text_is_text_to_a_spreadsheet_and_counts_are_numbers():
         ("wait", "s", "@"),
         ("=1+1", "s", "@"),
     ]
+
+
+CARD = ["title", "count", "effect"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "merges", "meant"),
+    [
+        ([CARD, ["A", 1, "wait"], ["B", 2]], "C2:C3", "A,1,wait\nB,2,wait"),
+        ([CARD, ["A", 1, "wait"], ["B", 2, "go home"]], "C2:C3", "A,1,wait\nB,2,wait"),
+        ([CARD, ["A", 1, "wait"], [], ["B", 2]], "C2:C1048576", "A,1,wait\nB,2,wait"),
+        ([CARD, ["A", 1, "wait"], [None, 2, "go home"]], "A2:A3", "A,1,wait\nA,2,go home"),
+        ([CARD, ["A", 1, "wait"], [], ["B", 2]], "A2:A3 B2:B3 C2:C4", "A,1,wait\nB,2,wait"),
+        ([CARD, ["Storms"], ["A", 1, "wait"]], "A2:XFD2", "A,1,wait"),
+        ([CARD, ["A", 1, "wait"], ["Total", None, None]], "A3:B3", "A,1,wait"),
+        ([[None, *CARD], ["Storms"], [None, "A", 1, "wait"]], "A2:D2", "A,1,wait"),
+        ([["Card", None, "effect"], CARD[:2], ["A", 1, "wait"]], "A1:B1 C1:C2", "A,1,wait"),
+        ([[*CARD, "Notes"], ["A", 1, "wait", "old", "torn"]], "D1:E1", "A,1,wait"),
+    ],
+)
+def test_merged_cells_mean_what_they_show(rows, merges, meant):
+    deck = read_workbook(workbook(rows, merges=merges), "mine.xlsx")
+    assert deck == parse_deck(f"title,count,effect\n{meant}", "plain.csv")
+
+
+@pytest.mark.parametrize(
+    ("header", "merges"),
+    [
+        ([["Назва", None, "Кількість", "Ефект"], ["укр.", "англ."]], "A1:B1 C1:C2 D1:D2"),
+        ([["Назва"], ["укр.", "англ.", "Кількість", "Ефект"]], "A1:B1"),
+    ],
+)
+def test_one_header_merged_above_two_languages_names_both_titles(header, merges):
+    data = workbook([*header, ["Дощ", "Rain", 1, "wait"]], merges=merges)
+    assert read_workbook(data, "mine.xlsx")["rain"].titles == {"uk": "Дощ", "en": "Rain"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "merges", "complaint"),
+    [
+        ([["A", 5, "wait"], ["B"]], "B2:B3 C2:C3", 'the count "5" is merged over rows 2 to 3'),
+        ([["A", 5, "wait"], [None, None, "go home"]], "A2:A3 B2:B3", "the count .* is merged"),
+        ([["A", None, "wait"]], "A2:B2", '"A" needs a count'),
+        ([["A", 1, "wait", "twice"]], "C1:D1", '"twice" is in a column with no header'),
+    ],
+)
+def test_a_merge_that_is_unclear_gets_one_message(rows, merges, complaint):
+    with pytest.raises(FileError, match=f"^mine.xlsx, row 2: {complaint}[^\n]*$"):
+        read_workbook(workbook([CARD, *rows], merges=merges), "mine.xlsx")

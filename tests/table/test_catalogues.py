@@ -7,7 +7,8 @@ from tools.catalogues import DOMAINS, messages_in_code, read_catalogue
 
 
 def fields(text):
-    return set(re.findall(r"\{(\w+)\}", text))
+    """Returns each field with its format, such as the "q" that quotes somebody's text."""
+    return set(re.findall(r"\{(\w+(?::[\w,]+)?)\}", text))
 
 
 @pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {SOURCE_LANGUAGE}))

@@ -2,9 +2,14 @@
 
 A code never changes its meaning. A field marked `:q` is somebody's own text, and is quoted.
 `{cure}` and `{problem}` are whole sentences with codes of their own. `{reason}` is worded by the
-operating system or a library.
+operating system or a library. `{example}` is an effect, `{column}` may be a deck's column, and a
+field marked `:cell` holds a board's cells: those are put into the reader's language too.
 """
 
-from sobory_pi.errors.templates import config, editions, effects, files
+from sobory_pi.errors.templates import commands, config, editions, effects, files
 
-TEMPLATES = files.TEMPLATES | config.TEMPLATES | effects.TEMPLATES | editions.TEMPLATES
+TEMPLATES = {
+    code: template
+    for subject in (files, config, effects, editions, commands)
+    for code, template in subject.TEMPLATES.items()
+}

@@ -12,6 +12,7 @@ TEMPLATES = {
     "at.row": "{name}, row {row}: {problem}",
     "at.key": '"{key}": {problem}',
     "at.value": '"{key}" is {value:q}: {problem}',
+    "name.quoted": '"{word}"',
     "name.sheet": "{name}, sheet {title:q}",
     "name.board": "{name}: its board",
     "name.deck": "{name}: its deck",
@@ -26,6 +27,7 @@ TEMPLATES = {
     "cure.section": "It belongs under {sections}.",
     "cure.leave_out": "Leave it out.",
     "cure.other_name": "Choose another file name.",
+    "cure.other_output": "Remove it, or name a new file with --output.",
     "os.failed": "{reason}.",
     "os.denied": "{reason}. Try again with sudo.",
     # Any file.
@@ -33,7 +35,10 @@ TEMPLATES = {
     "file.unreadable": "{name} can't be read: {cause}",
     "file.unwritable": "{name} can't be written: {cause}",
     "file.exists": "{name} is there already. {cure}",
+    "file.not_a_report": "{name} exists, and is no balance report. Choose another name.",
     "file.bad_name": "{name:q} is not a possible file name.",
+    "file.locale": "{text:q} has letters that this terminal's encoding lacks. Put "
+    '"LC_ALL=C.UTF-8" before the command.',
     "file.too_large": "{name} is larger than {most:,} bytes. Is it the right file?",
     "file.not_text": "{name} is not a text file. Is it the right file?",
     "file.damaged_text": "{name} is {encoding} text, but line {line} is damaged or in another "
@@ -44,30 +49,30 @@ TEMPLATES = {
     "file.unknown_suffix": "A file whose name ends in {suffix:q} can't be written. Use .xlsx or "
     ".csv for the deck, .toml for the board, or .json for both.",
     # A file of the wrong kind.
-    "file.is_xls": "{name} is an old Office file (.xls), or has a password. "
-    'Open it, and use "Save as" to make an .xlsx file with no password.',
     "file.is_markup": "{name} is a web page or XML. "
     'Open it, and use "Save as" to make an .xlsx or CSV file.',
     "file.is_pdf": "{name} is a PDF. " + _USE_A_SHEET,
     "file.is_picture": "{name} is a picture. " + _USE_A_SHEET,
     "file.is_rtf": "{name} is rich text (.rtf). Save it as plain text.",
-    "file.is_ods": "{name} is an OpenDocument file (.ods). " + _SAVE_AS_XLSX,
     "file.is_xlsb": "{name} is a binary workbook (.xlsb). " + _SAVE_AS_XLSX,
     "file.is_numbers": '{name} is a Numbers file. Open it, and use "Export To" to make an Excel '
     "file.",
-    "file.is_docx": "{name} is a Word document. Copy its table into a spreadsheet, and save as "
+    "file.is_docx": "{name} is a text document. Copy its table into a spreadsheet, and save as "
     ".xlsx.",
     "file.is_zip": "{name} is a zip archive, not a workbook. Unpack it first.",
     "file.is_config": '{name} looks like a configuration. A deck has a header with "count" and '
     '"effect", and a board has a "map".',
-    "file.is_board": "{name} is a board, not a deck. A deck is an .xlsx or CSV file.",
+    "file.is_board": "{name} is a board, not a deck. A deck is a spreadsheet.",
     "file.is_deck": '{name} is a spreadsheet, not a board. A board is text with a "map".',
     "file.is_game": '{name} is a saved game. Add it with "sobory games import".',
+    "file.several_boards": "These files hold {count} boards. An edition has one.",
+    "file.several_decks": "These files hold {count} decks. An edition has one.",
     # JSON.
     "json.empty": "{name} is empty. It must be a JSON object, in braces.",
     "json.not_utf8": "{name} is not UTF-8 text.",
     "json.invalid": "{name} is not valid JSON: {reason}.",
     "json.control": "{name} is not valid JSON: {reason}.",
+    "json.position": "{reason}: line {line} column {column} (char {char})",
     "json.repeated_key": "{name} is not valid JSON: the key {key:q} is given twice.",
     "json.not_object": "{name} must be a JSON object, in braces.",
     # TOML.
@@ -119,9 +124,9 @@ TEMPLATES = {
     "map.no_place": 'the map has no {place}. Mark a cell with "{symbol}".',
     "map.few_arches": "the map needs arches of at least two colours. Mark them with R, B, G or Y.",
     "map.broken_arch": "the {colour} arch is drawn in pieces. Put its letters together.",
-    "map.cut_off": "no path leads from the city at {city} to {cells}. Join every cell to the rest "
-    "by land: a path can't pass through an arch.",
-    "list.more": "{first} and {count} more",
+    "map.cut_off": "no path leads from the city at {city} to {cells:cell}. Join every cell to the "
+    "rest by land: a path can't pass through an arch.",
+    "list.more": "{first:cell} and {count} more",
     # A spreadsheet.
     "sheet.empty": "{name} is empty. Save it again, with the cards on the sheet.",
     "sheet.too_large": "{name} reaches row {row:,}, column {column:,}, and the most is {rows:,} "
@@ -145,7 +150,10 @@ TEMPLATES = {
     "workbook.empty": "{name} has no sheet with anything on it that can be read. " + _SAVE_AS_XLSX,
     "workbook.several_decks": "{name} has a deck on each of the sheets {titles:q}. Delete or hide "
     "all but one.",
-    "workbook.too_slow": "The table ran out of time or memory for this workbook. Use CSV instead.",
+    "workbook.too_slow": "{name} is damaged, or takes more time or memory than the table has. "
+    "Use CSV instead.",
+    "workbook.password": '{name} has a password. Open it, and use "Save as" to make a copy with '
+    "none.",
     "cell.too_long": "{text:q} in {column} is longer than {most} letters. Shorten it.",
     "cell.control": "{text:q} in {column} holds a control character. Type it again.",
     "cell.formula_error": "{text:q} in {column} is a formula's error. Type the value itself.",
@@ -162,10 +170,12 @@ TEMPLATES = {
     "deck.too_many_rows": "the deck has {count:,} rows of cards. The most is {most:,}.",
     "deck.wrong_size": "the deck has {count} cards. It needs 1 to {most}.",
     "deck.too_much_text": "the deck has more than {most:,} letters. Shorten its texts.",
-    "card.no_id": 'the card needs an id or a title. Give it a short name such as "village".',
+    "card.no_id": 'the card needs a title. Give it one such as "Village".',
     "card.repeated_id": "the id {id:q} is used twice. Rename one.",
     "card.invisible_id": "the id {id:q} holds an invisible character. Type it again.",
     "card.no_count": "{card} needs a count. Write how many there are, or delete the row.",
+    "card.merged_count": "the count {text:q} is merged over rows {first} to {last}, so it could be "
+    "for each of those cards or for all of them. Unmerge it, and give each card its own.",
     "card.no_effect": '{card} needs an effect. Write one such as "gain 2 bread".',
     "card.count_is_date": "the count {text:q} has been turned into a date. " + _FORMAT_AS_TEXT,
     "card.bad_count": 'the count {text:q} is not a whole number. Write digits, as in "4".',

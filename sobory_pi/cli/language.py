@@ -1,0 +1,74 @@
+"""The language in which a command speaks of the owner's files."""
+
+import argparse
+import re
+import sys
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from sobory_pi import config
+from sobory_pi.errors import ConfigError, Message, SoboryError
+from sobory_pi.languages import DEFAULT_LANGUAGE, LANGUAGES, SOURCE_LANGUAGE, Language
+from sobory_pi.parsing import read_text
+
+# It is found by a pattern, because the message may be about a mistake elsewhere in that file.
+_LANGUAGE_LINE = re.compile(r"(?im)^[^\w#\n]*language[^\w\n]+(\w+)")
+
+
+def add_language_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lang",
+        "--language",
+        type=str.lower,
+        choices=LANGUAGES,
+        default=argparse.SUPPRESS,  # Or a subcommand would overwrite what came before its name.
+        help="the language of messages about files. By default the table's",
+    )
+
+
+class OwnersLanguage:
+    """Words messages in the language that was asked for, or else the table's, or else English."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.asked: Language | None = getattr(options, "lang", None)
+        self._config: Path | None = getattr(options, "config", None)
+        self._data: Path | None = getattr(options, "data", None)
+
+    @cached_property
+    def code(self) -> Language:
+        wanted = self.asked or self._stored() or self._configured()
+        usable = (code for code, name in LANGUAGES.items() if _can_be_shown(name))
+        return next((code for code in usable if code == wanted), SOURCE_LANGUAGE)
+
+    def word(self, message: Message | SoboryError) -> str:
+        from sobory_pi.text.errors import worded  # Most commands end without a message.
+
+        return worded(message, self.code)
+
+    def _stored(self) -> str | None:
+        from sobory_pi.saves.connection import Connection
+
+        with suppress(SoboryError, OSError, ValueError):
+            directory = self._data or config.data_directory(config.load_config(self._config))
+            table = Connection(directory).read(lambda database: database.table(), lambda _: None)
+            return table.settings.get("language")
+        return None
+
+    def _configured(self) -> str | None:
+        with suppress(ConfigError):
+            text = read_text(self._config or config.SYSTEM_CONFIG, ConfigError)
+            if named := _LANGUAGE_LINE.search(text):
+                return named[1].lower()
+            # An installed table speaks the default language until it is told otherwise.
+            return None if self._config else DEFAULT_LANGUAGE
+        return None
+
+
+def _can_be_shown(letters: str) -> bool:
+    """Says if the terminal has these letters. One that is not set to UTF-8 may lack them."""
+    try:
+        letters.encode(sys.stderr.encoding or "utf-8")
+    except UnicodeError:
+        return False
+    return True
