@@ -6,15 +6,17 @@ from typing import Annotated, Literal, get_args
 from aiohttp import web
 from msgspec import Meta, Struct
 
+from sobory_pi.editions.files import read_any
 from sobory_pi.editor.balance_view import describe_report
 from sobory_pi.editor.draft import Draft, Fault, draft_data, edition_of, review
 from sobory_pi.editor.names import reserved_name_fault
 from sobory_pi.editor.preview import face, sheets
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.editor.trial import Trial
-from sobory_pi.editor.workbooks import read_upload, write_download
-from sobory_pi.errors import StaleError
+from sobory_pi.editor.workbooks import write_download
+from sobory_pi.errors import EditionError, StaleError
 from sobory_pi.languages import Language
+from sobory_pi.text.errors import worded
 from sobory_pi.text.icons import printable
 from sobory_pi.web.auth import look
 from sobory_pi.web.guards import read_body
@@ -56,8 +58,15 @@ class DraftRoutes:
 
     async def read_file(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         file = await read_body(request, _ImportBody)
-        name = printable(file.name) or "The file"
-        return await self._runner.run(lambda: draft_data(read_upload(file.data, name)))
+        name = printable(file.name) or tr.say("The file")
+
+        def read() -> object:
+            try:
+                return draft_data(read_any(file.data, name))
+            except EditionError as error:
+                raise EditionError(worded(error, tr.tr.language)) from None
+
+        return await self._runner.run(read)
 
     async def write_file(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
         body = await read_body(request, _ExportBody)

@@ -1,8 +1,11 @@
 """In Chromium: importing, rewriting, removing and trying cards."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
+from sobory_pi.editions.files import read_deck
 from tests.editor.pages import (
     add_card,
     answer,
@@ -15,6 +18,7 @@ from tests.editor.pages import (
     store_and_pick,
 )
 
+WORKBOOKS = Path(__file__).parents[1] / "editions/workbooks"
 DECK = b"title,count,effect\nHail,2,wait"
 BOARD = b'map = "R . P E F A G"'
 
@@ -38,6 +42,23 @@ def test_a_file_asks_before_it_replaces_what_is_not_saved_and_only_then(page):
     expect_piles(page, "Hail")
     choose_file(page, "board.toml", BOARD)
     expect(page.locator("dialog h2")).to_have_text("Replace your board?")
+
+
+def test_files_come_from_libreoffice_and_are_answered_in_the_pages_language(page, browsers):
+    press(page, "Укр")
+    for name in "plain.ods", "plain.xls":
+        data = (WORKBOOKS / name).read_bytes()
+        choose_file(page, name, data)
+        expect(page.locator(".pile")).to_have_count(len(read_deck(data, name)))
+        press(page, "Скасувати")
+    choose_file(page, "deck.csv", b"title,count,effect\nHail,two,wait")
+    expect(page.locator("dialog")).to_contain_text("deck.csv, рядок 2")
+    answer(page, "Закрити")
+    assert "400" in browsers.errors.pop()
+    go_to(page, "name")
+    with page.expect_download() as download:
+        press(page, "Картки у CSV")
+    assert "кількість" in download.value.path().read_text("utf-8-sig").lower()
 
 
 def test_my_card_keeps_no_words_of_the_example_or_the_card_that_it_came_from(page):

@@ -6,8 +6,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from sobory_pi.editions import store
-from sobory_pi.editor import trial, workbooks
+from sobory_pi.editions import child, store
+from sobory_pi.editor import trial
 from sobory_pi.editor.routes import PAGE
 from tests.editor.drafts import NOTHING, api, card, draft, pay, picked, roll, square_board
 from tests.editor.pages import edition, stored
@@ -120,7 +120,7 @@ def test_every_exported_file_imports_unchanged(sim):
 
 
 def test_a_workbook_is_read_outside_the_table_and_not_for_ever(sim, monkeypatch):
-    monkeypatch.setattr(workbooks, "TIMEOUT_S", 0)
+    monkeypatch.setattr(child, "TIMEOUT_S", 0)
     assert upload(sim, b"PK\3\4").json["error"].endswith("Use CSV instead.")
     assert upload(sim, b"title,count,effect\nRain,2,wait").status == 200
 
