@@ -1,6 +1,7 @@
 """Words for what has just happened. Its instructions for the board are worded on their own."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple, assert_never
 
 from sobory_pi.announcements import result as causes
@@ -147,9 +148,12 @@ def _roll(tr: Translator, result: Result, roll: causes.DieRolled) -> tuple[str, 
 
 def _outcome(tr: Translator, result: Result, or_nothing: bool = False) -> tuple[str, ...]:
     """Returns what came of it, and then what the card still holds."""
+    # What came to nothing at first is the reason for the rest, as with "if you have none".
+    reasons = tuple(takewhile(lambda each: isinstance(each, NoEffect), result.consequences))
     lines = (
+        *_others(tr, reasons),
         *_changes(tr, result.consequences),
-        *_others(tr, result.consequences),
+        *_others(tr, result.consequences[len(reasons) :]),
         *(effect_lines(tr, result.open_effect) if result.open_effect else ()),
         *afterwards(tr, result.later_effects),
     )

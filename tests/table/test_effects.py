@@ -70,6 +70,7 @@ def result(family):
         ("lose all goods", "loss", "−3 bread, −1 wax"),
         ("lose all salt", "loss", "You have no salt"),
         ("lose 1 wax if none wait", "loss", "−1 wax"),
+        ("lose 1 salt if none lose 1 rumour", "loss", "You have no salt | −1 rumour"),
         ("lose 1 salt if none wait", "loss", "You have no salt | You miss your next move"),
         ("go home then lay river here", "home", "No room here for “River”"),
         ("threat death 1 or 4", "threat", "1, 4: death"),
@@ -217,7 +218,7 @@ def test_any_deck_can_be_played_and_corrected_at_the_table_with_nothing_clipped(
             family.send(Intervention(any_correction(family.game, rng)))
             family.finish_saving()
         else:
-            choice = rng.choice(family.choices[:4])
+            choice = "done" if "done" in family.choices else rng.choice(family.choices[:4])
             family.turn_to(choice)
             look()
             family.choose(choice, then=0)

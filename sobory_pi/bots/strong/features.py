@@ -207,7 +207,7 @@ def _surrounding_features(game: Game) -> Features:
 
 
 def _deck_features(game: Game, yields: Yields, players: int) -> Features:
-    undrawn, in_deck = game.undrawn, game.cards_left or 1
+    undrawn, in_deck = game.undrawn, sum(game.undrawn.values()) or 1
     to_draw = min(in_deck, players * game.rounds_left) if game.rounds_left else in_deck
     each = {
         thing: max(0.0, sum([undrawn.get(card, 0) * n for card, n in yields[thing]])) / in_deck

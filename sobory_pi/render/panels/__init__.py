@@ -68,7 +68,8 @@ def _screen_panels(table: TableSnapshot) -> list[Panel]:
 
 
 def _lacks_its_pico(table: TableSnapshot) -> bool:
-    return "Pico" in table.status.missing and table.equipment.sensors and table.match is not None
+    needs_sensors = table.equipment.sensors and table.match is not None and table.has_map
+    return needs_sensors and "Pico" in table.status.missing
 
 
 def _marked(panels: list[Panel], table: TableSnapshot) -> list[Panel]:
