@@ -1,10 +1,7 @@
 """Words the editor's messages in the language of the page that asks."""
 
-from typing import cast
-
 from sobory_pi.errors import Problem, SoboryError
 from sobory_pi.game.board import Place
-from sobory_pi.languages import Language
 from sobory_pi.text.catalogue import catalogue, phrase
 from sobory_pi.text.errors import worded
 from sobory_pi.text.translator import Translator
@@ -57,7 +54,6 @@ class EditorTranslator:
     """Translates the editor's own messages. Its `tr` has the game's terms."""
 
     def __init__(self, language: str) -> None:
-        self.language = cast(Language, language)
         self.tr = Translator(language, {})
         self._catalogue = catalogue(language, "editor")
 
@@ -75,4 +71,4 @@ class EditorTranslator:
                     n=values.get("most") or values.get("face"),
                     place=isinstance(place, Place) and self.tr.place(place),
                 )
-        return worded(error, self.language)
+        return worded(error, self.tr.language)

@@ -1,14 +1,12 @@
-"""Reads uploads and writes downloads, without loading a workbook's libraries into the table."""
+"""Writes downloads, without loading a workbook's libraries into the table."""
 
 from functools import partial
 from typing import cast
 
 from sobory_pi.editions.child import in_a_child
-from sobory_pi.editions.files import read_any, write_as
+from sobory_pi.editions.files import write_as
 from sobory_pi.game.record import Edition
 from sobory_pi.languages import SOURCE_LANGUAGE, Language
-
-read_upload = read_any
 
 
 def write_download(suffix: str, edition: Edition, language: str = SOURCE_LANGUAGE) -> bytes:

@@ -1,7 +1,7 @@
 """Words an error about a file in one language, with the game's terms in it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from sobory_pi.editions.effect_text import format_effect, parse_effect
 from sobory_pi.editions.sheet_export import sheet_words
@@ -13,12 +13,12 @@ from sobory_pi.text.catalogue import catalogue
 from sobory_pi.text.translator import Translator
 
 
-def worded(error: SoboryError | Message, language: Language) -> str:
+def worded(error: SoboryError | Message, language: str) -> str:
     """Returns the whole message. A line that is plain text, with no code, stays as it is."""
     if language == SOURCE_LANGUAGE:
         return str(error)
     lines = error.args if isinstance(error, SoboryError) else [error]
-    return "\n".join(map(_TranslatedWording(language).word, lines))
+    return "\n".join(map(_TranslatedWording(cast(Language, language)).word, lines))
 
 
 class _TranslatedWording(Wording):
