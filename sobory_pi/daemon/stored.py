@@ -9,9 +9,11 @@ from sobory_pi.editions import load_edition, load_edition_or_standard
 from sobory_pi.editions.store import EditionStore
 from sobory_pi.errors import ConfigError, SaveError
 from sobory_pi.game.record import Edition, Record
+from sobory_pi.languages import SOURCE_LANGUAGE
 from sobory_pi.render.wiring import wiring_of
 from sobory_pi.saves.writer import SaveWriter
 from sobory_pi.table.snapshot import MOST_UNFINISHED
+from sobory_pi.text.errors import worded
 
 GAMES_SEARCHED = 50
 
@@ -35,12 +37,12 @@ class PlayableEditions:
         fitting = {edition.name: edition for edition in editions if not refusals[edition.name]}
         return fitting, tuple(name for name in refusals if name not in fitting)
 
-    def refusal(self, edition: Edition) -> str | None:
+    def refusal(self, edition: Edition, language: str = SOURCE_LANGUAGE) -> str | None:
         """Returns why this table can't light or sense the edition's board, with the cure."""
         try:
             wiring_of(edition.board, self._config)
         except ConfigError as error:
-            return str(error)
+            return worded(error, language)
         return None
 
     def _configured(self) -> Edition:

@@ -114,7 +114,7 @@ class DraftRoutes:
         return {
             "faults": [*found.faults, Fault("name", reserved)] if reserved else found.faults,
             "incompatible": found.board
-            and self._editions.refusal(replace(standard, board=found.board)),
+            and self._editions.refusal(replace(standard, board=found.board), tr.tr.language),
             "faces": [card and face(card, tr.tr) for card in found.cards],
             "preview": shown
             and {each: sheets(shown, total, standard.board, each) for each in get_args(Language)},

@@ -187,7 +187,7 @@ class EditionRoutes:
         return name
 
     async def _require_compatible(self, edition: Edition, tr: EditorTranslator) -> None:
-        if why := await in_thread(lambda: self._editions.refusal(edition)):
+        if why := await in_thread(lambda: self._editions.refusal(edition, tr.tr.language)):
             cause = tr.say("This table's lights or sensors can't serve this board.")
             raise EditionError(f"{cause}\n{why}")
 

@@ -104,7 +104,7 @@ def read_game(path: Path) -> Record:
     try:
         record = data.game.record(data.edition.edition(str(path)))
     except EditionError as error:
-        raise SaveError(str(error)) from None
+        raise SaveError(*error.args) from None
     try:
         _check_fields(record)
         _check_history(record)

@@ -30,7 +30,7 @@ class PlayableEditions(Protocol):
     store: EditionStore
     default: Edition
 
-    def refusal(self, edition: Edition) -> str | None: ...
+    def refusal(self, edition: Edition, language: str = ...) -> str | None: ...
 
 
 class Daemon(Protocol):

@@ -86,6 +86,8 @@ def test_a_game_in_progress_keeps_its_edition(sim):
 def test_a_board_too_large_for_the_lights_is_kept_but_not_played(sim):
     board = square_board(26)
     assert "LEDs" in api(sim, "review", {"draft": draft(board=board)}).json["incompatible"]
+    in_ukrainian = api(sim, "review", {"draft": draft(board=board)}, "uk").json
+    assert in_ukrainian["incompatible"].startswith("Світлодіодів на стрічці")
     assert "leds.layout" in save(sim, pick=True, board=board).json["error"]
     assert saved(sim) == []
     assert save(sim, board=board).status == 200

@@ -34,7 +34,7 @@ FIRST_BUTTONS = tuple(config_of("dice-and-deck").buttons.pins)
     [("dice-and-deck", 0), ("lights-edges", 32), ("lights-grid", 72), ("sensing", 72)],
 )
 def test_each_builds_configuration_passes_the_check(build, leds, capsys):
-    assert main(["check", str(BUILDS / f"{build}.toml")]) == 0
+    assert main(["check", "--lang", "en", str(BUILDS / f"{build}.toml")]) == 0
     assert capsys.readouterr().out.startswith(f"A configuration. LEDs on the strip: {leds}.")
     assert f"{build}.toml" in WIRING
 

@@ -184,7 +184,7 @@ export function incompatible() {
   if (!state.review?.incompatible) return null;
   const cause = say("This table's lights or sensors can't serve this board.");
   const cure = say("Use a smaller board, edge strips or a Pico.");
-  const detail = h("small.line", { lang: "en" }, state.review.incompatible);
+  const detail = h("small.line", null, state.review.incompatible);
   return message("caution", "warning", `${cause} ${cure}`, detail);
 }
 
