@@ -6,6 +6,7 @@ word of a class, or for a place between words.
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from sobory_pi.editions.effect_spellings import NOUNS, VERBS
@@ -50,10 +51,14 @@ class Rewrite:
         self, phrase: str, becomes: str = "", after: str = "", before: str = "", not_after: str = ""
     ) -> None:
         barred = "".join(rf"(?<!\b{word} )" for word in not_after.split())
-        self.regex = re.compile(
+        self._pattern = (
             rf"(?<!\S)(?:{_regex(after)}){barred}(?P<phrase>{_regex(phrase)})(?={_regex(before)})"
         )
         self._becomes = becomes
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self._pattern)
 
     def replacement(self, phrase: list[EffectWord]) -> list[EffectWord]:
         """Returns the new words. Each lies where the whole phrase did, for an error to quote."""

@@ -42,9 +42,9 @@ Name = TypeVar("Name", bound=str)
 class WordReader:
     """An effect's words, and how far they have been read."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, with_phrases: bool = True) -> None:
         self._text = normalise(text)
-        self._words = words_of(self._text)
+        self._words = words_of(self._text, with_phrases)
         self._at = 0
         self._clause = 0
         self.verb = ""

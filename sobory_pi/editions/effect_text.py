@@ -1,5 +1,6 @@
 """Reads and writes an effect as a deck file has it, such as `gain 2 bread then move again`."""
 
+from contextlib import suppress
 from typing import assert_never
 
 from sobory_pi.editions.effect_faces import format_faces
@@ -18,7 +19,7 @@ def parse_effect(text: str) -> Effect:
     too_long = EditionError(Problem("effect.too_long", text=text, most=LONGEST_EFFECT))
     if len(text) > LONGEST_EFFECT:
         raise too_long
-    effect = EffectParser(text).parse()
+    effect = _as_we_write_it(text) or EffectParser(text).parse()
     if _depth(effect) > DEEPEST:
         raise EditionError(Problem("effect.too_deep", text=text, most=DEEPEST))
     # It is stored as we write it, and must be readable again.
@@ -33,6 +34,14 @@ def format_effect(effect: Effect, language: Language = "en") -> str:
     if language == "uk" and len(text := in_ukrainian(effect)) <= LONGEST_EFFECT:
         return text
     return _in_english(effect)
+
+
+def _as_we_write_it(text: str) -> Effect | None:
+    """Reads our own plainest spellings with no phrases, whose patterns would slow every start."""
+    with suppress(EditionError):
+        effect = EffectParser(text, with_phrases=False).parse()
+        return effect if format_effect(effect) == text else None
+    return None
 
 
 def _in_english(effect: Effect) -> str:  # noqa: C901 - one case for each effect

@@ -34,11 +34,13 @@ def normalise(text: str) -> str:
     return " ".join("".join(shown).split())
 
 
-def words_of(text: str) -> list[EffectWord]:
+def words_of(text: str, with_phrases: bool) -> list[EffectWord]:
     """Returns the grammar's words for normalised text."""
     found = _WORD.finditer(_SLASH_IN_A_LIST.sub(",", text))
     words = (EffectWord(_meaning(word[0]), *word.span()) for word in found)
-    return rewritten([word for word in words if word.meaning != FILLER], PHRASES)
+    return rewritten(
+        [word for word in words if word.meaning != FILLER], PHRASES if with_phrases else ()
+    )
 
 
 def language_of(text: str) -> Language:
