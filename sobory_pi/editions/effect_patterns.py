@@ -6,6 +6,7 @@ word of a class, or for a place between words.
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from sobory_pi.editions.effect_spellings import NOUNS, VERBS
@@ -18,14 +19,16 @@ _CLASSES = {
     "VERB": "|".join(VERBS),
     "NOUN": "|".join(NOUNS),
     "STOP": "[,;.!]",
-    "CLOSING": "[)]",
+    "LEFT_BRACKET": "[(]",
+    "RIGHT_BRACKET": "[)]",
+    "UNBRACKETED": r"[^\s()]+",
     "ANY": r"\S+",
 }
 _PLACES = {
     "START": r"(?:^|(?<=[,;.!(:] )|(?<=\band )|(?<=\bthen )|(?<=\bor )|(?<=-none ))",
     "END": r"(?=$|(?:[,;.!)/]|and|or|then|if-\S+|\S+:) )",
 }
-_PART = re.compile(r"(\(\?!|[()|?*+^$])|([^\s()|?*+^$]+)")
+_PART = re.compile(r"(\(\?!|\{\d,\d\}|[()|?*+^$])|([^\s()|?*+^$]+)")
 
 
 class EffectWord(NamedTuple):
@@ -48,10 +51,14 @@ class Rewrite:
         self, phrase: str, becomes: str = "", after: str = "", before: str = "", not_after: str = ""
     ) -> None:
         barred = "".join(rf"(?<!\b{word} )" for word in not_after.split())
-        self.regex = re.compile(
+        self._pattern = (
             rf"(?<!\S)(?:{_regex(after)}){barred}(?P<phrase>{_regex(phrase)})(?={_regex(before)})"
         )
         self._becomes = becomes
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self._pattern)
 
     def replacement(self, phrase: list[EffectWord]) -> list[EffectWord]:
         """Returns the new words. Each lies where the whole phrase did, for an error to quote."""

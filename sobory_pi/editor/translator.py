@@ -3,6 +3,7 @@
 from sobory_pi.errors import Problem, SoboryError
 from sobory_pi.game.board import Place
 from sobory_pi.text.catalogue import catalogue, phrase
+from sobory_pi.text.errors import worded
 from sobory_pi.text.translator import Translator
 
 # The readers of editions alone decide what is valid, but their messages speak of files.
@@ -60,7 +61,7 @@ class EditorTranslator:
         return self._catalogue.gettext(message).format_map(fields)
 
     def reword(self, error: Problem | SoboryError) -> str:
-        """Words a problem for the page. One that the page can't bring about stays in English."""
+        """Words a problem for the page. One that only a file can bring about keeps its place."""
         problems = [error] if isinstance(error, Problem) else error.problems
         for codes, message in REWORDINGS.items():
             for values in (problem.values for problem in problems if problem.code in codes):
@@ -70,4 +71,4 @@ class EditorTranslator:
                     n=values.get("most") or values.get("face"),
                     place=isinstance(place, Place) and self.tr.place(place),
                 )
-        return str(error)
+        return worded(error, self.tr.language)

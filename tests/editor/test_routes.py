@@ -6,8 +6,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from sobory_pi.editions import store
-from sobory_pi.editor import trial, workbooks
+from sobory_pi.editions import child, store
+from sobory_pi.editor import trial
 from sobory_pi.editor.routes import PAGE
 from tests.editor.drafts import NOTHING, api, card, draft, pay, picked, roll, square_board
 from tests.editor.pages import edition, stored
@@ -86,6 +86,8 @@ def test_a_game_in_progress_keeps_its_edition(sim):
 def test_a_board_too_large_for_the_lights_is_kept_but_not_played(sim):
     board = square_board(26)
     assert "LEDs" in api(sim, "review", {"draft": draft(board=board)}).json["incompatible"]
+    in_ukrainian = api(sim, "review", {"draft": draft(board=board)}, "uk").json
+    assert in_ukrainian["incompatible"].startswith("Світлодіодів на стрічці")
     assert "leds.layout" in save(sim, pick=True, board=board).json["error"]
     assert saved(sim) == []
     assert save(sim, board=board).status == 200
@@ -120,7 +122,7 @@ def test_every_exported_file_imports_unchanged(sim):
 
 
 def test_a_workbook_is_read_outside_the_table_and_not_for_ever(sim, monkeypatch):
-    monkeypatch.setattr(workbooks, "TIMEOUT_S", 0)
+    monkeypatch.setattr(child, "TIMEOUT_S", 0)
     assert upload(sim, b"PK\3\4").json["error"].endswith("Use CSV instead.")
     assert upload(sim, b"title,count,effect\nRain,2,wait").status == 200
 
