@@ -15,10 +15,10 @@ def learn_cards(store: EditionStore, match: Match, tr: Translator) -> str:
     """Adds a game's remembered cards to its edition, and returns that edition's name.
 
     What is stored now is added to, as it may have changed since the game began. The standard
-    edition's cards go to one that is named "Our cards". It is slow, so call it off the loop.
+    edition's cards go to one that is named "Family deck". It is slow, so call it off the loop.
     """
     played, stored = match.setup.edition, store.names()
-    ours = [Translator(code, {}).say("Our cards") for code in (tr.language, *LANGUAGES)]
+    ours = [Translator(code, {}).say("Family deck") for code in (tr.language, *LANGUAGES)]
     name = played.name or next((each for each in ours if each in stored), ours[0])
     edition = store.load(name) if name in stored else replace(played, name=name)
     listed = (played.deck[card_id] for card_id in arguments_of(Verb.CARD, match.history))

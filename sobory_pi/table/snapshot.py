@@ -156,6 +156,8 @@ class ScreenView(NamedTuple):
     content: Content
     options: tuple[OptionView, ...]
     position: int
+    whole_list: tuple[OptionView, ...] = ()
+    """Every option of a list so long that `options` holds only a part of it."""
 
     @property
     def chosen(self) -> OptionView:

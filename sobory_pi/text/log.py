@@ -69,8 +69,7 @@ def _decision(tr: Translator, step: Step) -> str:
             there = "" if place is Place.LAND else f" ({tr.place(place)})"
             return tr.say("to {cell}", cell=action.cell) + there
         case Verb.LAND:
-            place = LANDINGS[action.argument]
-            return landing_name(tr, place) if place is Place.STREET else tr.place(place)
+            return landing_name(tr, LANDINGS[action.argument])
         case Verb.LEAVE:
             return tr.say("{name} leaves", name=tr.name(action.seat))
         case Verb.CHOOSE:

@@ -47,7 +47,7 @@ def play_with_a_new_card(sim, card=SALT_CARD):
 def test_a_remembered_card_makes_the_familys_own_edition_which_the_next_game_uses(tmp_path):
     with switched_on(tmp_path, way="any-board") as sim:
         play_with_a_new_card(sim)
-        eventually(lambda: sim.read(lambda table: table.edition.name) == "Our cards")
+        eventually(lambda: sim.read(lambda table: table.edition.name) == "Family deck")
     with switched_on(tmp_path) as sim:
         play_with_a_new_card(sim, ["other card", "event", "go home", "remember"])
         eventually(lambda: "go home" in sim.read(lambda table: table.edition.deck))

@@ -108,6 +108,21 @@ def test_a_text_card_opens_the_correction_by_itself():
     assert (family.hands, family.game.player.holds["salt"]) == ("green", 1)
 
 
+def test_ok_alone_gets_through_a_text_card():
+    family = playing("move d1", "card song", edition=WITH_A_TEXT_CARD, fast=True)
+    family.press("red.ok", "red.ok")
+    assert (family.history[-1], family.screen) == ("done", "game")
+
+
+def test_a_page_is_given_a_long_list_whole():
+    family = asked_for_a_card()
+    family.choose("other card", "gain")
+    assert "icon" not in family.choices
+    assert "icon" in [option.id for option in family.shown.screen.whole_list]
+    family.send(Choose("icon"))
+    assert family.cursor == "gain 1 icon"
+
+
 def test_the_phone_on_turn_can_enter_its_card_and_no_other_phone_can():
     family = asked_for_a_card(phones=True, secret="s")
 

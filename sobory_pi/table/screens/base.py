@@ -82,7 +82,7 @@ class Screen(ABC):
         """Returns what the outputs show beside the options."""
 
     def options_off_the_ring(self) -> Sequence[Option]:
-        """Returns those that the cursor leaves out, but that a browser may choose."""
+        """Returns options that a browser may choose, though the ring may lack them."""
         return ()
 
     def lights(self) -> Lights | None:

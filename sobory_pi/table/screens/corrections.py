@@ -6,6 +6,7 @@ from functools import partial
 from sobory_pi.announcements.cursor_order import row_by_row, row_jump
 from sobory_pi.announcements.result import corrected
 from sobory_pi.game import corrections
+from sobory_pi.game.actions import DONE
 from sobory_pi.game.board import Cell, Token
 from sobory_pi.game.corrections import (
     Correction,
@@ -18,7 +19,7 @@ from sobory_pi.game.corrections import (
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour
 from sobory_pi.table.buttons import STEPS, Press
-from sobory_pi.table.commands import Intervention
+from sobory_pi.table.commands import Intervention, Play
 from sobory_pi.table.lights import Glow, Lights, pointing
 from sobory_pi.table.screens.base import Option, Screen, Then
 from sobory_pi.table.screens.dialogs import ListScreen
@@ -57,8 +58,8 @@ class CorrectionLists:
         )
 
     def supplies(self, seat: Colour) -> Screen:
-        """Returns the list of all that this player holds."""
-        options = []
+        """Returns the list of all that this player holds. A text card may also end there."""
+        options = [Option(DONE, self._state.tr.say("Done"), Play(DONE))] * self._for_a_card
         for what in corrections.COUNTED:
             n = corrections.amount_of(self._game.player_of(seat), what)
             label = f"{counted_name(self._state.tr, what)}: {n}"

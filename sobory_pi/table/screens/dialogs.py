@@ -8,7 +8,7 @@ from sobory_pi.game.things import Colour
 from sobory_pi.table.commands import Approval
 from sobory_pi.table.lights import Lights
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
-from sobory_pi.table.snapshot import Prompt, PromptKind
+from sobory_pi.table.snapshot import Prompt, PromptKind, ScreenView
 from sobory_pi.table.state import TableState
 from sobory_pi.text.pages import PageText
 
@@ -41,6 +41,14 @@ class ListScreen(Screen):
         first = self._first if self._first < len(items) else 0
         end = first + MOST_ITEMS - 1
         return [*items[first:end], Option("more", self.tr.say("More…"), partial(self._go_to, end))]
+
+    def options_off_the_ring(self) -> Sequence[Option]:
+        items = self._items(self.state)
+        return items if len(items) > MOST_ITEMS else ()
+
+    def view(self) -> ScreenView:
+        whole = tuple(option.view() for option in self.options_off_the_ring())
+        return super().view()._replace(whole_list=whole)
 
     def content(self) -> Prompt:
         # Only one option at a time leaves room to say that it needs a hold.

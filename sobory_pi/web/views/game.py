@@ -3,7 +3,12 @@
 from collections.abc import Iterable
 
 from sobory_pi.announcements.cursor_order import facing
-from sobory_pi.announcements.instructions import Instruction, cells_of
+from sobory_pi.announcements.instructions import (
+    Instruction,
+    PlayersChoice,
+    TokenToLayHere,
+    cells_of,
+)
 from sobory_pi.announcements.result import CardDrawn, DieRolled, Result
 from sobory_pi.announcements.slides import animation_for
 from sobory_pi.game.board import Board, Place
@@ -81,7 +86,14 @@ def result_view(tr: Translator, result: Result | None, game: Game) -> View | Non
 
 def instructions_view(tr: Translator, instructions: Iterable[Instruction]) -> list[View]:
     """Returns each instruction once, though a bot's turn may have called for it twice."""
-    cells = {instruction_line(tr, each): cells_of(each) for each in instructions}
+
+    def worded(instruction: Instruction) -> str:
+        # It stays on show in the next turn, when only a name says where "here" is.
+        if isinstance(instruction, TokenToLayHere | PlayersChoice):
+            return f"{tr.player(instruction.seat)}: {instruction_line(tr, instruction)}"
+        return instruction_line(tr, instruction)
+
+    cells = {worded(each): cells_of(each) for each in instructions}
     return [{"line": spans(tr, line), "cells": cells[line]} for line in cells]
 
 

@@ -167,7 +167,7 @@ def _option(tr: Translator, option: OptionView) -> View:
 def _overlay(table: TableSnapshot, screen: ScreenView) -> View:
     tr, prompt = table.tr, screen.content
     assert isinstance(prompt, Prompt)
-    options = [screen.chosen] if prompt.needs_the_cursor else screen.options
+    options = [screen.chosen] if prompt.needs_the_cursor else screen.whole_list or screen.options
     return {
         "name": screen.name,
         # The text beside a QR code tells how to scan the display.
