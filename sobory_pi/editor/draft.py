@@ -186,6 +186,8 @@ def _split_off_parts(effect: Any) -> tuple[object, dict[str, object]]:
             inside = {f"outcomes.{at}.effect": part.get("effect") for at, part in enumerate(parts)}
             emptied = [part | {"effect": _PLACEHOLDER} for part in parts]
             return effect | {"outcomes": emptied}, inside
+        case {"instead": instead} if instead != {"do": "nothing"}:
+            return effect | {"instead": _PLACEHOLDER}, {"instead": instead}
         case {"reward": reward} if reward != {"do": "nothing"}:
             return effect | {"reward": _PLACEHOLDER}, {"reward": reward}
     return effect, {}

@@ -26,6 +26,10 @@ def pay(reward):
     return {"do": "pay", "price": {"wax": 1}, "reward": reward}
 
 
+def if_none(instead):
+    return {"do": "if-none", "loss": BREAD | {"do": "lose"}, "instead": instead}
+
+
 def series(*steps):
     return {"do": "series", "steps": list(steps)}
 

@@ -9,7 +9,18 @@ from sobory_pi.editions import load_edition
 from sobory_pi.editions.effect_text import format_effect
 from sobory_pi.editor.draft import Draft, review
 from sobory_pi.editor.translator import EditorTranslator
-from tests.editor.drafts import BREAD, NOTHING, card, choice, draft, pay, roll, series, square_board
+from tests.editor.drafts import (
+    BREAD,
+    NOTHING,
+    card,
+    choice,
+    draft,
+    if_none,
+    pay,
+    roll,
+    series,
+    square_board,
+)
 
 NO_THREAT = {"do": "threat", "death": "", "ransom": ""}
 TOO_DEEP = pay(pay(pay(pay(pay(BREAD)))))
@@ -65,6 +76,7 @@ def test_a_fault_of_the_board_is_marked_on_its_cells(board, words, squares):
         (card(NO_THREAT | {"death": "1-3", "ransom": "3"}), "effect", "A roll of 3 has two"),
         (card(series(BREAD, pay(NOTHING))), "effect.steps.1", "pay for nothing"),
         (card(pay(roll("1", "1"))), "effect.reward", "A roll of 1 has two"),
+        (card(if_none(roll("1", "1"))), "effect.instead", "A roll of 1 has two"),
         (card(choice(choice(*[BREAD] * 6), BREAD)), "effect", "6 options at most"),
         (card(TOO_DEEP), "effect", "one inside another"),
         (card(series(*[BREAD] * 70)), "effect", "too long"),

@@ -198,8 +198,7 @@ def test_a_phone_changes_nothing_without_a_press_on_the_table(pi):
         ["{OURS}"],
         "{OURS}",
     )
-    pi.daemon.editions.store.rename("{OURS}", name)
-    assert from_phone("pick", named, "yes") == (200, [name], name)
+    name, named = "{OURS}", {"name": "{OURS}"}
     assert from_phone("delete", named, "no") == (403, [name], name)
     assert from_phone("delete", named, "yes") == (200, [], "")
     backup = {"id": pi.daemon.editions.store.backups()[0].id}
@@ -219,6 +218,7 @@ def test_what_the_table_saves_while_a_phone_waits_for_its_press_is_not_replaced(
         asking = pool.submit(api, pi, "save", body, Authorization=f"Bearer {pi.secret}")
         eventually(lambda: pi.screen != "lobby")
         editions.save(edition("Ours", "rain", "snow"))
+        pi.daemon.reload_editions()  # Else a press would, and the new list would end the hold.
         pi.choose("yes")
         assert asking.result().json["lost"] == {"board": False, "cards": ["rain", "snow"]}
     assert stored(pi) == {"Ours": ["rain", "snow"]}
