@@ -17,6 +17,7 @@ from sobory_pi.table.commands import (
     OfferStored,
     PickEdition,
     ShowNotice,
+    TellEditionLost,
 )
 from sobory_pi.table.settings import Settings, read_settings
 from sobory_pi.table.table import Table, TableOptions
@@ -61,7 +62,9 @@ def build_table(
     if table_options.dice_and_deck_first and resumed is None:
         table.dispatch(DAEMON, BeginGame(PlayMode.DICE_AND_DECK))
         table.dispatch(DAEMON, CommitEnded())  # There is nothing to save until a roll or a card.
-    if configured_is_bad or picked_is_bad:
+    if picked_is_bad:
+        table.dispatch(DAEMON, TellEditionLost(settings.edition))
+    if configured_is_bad:
         advice = phrase("The standard one stands in. “sobory check” says why.")
         table.dispatch(DAEMON, ShowNotice(phrase("Bad board or deck"), advice))
     return table

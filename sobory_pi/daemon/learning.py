@@ -1,8 +1,9 @@
 """Saves the paper cards that a family asked the table to remember, in an edition of their own."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from sobory_pi.editions.store import EditionStore
+from sobory_pi.editions.store import EditionChangedError, EditionStore, version_of
 from sobory_pi.game.actions import Verb, arguments_of
 from sobory_pi.game.cards import Card
 from sobory_pi.game.match import Match
@@ -17,14 +18,18 @@ def learn_cards(store: EditionStore, match: Match, tr: Translator) -> str:
     What is stored now is added to, as it may have changed since the game began. The standard
     edition's cards go to one that is named "Family deck". It is slow, so call it off the loop.
     """
-    played, stored = match.setup.edition, store.names()
+    played = match.setup.edition
+    listed = [played.deck[card_id] for card_id in arguments_of(Verb.CARD, match.history)]
+    new = [_titled(card_named(played.deck, each)) for each in remembered_names(match.history)]
     ours = [Translator(code, {}).say("Family deck") for code in (tr.language, *LANGUAGES)]
-    name = played.name or next((each for each in ours if each in stored), ours[0])
-    edition = store.load(name) if name in stored else replace(played, name=name)
-    listed = (played.deck[card_id] for card_id in arguments_of(Verb.CARD, match.history))
-    new = (_titled(card_named(played.deck, each)) for each in remembered_names(match.history))
-    store.save(replace(edition, deck=learnt_deck(edition.deck, listed, new)))
-    return name
+    names = [played.name] if played.name else ours
+    while True:
+        stored = next(filter(None, map(store.namesake, names)), None)
+        edition = stored or replace(played, name=names[0])
+        learnt = replace(edition, deck=learnt_deck(edition.deck, listed, new))
+        with suppress(EditionChangedError):  # The editor has saved it meanwhile.
+            store.save(learnt, expected=version_of(stored) if stored else "")
+            return learnt.name
 
 
 def _titled(card: Card) -> Card:

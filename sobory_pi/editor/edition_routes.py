@@ -124,7 +124,9 @@ class EditionRoutes:
         await self._require_approval(request, tr, phrase("Delete “{name}”"), name)
         await self._run(tr, lambda: self._store.delete(name))
         was_picked = (await look(self._daemon)).settings.edition == name
-        await self._reload_editions(SERVER, picking="" if was_picked else None)
+        if was_picked:  # First, or the table would warn of what the owner has just asked for.
+            await submit(self._daemon, SERVER, PickEdition(""))
+        await self._reload_editions(SERVER, picking=None)
         return {"picked": was_picked}
 
     async def open_backup(self, request: web.BaseRequest, tr: EditorTranslator) -> object:

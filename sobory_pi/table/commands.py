@@ -295,6 +295,12 @@ class ShowNotice(Command, frozen=True):
     text: str
 
 
+class TellEditionLost(Command, frozen=True):
+    """Shows a notice that the picked edition can't be used."""
+
+    name: str
+
+
 class StartSelfTest(Command, frozen=True):
     """Opens the self-test."""
 

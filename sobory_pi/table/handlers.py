@@ -112,20 +112,17 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
             screens.remove(
                 lambda each: isinstance(each, ApprovalScreen) and each.approval is approval
             )
-        case commands.OfferStored(editions, incompatible, games):
-            state.stored = replace(
-                state.stored, editions=editions, incompatible_editions=incompatible
-            )
-            # The disk may be behind a game that is on the table.
-            if state.current.play is None and not state.current.pending:
-                state.list_unfinished([*state.stored.unfinished_games, *games])
-            if games and state.stored.last_game is None:
-                state.remember_last_game(games[0])
+        case commands.OfferStored():
+            return _take_stored(state, command)
         case commands.ReportStatus(changes):
             state.status = replace(state.status, **changes)
         case commands.ShowNotice(title, text):
             state.wake()
             return notice(state, title, text)
+        case commands.TellEditionLost(name):
+            state.wake()
+            text = phrase("“{name}” is gone, or can't be played. The standard one stands in.")
+            return notice(state, phrase("Board and deck"), text, name=printable(name))
         case commands.StartSelfTest():
             return SelfTestScreen(state)
         case commands.Wake():
@@ -138,6 +135,20 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
         case _:
             raise NotImplementedError(f"{type(command).__name__} has no handler.")
     return None
+
+
+def _take_stored(state: TableState, offer: commands.OfferStored) -> Then:
+    """Gives the lobby what is on disk, and says so if the picked edition is no longer among it."""
+    picked, was_playable = state.settings.edition, state.edition.name
+    state.stored = replace(
+        state.stored, editions=offer.editions, incompatible_editions=offer.incompatible_editions
+    )
+    # The disk may be behind a game that is on the table.
+    if state.current.play is None and not state.current.pending:
+        state.list_unfinished([*state.stored.unfinished_games, *offer.games])
+    if offer.games and state.stored.last_game is None:
+        state.remember_last_game(offer.games[0])
+    return commands.TellEditionLost(picked) if was_playable != state.edition.name == "" else None
 
 
 def _seat_bot(state: TableState, seat: Colour, level: str | None) -> None:

@@ -61,6 +61,16 @@ def test_a_remembered_card_makes_the_familys_own_edition_which_the_next_game_use
     assert sum(card.count for card in edition.deck.values()) == 74
 
 
+def test_an_edition_deleted_while_the_table_was_off_is_named_at_the_next_start(tmp_path):
+    with switched_on(tmp_path, way="any-board") as sim:
+        play_with_a_new_card(sim)
+        eventually(lambda: sim.read(lambda table: table.edition.name))
+        sim.press("red.next")
+    EditionStore(tmp_path).delete("Family deck")
+    with switched_on(tmp_path) as sim:
+        assert "“Family deck” is gone" in sim.whole_text
+
+
 def test_the_table_says_so_when_it_cannot_keep_the_cards(tmp_path, monkeypatch):
     monkeypatch.setattr("sobory_pi.editions.store.MOST_EDITIONS", 1)
     EditionStore(tmp_path).save(OURS)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sobory_pi.game.record import PlayMode
-from sobory_pi.table.commands import OfferStored
+from sobory_pi.table.commands import OfferStored, PickEdition
 from sobory_pi.table.lights import Glow
 from tests.table.family import STANDARD, Family, playing
 
@@ -88,3 +88,12 @@ def test_an_edition_that_the_lights_cannot_show_is_refused_with_the_cure():
     family.choose("prepare", "edition", "edition Huge")
     assert "Use a smaller board, edge strips or a Pico" in family.text
     assert family.shown.edition == STANDARD
+
+
+def test_the_table_says_once_that_the_picked_edition_has_gone():
+    family = Family()
+    family.send(OfferStored({"{Дача}": replace(STANDARD, name="{Дача}")}), PickEdition("{Дача}"))
+    family.send(OfferStored({}), OfferStored({}))
+    assert "“{Дача}” is gone" in family.text
+    family.press("red.ok")
+    assert family.screen == "lobby"

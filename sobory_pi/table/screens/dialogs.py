@@ -100,9 +100,9 @@ class PagesScreen(Screen):
         return Close.TOP if number == len(self._pages) else None
 
 
-def notice(state: TableState, title: str, text: str) -> Screen:
+def notice(state: TableState, title: str, text: str, **fields: object) -> Screen:
     say = state.tr.say
-    page = LitPage(PageText(say(title), (say(text),), "warning"))
+    page = LitPage(PageText(say(title), (say(text, **fields),), "warning"))
     return PagesScreen(state, "notice", [page], dismiss=say("I see"))
 
 

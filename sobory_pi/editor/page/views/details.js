@@ -1,4 +1,4 @@
-// The amounts, things and die faces of one effect.
+// The amounts and things of one effect, and the menu of the usual die faces.
 
 import { h } from "/private/core/dom.js";
 import { thing as thingArt } from "/private/views/art.js";
@@ -20,12 +20,7 @@ export function details(effect, set) {
     const tokens = menus.tokens.map((place) => [place, terms().places[place]]);
     return select(say("Token"), effect.place, tokens, put("place"));
   }
-  if (effect.do !== "threat") return null;
-  const never = [["", say("never")]];
-  return [
-    facesMenu(say("Death on"), effect.death, put("death"), never),
-    facesMenu(say("Ransom on"), effect.ransom, put("ransom"), never),
-  ];
+  return null;
 }
 
 /** The fields of a gain or loss. "Any good" and "a building" are listed among the things. */
@@ -55,7 +50,7 @@ function gainOrLoss(effect, set) {
   );
 }
 
-export function facesMenu(label, value, set, first = []) {
+export function facesMenu(label, value, set, first) {
   const ranges = FACES.flatMap((low, at) => FACES.slice(at + 1).map((high) => `${low}-${high}`));
   const choices = [
     ...first,
