@@ -97,7 +97,8 @@ def _user_data(vm: Vm) -> dict[str, Any]:
 def _exported(vm: Vm, number: int) -> Any:
     file = "/tmp/game.json"
     vm.run(f"{_AS_SERVICE} {paths.COMMAND} games --data {paths.GAMES} export {number} {file}")
-    return json.loads(vm.run(f"cat {file} && rm {file}"))
+    # A later release may write a later format.
+    return json.loads(vm.run(f"cat {file} && rm {file}")) | {"format": None}
 
 
 def _contains(after: Any, before: Any) -> bool:
