@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from sobory_pi.game.actions import STAY, Verb, parse_action
 from sobory_pi.game.board import ANY_BOARD, WINDFALL, Cell, Place, Token
+from sobory_pi.game.events import LeftToPlayers
 from sobory_pi.game.match import Step
 from sobory_pi.game.prices import BUILDINGS, Building
 from sobory_pi.game.state import Ask, Game
@@ -53,11 +55,26 @@ class TokenToTakeBack:
 
 
 @dataclass(frozen=True)
+class WindfallToPutBack:
+    """Put back any windfall that was cleared, as its card was taken back. There is no map."""
+
+
+class Destination(Enum):
+    """Where a figure is sent, on a board with no map."""
+
+    ARCH = auto()
+    BEFORE = auto()
+    """The cell that it came from."""
+    TOKEN = auto()
+    """The cell whose token has just been taken back."""
+
+
+@dataclass(frozen=True)
 class FigureToSendBack:
-    """Put this seat's figure on its arch, or else where it was before, on a board with no map."""
+    """Put this seat's figure back, on a board with no map."""
 
     seat: Colour
-    to_its_arch: bool
+    to: Destination
 
 
 @dataclass(frozen=True)
@@ -102,6 +119,7 @@ Instruction = (
     | FigureToMove
     | TokenToLayHere
     | TokenToTakeBack
+    | WindfallToPutBack
     | FigureToSendBack
     | PlayersChoice
     | FigureToLift
@@ -134,13 +152,16 @@ def to_restore(undone: Game, game: Game) -> list[Instruction]:
     steps += [TokenToLay(token, c) for c, token in game.tokens.items() if c not in undone.tokens]
     taken_back = Counter(undone.unmapped_tokens) - Counter(game.unmapped_tokens)
     steps += map(TokenToTakeBack, taken_back)
+    steps += [WindfallToPutBack()] * (LeftToPlayers(Place.WINDFALL) in undone.events)
     for player in game.playing:
         then = undone.player_of(player.colour)
         if player is game.player and not game.board.has_map:
             has_moved = _has_moved_with_no_map(undone, game, taken_back)
         else:
             has_moved = then.cell != player.cell
-        if then.left or has_moved:
+        if has_moved and taken_back and game.ask is not Ask.MOVE:
+            steps.append(FigureToSendBack(player.colour, Destination.TOKEN))
+        elif then.left or has_moved:
             steps.append(figure_to(game, player.colour, player.cell))
     return steps + building_changes(undone, game)
 
@@ -152,7 +173,8 @@ def _has_moved_with_no_map(undone: Game, game: Game, laid: Collection[Token]) ->
     """
     start, end = game.player.cell, undone.player_of(game.player.colour).cell
     if game.ask is Ask.MOVE and game.legal != (STAY,):
-        has_landed = (undone.turn, undone.ask) != (game.turn, game.ask)
+        then, now = ((g.turn, g.ask, g.cards_left, g.moves_owed) for g in (undone, game))
+        has_landed = then != now
         return start != end or (has_landed and WINDFALL not in laid and end != game.player.arch)
     return WINDFALL in laid or end not in (start, *map(ANY_BOARD.cell_under, laid))
 
@@ -161,7 +183,9 @@ def figure_to(game: Game, seat: Colour, cell: Cell) -> Instruction:
     """Returns what sends a figure back to a cell."""
     if game.board.has_map:
         return FigureToMove(seat, cell)
-    return FigureToSendBack(seat, cell in game.board.arches)
+    return FigureToSendBack(
+        seat, Destination.ARCH if cell in game.board.arches else Destination.BEFORE
+    )
 
 
 def building_changes(before: Game, after: Game) -> list[Instruction]:
@@ -184,7 +208,7 @@ def seat_of(instruction: Instruction) -> Colour | None:
     """Returns whose piece an instruction is about, if it is anybody's."""
     if isinstance(instruction, TokenToLay | TokenToTakeBack):
         return instruction.token.owner
-    if isinstance(instruction, TokenToLift | BoardToCheck):
+    if isinstance(instruction, TokenToLift | WindfallToPutBack | BoardToCheck):
         return None
     return instruction.seat
 

@@ -7,6 +7,7 @@ from sobory_pi.editions.store import EditionChangedError, EditionStore, version_
 from sobory_pi.game.actions import Verb, arguments_of
 from sobory_pi.game.cards import Card
 from sobory_pi.game.match import Match
+from sobory_pi.game.record import Edition
 from sobory_pi.game.unlisted import card_named, learnt_deck, remembered_names
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.text.translator import Translator
@@ -24,12 +25,18 @@ def learn_cards(store: EditionStore, match: Match, tr: Translator) -> str:
     ours = [Translator(code, {}).say("Family deck") for code in (tr.language, *LANGUAGES)]
     names = [played.name] if played.name else ours
     while True:
-        stored = next(filter(None, map(store.namesake, names)), None)
+        stored = next(filter(None, map(store.namesake, names)), None) or _renamed(store, played)
         edition = stored or replace(played, name=names[0])
         learnt = replace(edition, deck=learnt_deck(edition.deck, listed, new))
         with suppress(EditionChangedError):  # The editor has saved it meanwhile.
             store.save(learnt, expected=version_of(stored) if stored else "")
             return learnt.name
+
+
+def _renamed(store: EditionStore, played: Edition) -> Edition | None:
+    """Returns the stored edition that is this one under another name, if there is one."""
+    same = (each for each in store.load_all()[0] if version_of(each) == version_of(played))
+    return next(same, None) if played.name else None
 
 
 def _titled(card: Card) -> Card:

@@ -237,7 +237,10 @@ class Daemon:
                 self.reload_editions()
         except EditionError as error:
             log.error("The remembered cards were not saved. %s", error)
-            advice = phrase("There is no room for them. Delete an edition.")
+            if any(problem.code == "store.full" for problem in error.problems):
+                advice = phrase("There is no room for them. Delete an edition.")
+            else:
+                advice = phrase("They could not be written to the memory card.")
             self.post(commands.ShowNotice(phrase("Cards not kept"), advice))
             return
         if name != match.setup.edition.name:

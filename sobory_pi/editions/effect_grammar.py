@@ -30,6 +30,7 @@ MOST_OPTIONS = 6
 # Brackets that change nothing are allowed, but only so many that Python's stack is safe.
 _MOST_NESTED_STEPS = 4 * DEEPEST
 _OPTIONAL = (cards.Lay(Place.RIVER), cards.ClearWindfall())
+_PENALTIES = cards.Loss | cards.Wait
 
 
 class EffectParser(WordReader):
@@ -126,6 +127,8 @@ class EffectParser(WordReader):
         effect = self._chain()
         if is_option or isinstance(effect, cards.Offer) or effect in _OPTIONAL:
             return effect
+        if isinstance(cards.simple_effects(effect)[0], cards.Loss):
+            self.fail("effect.loss_as_price", ahead=0)
         options = cards.parts(effect) if isinstance(effect, cards.Either) else (effect,)
         if self.peek() == "or":
             self.fail("effect.unclear_may", ahead=2)
@@ -197,6 +200,7 @@ class EffectParser(WordReader):
             faces, start = self._free_faces(outcomes), self.offset
             outcomes.append((faces, self._series()))
         # In running text, a sentence after the last outcome may be meant for every roll.
+        # After a colon it has always belonged to that outcome, and families' files rely on it.
         if not has_colon and self.has_ended_a_sentence(start):
             self.fail("effect.unclear_reach", ahead=0)
         return cards.ByDie(tuple(outcomes))
@@ -212,8 +216,20 @@ class EffectParser(WordReader):
     def _offer(self) -> Effect:
         is_option = self.peek(-2) == "or"
         prices = lists.read_prices(self)
+        is_a_list = self.peek() == "and"
         rewarded = self.take("to") or self.take("and")
         reward = self._chain() if rewarded else cards.Nothing()
+        is_a_penalty = all(isinstance(each, _PENALTIES) for each in cards.simple_effects(reward))
+        if (
+            is_a_list
+            and is_a_penalty
+            and len(prices) == 1
+            and not is_option
+            and self.peek() != "or"
+        ):
+            # "Pay 1 silver and miss a turn" is no offer.
+            losses = [cards.Lose(amount, thing) for thing, amount in prices[0].items()]
+            return joined(cards.Series, [*losses, reward])
         offers: list[Effect] = [cards.Offer(price, reward) for price in prices]
         # One offer may be passed over, and so may several that are no part of a wider choice.
         if len(offers) > 1 and rewarded and not is_option and self.peek() != "or":

@@ -1,5 +1,6 @@
 """Reads what follows a verb, which may be a list: `gain 1 bread, 2 wax and an icon`."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -16,6 +17,7 @@ MOST_REPEATS = 9
 """The most moves to miss, and the most things to pick one at a time."""
 TOKENS = (Place.VILLAGE, Place.SALTWORKS, Place.FORTRESS, Place.FAIR, Place.RIVER, Place.WINDFALL)
 PAYABLE = tuple(thing for thing in Thing if thing is not Thing.MONK)
+_YOUR = re.compile(r"\b(your|ваш|тв[оі]|св[оі])")
 
 Item = TypeVar("Item")
 Price = dict[Thing, int]
@@ -62,6 +64,8 @@ def _items(
     """Returns a list's items, and whether it is a choice. Commas mean what its last joint does."""
     items, joints = [read(words, [])], list[str]()
     while words.peek() in ("and", "or", "then") and goes_on(words):
+        if words.spelling.lower() in ("but", "але"):
+            words.fail("effect.exception", ahead=2)
         joints.append("," if words.spelling == "," else words.peek())
         if "or" in joints and (joints[-1] != "or" or not {*joints} <= {",", "or"}):
             words.fail("effect.unclear_list", ahead=3)
@@ -81,6 +85,9 @@ def _is_a_token_ahead(words: WordReader) -> bool:
 
 def _gain(words: WordReader, earlier: list[Effect]) -> Effect:
     _refuse_unclear_amount(words, earlier)
+    # "It takes 2 of your bread" has a verb of gaining.
+    if any(_YOUR.search(words.skipped_before(ahead)) for ahead in {0, words.peek()[0].isdigit()}):
+        words.fail("effect.gain_or_lose", ahead=2)
     return _amount_of(words, cards.Gain, cards.GainAny)
 
 
@@ -98,6 +105,9 @@ def _loss(words: WordReader, earlier: list[Effect]) -> Effect:
     if words.take("all") or shares_all:
         known: list[Thing | Kind] = [*Thing, *Kind]
         return cards.LoseAll(words.one_of(known, "effect.unknown_supply"))
+    # "Lose your goods" may be one of them or all.
+    if _lacks_an_amount(words) and _YOUR.search(words.skipped_before(0)):
+        words.fail("effect.unclear_amount", word=words.spelling)
     return _amount_of(words, cards.Lose, cards.LoseAny)
 
 

@@ -70,6 +70,11 @@ class WordReader:
         """The next word as it was written."""
         return "".join(self._text[w.start : w.end] for w in self._words[self._at : self._at + 1])
 
+    def skipped_before(self, ahead: int) -> str:
+        """The words that change nothing, such as "your", before the word that is `ahead`."""
+        around = self._words[self._at + ahead - 1 : self._at + ahead + 1]
+        return self._text[around[0].end : around[-1].start].lower()
+
     @property
     def offset(self) -> int:
         """How much of the text has been read."""

@@ -18,6 +18,8 @@ from sobory_pi.game.things import CAPS, Thing
 
 FAMILY = "family"
 """The `source` of a card that the players entered."""
+CARDS_IN_THE_BOX = 74
+"""As the rulebook says."""
 MOST_AMOUNT = 6
 TOKENS = (
     *(Place.VILLAGE, Place.SALTWORKS, Place.FORTRESS),
@@ -86,7 +88,7 @@ def remembered_names(history: Iterable[str]) -> list[str]:
 def learnt_deck(deck: Deck, listed: Iterable[Card], new: Iterable[Card]) -> Deck:
     """`deck` with at least as many of each card as one game brought, `listed` and `new`.
 
-    The box has not grown, so each card that is added takes the place of one that was not seen.
+    Once the deck is as large as the box, each card that is added displaces one that was not seen.
     A game that empties the deck therefore gives exact counts. Learning twice changes nothing.
     """
     learnt, seen = dict(deck), Counter(card.id for card in listed)
@@ -101,7 +103,8 @@ def learnt_deck(deck: Deck, listed: Iterable[Card], new: Iterable[Card]) -> Deck
         """Our own counts are guesses, and go before any card that the family has entered."""
         return learnt[card_id].source != FAMILY, counts[card_id] - seen[card_id]
 
-    for _ in range(sum(counts.values()) - sum(card.count for card in deck.values())):
+    size = max(sum(card.count for card in deck.values()), CARDS_IN_THE_BOX)
+    for _ in range(sum(counts.values()) - size):
         if unseen := [card_id for card_id in counts if counts[card_id] > seen[card_id]]:
             counts[max(unseen, key=doubt)] -= 1
     return {card.id: replace(card, count=counts[card.id]) for card in learnt.values()}

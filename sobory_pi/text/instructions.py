@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from sobory_pi.announcements import instructions
-from sobory_pi.announcements.instructions import Instruction
+from sobory_pi.announcements.instructions import Destination, Instruction
 from sobory_pi.game.board import Cell, Place, Token, arch_of
 from sobory_pi.game.things import Colour
 from sobory_pi.text.catalogue import phrase
@@ -47,6 +47,11 @@ _BUILDINGS = {
     "belfry": phrase("the belfry"),
     "temple": phrase("the temple"),
 }
+_DESTINATIONS = {
+    Destination.ARCH: phrase("Return {figure} to its arch"),
+    Destination.BEFORE: phrase("Move {figure} back"),
+    Destination.TOKEN: phrase("Put {figure} where that token was"),
+}
 _CHOICES = {
     Place.RIVER: (phrase("You may lay a river on any free cell"), phrase("You may lay a river")),
     Place.WINDFALL: (phrase("You may clear any one windfall"), phrase("You may clear a windfall")),
@@ -80,10 +85,10 @@ def instruction_line(tr: Translator, instruction: Instruction, brief: bool = Fal
             return say("Lay {token} here", token=_token(tr, token, brief))
         case instructions.TokenToTakeBack(token):
             return say("Take {token} off the board", token=_token(tr, token, brief))
-        case instructions.FigureToSendBack(seat, to_its_arch):
-            figure = ICON[seat] if brief else say(_FIGURES[seat])
-            home, back = phrase("Return {figure} to its arch"), phrase("Move {figure} back")
-            return say(home if to_its_arch else back, figure=figure)
+        case instructions.FigureToSendBack(seat, to):
+            return say(_DESTINATIONS[to], figure=ICON[seat] if brief else say(_FIGURES[seat]))
+        case instructions.WindfallToPutBack():
+            return say("Put back any windfall that you cleared")
         case instructions.PlayersChoice(_, place):
             return say(_CHOICES[place][brief])
         case instructions.FigureToLift(seat):

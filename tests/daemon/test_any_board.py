@@ -1,13 +1,17 @@
 """A family's first evenings with their own board and cards, by pins alone."""
 
 import random
+from dataclasses import replace
 
 from sobory_pi.config import ButtonsConfig, Config, LedsConfig
+from sobory_pi.daemon.learning import learn_cards
 from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.cards import Gain
+from sobory_pi.game.match import Match
 from sobory_pi.game.things import Thing
+from sobory_pi.text.translator import Translator
 from tests.daemon.harness import switched_on
-from tests.game.setups import OURS
+from tests.game.setups import OURS, setup_of
 from tests.waiting import eventually
 from tools.players import answers_with_no_map
 from tools.table_driver import presses_for
@@ -78,3 +82,11 @@ def test_the_table_says_so_when_it_cannot_keep_the_cards(tmp_path, monkeypatch):
         play_with_a_new_card(sim)
         eventually(lambda: sim.screen == "notice")
         assert "Cards not kept" in sim.text
+
+
+def test_cards_follow_an_edition_that_was_renamed_during_the_game(tmp_path):
+    store = EditionStore(tmp_path)
+    store.save(replace(OURS, name="Renamed"))
+    match = Match(setup_of(edition=OURS), ["move a1", "remember go home"])
+    assert learn_cards(store, match, Translator("en", {})) == "Renamed"
+    assert (store.names(), "go home" in store.load("Renamed").deck) == (["Renamed"], True)

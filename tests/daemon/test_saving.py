@@ -7,6 +7,7 @@ import pytest
 from sobory_pi.daemon import commit_gate
 from sobory_pi.errors import SaveError
 from sobory_pi.saves.connection import Connection
+from sobory_pi.saves.format import FORMAT
 from tests.daemon.harness import switched_on
 from tests.waiting import eventually
 from tools.table_driver import menu_path
@@ -145,7 +146,7 @@ def test_saves_from_a_newer_release_are_left_untouched_and_the_display_says_so(t
         sim.start()
     file = tmp_path / "games.sqlite3"
     with closing(sqlite3.connect(file)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute(f"PRAGMA user_version = {FORMAT + 1}")
     before = file.read_bytes()
     with switched_on(tmp_path) as sim:
         assert "Newer saves" in sim.text

@@ -126,6 +126,7 @@ WORDINGS = {
         Віддайте весь хліб | Ви втрачаєте увесь свій хліб! | віддай усі хліби""",
     "lose all wax then lose all salt": "lose all your wax and salt | віддайте весь віск і сіль",
     "lose all wax then lose 1 icon": "lose all wax and an icon | віддайте весь віск та образ",
+    "lose 1 silver then wait": "Pay 1 silver and miss a turn | Заплатіть 1 срібло і пропустіть хід",
     "lose all good": "Lose all your goods | віддайте всі ресурси",
 }
 # A problem's code, and wordings that have it.
@@ -137,9 +138,15 @@ REFUSALS = {
         Усі гравці отримують 1 хліб | віддайте іншому гравцеві 1 віск | Кожен віддає 1 хліб
         Заберіть у сусіда 1 сіль | Усі пропускають хід | Наступний гравець пропускає хід
         gain 1 wax, and the others lose 1 | Поміняйтеся місцями | Гравець ліворуч ходить ще раз""",
-    "gain_or_lose": "Заберіть 1 хліб | take away 1 bread",
+    "gain_or_lose": """
+        Заберіть 1 хліб | take away 1 bread | It takes 2 of your bread | Бере 2 ваші хліби""",
+    "loss_as_price": """
+        You may give 2 bread, then take 1 icon | Можете віддати 2 хліби і отримати образ""",
+    "exception": "Lose all your goods but bread",
     "unclear_list": "gain 1 bread and 1 wax or 1 salt | віддайте хліб або віск, сіль",
-    "unclear_amount": "gain 2 bread and wax | отримайте 2 хліби й воску | lose 2 monks and icons",
+    "unclear_amount": """
+        gain 2 bread and wax | отримайте 2 хліби й воску | lose 2 monks and icons | Lose your goods
+        Втрачаєте свої товари | Lose your bread""",
     "unclear_faces": "roll 1: threat death 1, 2, 3: wait | roll 1: threat death 1,2,3: wait",
     "unclear_otherwise": "lose 1 bread, otherwise wait | заплатіть 1 віск, інакше йдіть додому",
     "unclear_cannot": "lose 2 bread, if you can't, wait",

@@ -79,7 +79,11 @@ def test_my_card_keeps_no_words_of_the_example_or_the_card_that_it_came_from(pag
     press(page, "Copy this card")
     page.fill("#titles-en", "Waltz")
     expect_words("titles", "", "Waltz")
-    expect_piles(page, "rain", "Dance", "Waltz")
+    page.fill("#titles-uk", "Гопак")
+    page.fill("#titles-en", "")
+    page.locator("#titles-en").press_sequentially("Dance again")
+    expect_words("titles", "Гопак", "Dance again")
+    expect_piles(page, "rain", "Dance", "Dance again")
 
 
 def test_a_double_click_adds_or_removes_one_thing_but_counts_two(page):

@@ -73,10 +73,17 @@ def test_a_card_cannot_be_entered_when_none_is_asked_for():
 
 
 def test_a_new_card_takes_the_place_of_one_that_was_not_seen():
-    deck = deck_of("rain,2,wait", "sun,1,nothing")
-    learnt = learnt_deck(deck, [deck["rain"]] * 2, [card_named(deck, "gain 2 salt")])
-    assert counts(learnt) == {"rain": 2, "gain 2 salt": 1}
-    assert learnt_deck(learnt, [deck["rain"]] * 2, [card_named(deck, "gain 2 salt")]) == learnt
+    deck = deck_of("rain,70,wait", "sun,4,nothing")
+    game = [deck["rain"]] * 70, [card_named(deck, "gain 2 salt")]
+    learnt = learnt_deck(deck, *game)
+    assert counts(learnt) == {"rain": 70, "sun": 3, "gain 2 salt": 1}
+    assert learnt_deck(learnt, *game) == learnt
+
+
+def test_a_deck_that_is_smaller_than_the_box_grows_by_the_card_that_was_forgotten():
+    deck = deck_of("rain,1,wait", "sun,1,nothing")
+    learnt = learnt_deck(deck, [], [card_named(deck, "go home")])
+    assert counts(learnt) == {"rain": 1, "sun": 1, "go home": 1}
 
 
 def test_our_own_guesses_give_way_before_a_card_that_the_family_entered():
@@ -89,7 +96,7 @@ def test_a_card_does_not_take_the_id_that_the_family_gave_to_another():
     deck = deck_of("wait,3,gain 1 wax")
     learnt = learnt_deck(deck, [], [card_named(deck, "wait")])
     assert {card.effect: card.count for card in learnt.values()} == {
-        Gain(1, Thing.WAX): 2,
+        Gain(1, Thing.WAX): 3,
         Wait(): 1,
     }
 

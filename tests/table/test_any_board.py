@@ -141,6 +141,20 @@ def test_undoing_a_step_that_a_windfall_sent_back_leaves_the_figure_where_it_is(
     assert "figure" not in family.told
 
 
+@pytest.mark.parametrize(
+    ("answers", "order"),
+    [
+        (["card windfall"], "Put the red figure where that token was"),
+        (["card nomads", "die 1", "perish"], "Put the red figure where that token was"),
+        (["card woodcutters"], "Put back any windfall that you cleared"),
+    ],
+)
+def test_undoing_a_mistaken_paper_card_puts_the_board_back(answers, order):
+    family = on_any_board("land fair", "land fair", "land unexplored", *answers)
+    family.from_menu("undo", "yes")
+    assert order in family.told
+
+
 def test_only_supplies_can_be_corrected_and_no_bot_or_hint_is_offered():
     family = on_any_board()
     family.from_menu("correct", "green", "bread", "2")

@@ -109,9 +109,14 @@ def test_a_text_card_opens_the_correction_by_itself():
 
 
 def test_ok_alone_gets_through_a_text_card():
-    family = playing("move d1", "card song", edition=WITH_A_TEXT_CARD, fast=True)
+    family = playing("move d1", "card song", edition=WITH_A_TEXT_CARD)
     family.press("red.ok", "red.ok")
     assert (family.history[-1], family.screen) == ("done", "game")
+
+
+def test_on_a_fast_table_a_text_card_offers_a_program_only_the_legal_answer():
+    family = playing("move d1", "card song", edition=WITH_A_TEXT_CARD, fast=True)
+    assert family.choices == ["done"]
 
 
 def test_a_page_is_given_a_long_list_whole():

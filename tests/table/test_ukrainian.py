@@ -101,10 +101,10 @@ def every_instruction():
     yield from (instructions.TokenToLayHere(Colour.RED, token) for token in tokens)
     yield from map(instructions.TokenToTakeBack, tokens)
     yield from (instructions.PlayersChoice(Colour.RED, p) for p in (Place.RIVER, Place.WINDFALL))
-    yield instructions.BoardToCheck()
+    yield from (instructions.BoardToCheck(), instructions.WindfallToPutBack())
     for seat in Colour:
         yield from (instructions.FigureToMove(seat, cell) for cell in ("d1", arch_of(seat)))
-        yield from (instructions.FigureToSendBack(seat, home) for home in (False, True))
+        yield from (instructions.FigureToSendBack(seat, to) for to in instructions.Destination)
         yield instructions.FigureToLift(seat)
         for building in BUILDINGS:
             yield instructions.BuildingToTake(seat, building)

@@ -35,6 +35,9 @@ TEMPLATES = {
     '"text" as the effect.',
     # An effect that could mean two things.
     "effect.gain_or_lose": '{text:q} may be a gain or a loss. Write "gain" or "lose".',
+    "effect.loss_as_price": "{text:q} lets the player choose a loss. If it is a price, write it as "
+    '"pay 2 bread to gain 1 icon".',
+    "effect.exception": "{text:q} makes an exception. Name each thing that is meant instead.",
     "effect.unclear_list": '{text:q} mixes "and" with "or". Repeat the verb, and put brackets '
     "round what belongs together.",
     "effect.unclear_amount": "{text:q} doesn't say how many of {word:q}. Give it a number.",

@@ -12,6 +12,7 @@ from sobory_pi.announcements.instructions import (
     PlayersChoice,
     TokenToLayHere,
     TokenToTakeBack,
+    WindfallToPutBack,
     cells_of,
 )
 from sobory_pi.announcements.result import Result
@@ -77,10 +78,12 @@ def instruction_panel(
         built = BUILDINGS_TO_END[instruction.building.name]
         built -= isinstance(instruction, BuildingToReturn)
         return Panel(title, picture=f"monastery-{built}", body=line)
+    if isinstance(instruction, PlayersChoice):
+        return Panel(title, picture=str(instruction.token), body=line)
     if isinstance(instruction, TokenToLayHere | TokenToTakeBack):
         return Panel(title, picture=str(instruction.token.place), body=line)
-    picture = instruction.token if isinstance(instruction, PlayersChoice) else "figure"
-    return Panel(title, picture=str(picture), body=line)
+    picture = "windfall" if isinstance(instruction, WindfallToPutBack) else "figure"
+    return Panel(title, picture=picture, body=line)
 
 
 def _result(tr: Translator, title: str, result: Result, before: Game, game: Game) -> list[Panel]:

@@ -85,7 +85,9 @@ class TurnScreen(Screen):
         self._onlooker_until = 0.0
         self._question = open_question(match)
         answers = self._question.answers
-        self._options = [Option(action, "", self._then(action)) for action in answers]
+        # A fast table opens nothing by itself, so a program finds only the legal answer there.
+        skipped = (OWN_SUPPLIES, ANY_CORRECTION) if state.options.fast else ()
+        self._options = [Option(a, "", self._then(a)) for a in answers if a not in skipped]
         cells = {cell_of(answers[a]): a for a in self.game.legal if a in answers}
         self.targets = {c: a for c, a in cells.items() if c and c != self.game.player.cell}
         """The other cells that can be chosen, each with its action."""
@@ -100,7 +102,8 @@ class TurnScreen(Screen):
         return self._options
 
     def options_off_the_ring(self) -> list[Option]:
-        return [Option(action, "", Play(action)) for action in self._question.left_out]
+        every = *self._question.answers, *self._question.left_out
+        return [Option(action, "", self._then(action)) for action in every]
 
     def content(self) -> TurnView:
         figures = self.state.figures

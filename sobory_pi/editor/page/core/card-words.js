@@ -1,8 +1,18 @@
-// Rewrites a card's title or text.
+// Copies a card's title and text, and rewrites them.
 
 import { cardFrom, EXAMPLES } from "./effects.js";
-import { state } from "./state.js";
 import { inEachLanguage } from "./translation.js";
+
+/** The `titles` and `texts` that were copied from another card, and have not been touched. */
+const copied = new WeakSet();
+/** Those that the owner has typed, which may pass through an example's words on the way. */
+const typed = new WeakSet();
+
+export function copyOf(card) {
+  const copy = { ...structuredClone(card), id: "", source: "" };
+  copied.add(copy.titles).add(copy.texts);
+  return copy;
+}
 
 /**
  * Returns the card's `titles` or `texts` with one language rewritten. Words that came from an
@@ -10,8 +20,10 @@ import { inEachLanguage } from "./translation.js";
  */
 export function rewritten(card, key, language, words) {
   const inAll = (each) => JSON.stringify(inEachLanguage((lang) => each[key][lang] ?? ""));
-  const originals = card.id ? [] : state.draft.cards.filter((other) => other !== card);
-  const sources = [...EXAMPLES.map(cardFrom), ...originals];
-  const isBorrowed = sources.some((source) => inAll(source) === inAll(card));
-  return { ...(isBorrowed ? {} : card[key]), [language]: words };
+  const isAnExamples = (example) => inAll(cardFrom(example)) === inAll(card);
+  const isBorrowed =
+    copied.has(card[key]) || (!typed.has(card[key]) && EXAMPLES.some(isAnExamples));
+  const result = { ...(isBorrowed ? {} : card[key]), [language]: words };
+  typed.add(result);
+  return result;
 }

@@ -3,7 +3,7 @@
 import { h } from "/private/core/dom.js";
 import { paintPixels } from "/private/views/art.js";
 import { closeCard } from "../core/back.js";
-import { rewritten } from "../core/card-words.js";
+import { copyOf, rewritten } from "../core/card-words.js";
 import { toast } from "../core/dialogs.js";
 import { edit, editCard } from "../core/history.js";
 import { cardFaults, previewOf } from "../core/review.js";
@@ -31,7 +31,7 @@ export function countOf(card, at) {
 }
 
 export function cardForm(card, at) {
-  const copy = () => insertCard({ ...card, id: "", source: "" }, at + 1);
+  const copy = () => insertCard(copyOf(card), at + 1);
   const remove = () => {
     edit({ cards: state.draft.cards.toSpliced(at, 1) });
     change({ card: null, focus: `[data-card="${Math.max(at - 1, 0)}"]` });
