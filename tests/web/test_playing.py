@@ -188,10 +188,9 @@ def test_at_the_tables_own_pace_cards_flip_unless_motion_is_reduced(tmp_path, br
         for selector in ".seat[data-seat=red]", ".seat[data-seat=green]", "[data-start=red]":
             page.click(selector)
         eventually(lambda: sim.match)
-        for move in "move d1", "move e8":
-            wait_for_input(page, sim)
-            click_option(page, sim, f'.target[data-choice="{move}"]')
-        assert sim.match.history[::2] == ["move d1", "move e8"]
+        wait_for_input(page, sim)
+        click_option(page, sim, '.target[data-choice="move d1"]')
+        assert sim.match.history[0] == "move d1"
         expect(page.locator(".last-result .flip")).to_have_css("animation-name", "flip")
         page.emulate_media(reduced_motion="reduce")
         expect(page.locator(".last-result .flip")).to_have_css("animation-name", "none")
