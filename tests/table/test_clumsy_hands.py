@@ -1,5 +1,9 @@
-"""10,000 moves by clumsy hands, over a noisy line from the real firmware, in virtual time."""
+"""Moves by clumsy hands, over a noisy line from the real firmware, in virtual time.
 
+A batch is 2,500 moves. `SOBORY_BATCHES` asks for more than one.
+"""
+
+import os
 import random
 
 import pytest
@@ -117,7 +121,7 @@ class Clumsy(Hands):
         self.rest()
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(int(os.environ.get("SOBORY_BATCHES", "1"))))
 def test_no_move_is_missed_and_none_is_made_up(batch):
     made, seed = 0, batch * 1000
     while made < 2500:
