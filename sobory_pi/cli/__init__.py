@@ -68,8 +68,12 @@ def _restart_in_utf8_if_ascii() -> None:
 
 
 def _refuse(error: SoboryError, options: argparse.Namespace) -> int:
-    from sobory_pi.cli.language import OwnersLanguage
+    try:
+        from sobory_pi.cli.language import OwnersLanguage
 
+        message = OwnersLanguage(options).word(error)
+    except ImportError:  # The installer runs before any library is there.
+        message = str(error)
     # Not `print`: in this package, that is the name of a command's module.
-    sys.stderr.write(f"sobory: {OwnersLanguage(options).word(error)}\n")
+    sys.stderr.write(f"sobory: {message}\n")
     return 2

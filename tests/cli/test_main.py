@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -57,3 +58,19 @@ def test_the_referee_loads_neither_drivers_nor_the_web_server():
     loaded = subprocess.check_output([sys.executable, "-c", script], input="", text=True).split()
     assert "sobory_pi.referee" in loaded
     assert not {"PIL", "aiohttp", "gpiozero", "luma"} & set(loaded)
+
+
+def test_the_installer_tells_its_error_before_any_library_is_installed():
+    script = """
+from sobory_pi.cli import install, main
+from sobory_pi.errors import SoboryError
+
+def refuse(options):
+    raise SoboryError("This is no Raspberry Pi.")
+
+install.run = refuse
+raise SystemExit(main(["install"]))
+"""
+    root = Path(__file__).parents[2]
+    done = subprocess.run([sys.executable, "-S", "-c", script], cwd=root, capture_output=True)
+    assert (done.returncode, done.stderr) == (2, b"sobory: This is no Raspberry Pi.\n")
