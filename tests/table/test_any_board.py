@@ -33,6 +33,7 @@ def test_four_buttons_show_our_board_before_the_first_game_and_remember_the_answ
     family.choose("play")
     assert family.panel.picture.board == STANDARD.board
     assert family.text.startswith("Is yours like this? Our board is a reconstruction")
+    assert "◀ Yes, it is ▶" in family.text
     family.choose("unlike")
     assert "bots" not in family.choices
     family.choose("seat red", "seat blue", "done", "temple", "start red")

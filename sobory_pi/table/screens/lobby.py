@@ -154,7 +154,7 @@ class LobbyScreen(Screen):
         about = (say("Our board is a reconstruction"),)
         like, unlike = ((ChangeSetting(BOARD.key, each), onward) for each in (False, True))
         return [
-            Option("like", say("Yes, the same"), like, about, OUR_BOARD),
+            Option("like", say("Yes, it is"), like, about, OUR_BOARD),
             # Only this one changes how the table plays.
             Option("unlike", say("No, it differs"), unlike, about, OUR_BOARD, needs_a_hold=True),
         ]
