@@ -56,7 +56,9 @@ class Game:
         }
         options = convert(given, _Options, "The game", RulesError)
         edition = load_edition(*(None if name is None else Path(name) for name in (board, deck)))
-        setup = Setup(PlayMode.FULL, edition, options.rules, options.players, options.seed, map)
+        setup = Setup(
+            PlayMode.FULL, edition, options.rules, options.players, options.seed, options.map
+        )
         self._match, self._auto_chance = Match(setup), options.chance == "auto"
 
     @property

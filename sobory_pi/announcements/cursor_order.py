@@ -133,11 +133,11 @@ def _landings(game: Game, steps: Sequence[Step]) -> list[str]:
         is_known = Token(place) in game.unmapped_tokens or landing in found
         return is_known or place not in (Place.FORTRESS, Place.RIVER)
 
-    def distance(landing: str) -> tuple[int, bool]:
+    def order(landing: str) -> tuple[int, bool]:
         obstacle = prospect_at(game, ANY_BOARD.cell_of(landing, seat)).obstacle
         return -next_from_here[landing], obstacle is not None
 
-    country, city = (sorted(filter(exists, side), key=distance) for side in (_COUNTRY, _CITY))
+    country, city = (sorted(filter(exists, side), key=order) for side in (_COUNTRY, _CITY))
     return format_actions(Verb.LAND, ["unexplored", *country, *reversed(city)])
 
 

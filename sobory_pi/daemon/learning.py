@@ -35,8 +35,10 @@ def learn_cards(store: EditionStore, match: Match, tr: Translator) -> str:
 
 def _renamed(store: EditionStore, played: Edition) -> Edition | None:
     """Returns the stored edition that is this one under another name, if there is one."""
-    same = (each for each in store.load_all()[0] if version_of(each) == version_of(played))
-    return next(same, None) if played.name else None
+    if not played.name:
+        return None
+    version = version_of(played)
+    return next((each for each in store.load_all()[0] if version_of(each) == version), None)
 
 
 def _titled(card: Card) -> Card:

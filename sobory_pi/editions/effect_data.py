@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from sobory_pi.editions.effect_faces import faces_named, format_faces
-from sobory_pi.editions.effect_grammar import DEEPEST, LARGEST_AMOUNT
+from sobory_pi.editions.effect_grammar import DEEPEST
+from sobory_pi.editions.effect_lists import LARGEST_AMOUNT
 from sobory_pi.editions.effect_text import format_effect, parse_effect
 from sobory_pi.errors import EditionError, Problem, suggestion
 from sobory_pi.game import cards

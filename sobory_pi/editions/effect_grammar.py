@@ -11,17 +11,12 @@ step     = "(" series ")" | "may" choice | "roll" {FACES ":" series} | "pay" PRI
 from collections.abc import Callable, Sequence
 
 from sobory_pi.editions import effect_lists as lists
-from sobory_pi.editions.effect_lists import LARGEST_AMOUNT, MOST_REPEATS, PAYABLE, TOKENS, joined
+from sobory_pi.editions.effect_lists import MOST_REPEATS, joined
 from sobory_pi.editions.effect_reader import END, WordReader
 from sobory_pi.editions.effect_spellings import NOUNS
 from sobory_pi.game import cards
 from sobory_pi.game.board import Place
 from sobory_pi.game.cards import Effect, Faces
-
-__all__ = [
-    "DEEPEST", "LARGEST_AMOUNT", "MOST_OPTIONS", "MOST_REPEATS", "PAYABLE", "TOKENS",
-    "EffectParser",
-]  # fmt: skip
 
 DEEPEST = 4
 """How many effects that hold others may lie one inside another."""

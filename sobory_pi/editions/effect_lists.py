@@ -9,13 +9,12 @@ from sobory_pi.editions.effect_spellings import NOUNS
 from sobory_pi.editions.effect_ukrainian import ACCUSATIVES
 from sobory_pi.game import cards
 from sobory_pi.game.board import Place
-from sobory_pi.game.cards import Effect
+from sobory_pi.game.cards import TOKENS, Effect
 from sobory_pi.game.things import SUPPLIES, Kind, Thing
 
 LARGEST_AMOUNT = 999
 MOST_REPEATS = 9
 """The most moves to miss, and the most things to pick one at a time."""
-TOKENS = (Place.VILLAGE, Place.SALTWORKS, Place.FORTRESS, Place.FAIR, Place.RIVER, Place.WINDFALL)
 PAYABLE = tuple(thing for thing in Thing if thing is not Thing.MONK)
 _YOUR = re.compile(r"\b(your|ваш|тв[оі]|св[оі])")
 
@@ -86,7 +85,8 @@ def _is_a_token_ahead(words: WordReader) -> bool:
 def _gain(words: WordReader, earlier: list[Effect]) -> Effect:
     _refuse_unclear_amount(words, earlier)
     # "It takes 2 of your bread" has a verb of gaining.
-    if any(_YOUR.search(words.skipped_before(ahead)) for ahead in {0, words.peek()[0].isdigit()}):
+    gaps = (0, 1) if words.peek()[0].isdigit() else (0,)
+    if any(_YOUR.search(words.skipped_before(ahead)) for ahead in gaps):
         words.fail("effect.gain_or_lose", ahead=2)
     return _amount_of(words, cards.Gain, cards.GainAny)
 

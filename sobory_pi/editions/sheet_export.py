@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sobory_pi.editions.deck_rows import COLUMNS, format_rows
 from sobory_pi.editions.effect_key import effect_key
-from sobory_pi.editions.effect_text import LONGEST_EFFECT, format_effect
+from sobory_pi.editions.effect_text import format_effect
 from sobory_pi.game.cards import Deck
 from sobory_pi.languages import SOURCE_LANGUAGE, Language
 
@@ -79,9 +79,7 @@ def deck_grid(deck: Deck, language: Language) -> Iterator[Sequence[str]]:
     headers = sheet_words(language).headers
     yield list(headers.values())
     for card, row in zip(deck.values(), format_rows(deck), strict=True):
-        # An effect that only just fits a cell in English stays in English.
-        if len(effect := format_effect(card.effect, language)) <= LONGEST_EFFECT:
-            row["effect"] = effect
+        row["effect"] = format_effect(card.effect, language)
         yield [row.get(column, "") for column in headers]
 
 

@@ -7,15 +7,17 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from sobory_pi.editions import effect_grammar as grammar
 from sobory_pi.editions.board_file import LONGEST_SIDE
 from sobory_pi.editions.deck_rows import LONGEST_TEXT, LONGEST_TITLE, MOST_CARDS
 from sobory_pi.editions.edition_file import LONGEST_NAME
+from sobory_pi.editions.effect_grammar import DEEPEST, MOST_OPTIONS
+from sobory_pi.editions.effect_lists import LARGEST_AMOUNT, MOST_REPEATS, PAYABLE
 from sobory_pi.editor.draft_routes import DraftRoutes
 from sobory_pi.editor.edition_routes import EditionRoutes
 from sobory_pi.editor.translator import EditorTranslator
 from sobory_pi.errors import RequestError, quoted, suggest
 from sobory_pi.game.board import Place, arch_of
+from sobory_pi.game.cards import TOKENS
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.languages import LANGUAGES, SOURCE_LANGUAGE
 from sobory_pi.parsing import LARGEST_FILE
@@ -78,13 +80,13 @@ def _menus() -> dict[str, object]:
         "words": page_words("editor"),
         "terms": {language: _terms(Translator(language, {})) for language in LANGUAGES},
         "things": list(Thing),
-        "payable": grammar.PAYABLE,
-        "tokens": grammar.TOKENS,
+        "payable": PAYABLE,
+        "tokens": TOKENS,
         "most": {
-            "depth": grammar.DEEPEST,
-            "options": grammar.MOST_OPTIONS,
-            "amount": grammar.LARGEST_AMOUNT,
-            "repeats": grammar.MOST_REPEATS,
+            "depth": DEEPEST,
+            "options": MOST_OPTIONS,
+            "amount": LARGEST_AMOUNT,
+            "repeats": MOST_REPEATS,
             "cards": MOST_CARDS,
             "side": LONGEST_SIDE,
             "name": LONGEST_NAME,

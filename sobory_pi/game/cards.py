@@ -11,6 +11,8 @@ Faces = tuple[int, ...]
 """Some faces of the die, lowest first."""
 EVEN: Faces = (2, 4, 6)
 ODD: Faces = (1, 3, 5)
+TOKENS = (Place.VILLAGE, Place.SALTWORKS, Place.FORTRESS, Place.FAIR, Place.RIVER, Place.WINDFALL)
+"""The tokens that a card can lay."""
 
 
 @dataclass(frozen=True)

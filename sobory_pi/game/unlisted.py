@@ -12,7 +12,6 @@ from itertools import combinations_with_replacement
 from sobory_pi.errors import RulesError, quoted, suggest
 from sobory_pi.game import cards
 from sobory_pi.game.actions import Verb, arguments_of
-from sobory_pi.game.board import Place
 from sobory_pi.game.cards import Card, Deck, Effect, Faces
 from sobory_pi.game.things import CAPS, Thing
 
@@ -21,10 +20,6 @@ FAMILY = "family"
 CARDS_IN_THE_BOX = 74
 """As the rulebook says."""
 MOST_AMOUNT = 6
-TOKENS = (
-    *(Place.VILLAGE, Place.SALTWORKS, Place.FORTRESS),
-    *(Place.FAIR, Place.RIVER, Place.WINDFALL),
-)
 OTHER_EFFECTS: Mapping[str, Effect] = {
     "wait": cards.Wait(),
     "go home": cards.GoHome(),
@@ -49,7 +44,7 @@ def amounts_of(thing: Thing) -> range:
 def effect_names() -> Mapping[Effect, str]:
     """The effects that an unlisted card can have, each spelled as a deck file would."""
     names = {effect: name for name, effect in OTHER_EFFECTS.items()}
-    names |= {cards.Lay(place): f"lay {place}" for place in TOKENS}
+    names |= {cards.Lay(place): f"lay {place}" for place in cards.TOKENS}
     for thing in Thing:
         names |= {cards.Gain(n, thing): f"gain {n} {thing}" for n in amounts_of(thing)}
         names |= {cards.Lose(n, thing): f"lose {n} {thing}" for n in amounts_of(thing)}
@@ -99,12 +94,12 @@ def learnt_deck(deck: Deck, listed: Iterable[Card], new: Iterable[Card]) -> Deck
         seen[card.id] += 1
     counts = {card.id: max(card.count, seen[card.id]) for card in learnt.values()}
 
-    def doubt(card_id: str) -> tuple[bool, int]:
+    def removal_priority(card_id: str) -> tuple[bool, int]:
         """Our own counts are guesses, and go before any card that the family has entered."""
         return learnt[card_id].source != FAMILY, counts[card_id] - seen[card_id]
 
     size = max(sum(card.count for card in deck.values()), CARDS_IN_THE_BOX)
     for _ in range(sum(counts.values()) - size):
         if unseen := [card_id for card_id in counts if counts[card_id] > seen[card_id]]:
-            counts[max(unseen, key=doubt)] -= 1
+            counts[max(unseen, key=removal_priority)] -= 1
     return {card.id: replace(card, count=counts[card.id]) for card in learnt.values()}

@@ -69,8 +69,8 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
             check_bot(state, seat, level)
             _seat_bot(state, seat, level)
         case commands.Start(seat, goal):
-            order, has_map = _turn_order(state, seat), not state.settings.any_board
-            return commands.BeginGame(state.settings.way, order, goal, has_map=has_map)
+            order = _turn_order(state, seat)
+            return commands.BeginGame(state.settings.way, order, goal, has_map=state.has_map)
         case commands.Rename(seat, name):
             _rename(state, seat, name)
         case commands.ChangeSetting(key, value):
@@ -139,7 +139,7 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
 
 def _take_stored(state: TableState, offer: commands.OfferStored) -> Then:
     """Gives the lobby what is on disk, and says so if the picked edition is no longer among it."""
-    picked, was_playable = state.settings.edition, state.edition.name
+    picked, was_playable = state.settings.edition, bool(state.edition.name)
     state.stored = replace(
         state.stored, editions=offer.editions, incompatible_editions=offer.incompatible_editions
     )
@@ -148,7 +148,8 @@ def _take_stored(state: TableState, offer: commands.OfferStored) -> Then:
         state.list_unfinished([*state.stored.unfinished_games, *offer.games])
     if offer.games and state.stored.last_game is None:
         state.remember_last_game(offer.games[0])
-    return commands.TellEditionLost(picked) if was_playable != state.edition.name == "" else None
+    is_lost = was_playable and not state.edition.name
+    return commands.TellEditionLost(picked) if is_lost else None
 
 
 def _seat_bot(state: TableState, seat: Colour, level: str | None) -> None:
@@ -305,12 +306,14 @@ def _show_commit(state: TableState, screens: ScreenStack) -> None:
 
 def _pass_on_cards_to_learn(state: TableState, commit: PendingCommit, shown: Match | None) -> None:
     """Has a game's cards learnt as it ends or is put away. Until then, an undo may correct one."""
-    match = state.current.match
-    has_ended = match and match.finished and commit.announced
-    is_put_away = commit.play is None and shown and not shown.finished
-    left = match if has_ended else shown if is_put_away else None
-    if left and remembered_names(left.history):
-        state.events.append(CardsToLearn(left))
+    is_put_away = commit.play is None
+    match = shown if is_put_away else state.current.match
+    if match is None:
+        return
+    # A finished game was learnt as it ended, so not again when it is put away or resumed.
+    is_due = not match.finished if is_put_away else match.finished and commit.announced
+    if is_due and remembered_names(match.history):
+        state.events.append(CardsToLearn(match))
 
 
 def _slides(

@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from hypothesis import strategies as st
 
-from sobory_pi.editions.effect_grammar import DEEPEST, PAYABLE, TOKENS
+from sobory_pi.editions.effect_grammar import DEEPEST
+from sobory_pi.editions.effect_lists import PAYABLE
 from sobory_pi.editions.effect_text import parse_effect
 from sobory_pi.errors import EditionError
 from sobory_pi.game.board import beside
-from sobory_pi.game.cards import Card
+from sobory_pi.game.cards import TOKENS, Card
 from sobory_pi.game.corrections import (
     COUNTED,
     LayToken,

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from sobory_pi.editions.effect_grammar import TOKENS
 from sobory_pi.editions.effect_text import parse_effect
+from sobory_pi.game.cards import TOKENS
 from sobory_pi.game.things import Colour
 from sobory_pi.render.artwork import ART
 from sobory_pi.text.cards import _GIVERS, _PICTURED, effect_picture

@@ -88,7 +88,7 @@ def _reminder_panel(table: TableSnapshot, game: Game, reminder: Instruction, cho
 def _with_instructions(tr: Translator, move: Panel, turn: TurnView) -> list[Panel]:
     """Returns the move with each instruction in its footer, and the supplies above that."""
     to_do = [each for each in turn.instructions if not isinstance(each, BoardToCheck)]
-    held = _held(turn.game.player)
+    held = _supplies_held(turn.game.player)
     seconds = FOOTER_S if to_do[1:] else None
     return [
         replace(move, footer=instruction_line(tr, each, brief=True), extra=held, seconds=seconds)
@@ -124,7 +124,7 @@ def _question_panel(table: TableSnapshot, turn: TurnView, answer: Answer) -> Pan
         return replace(panel, picture=picture_of_cell, body=holding)
     if isinstance(answer, answers.LandAnswer):
         # Until the cursor moves there is the question, and after that what each answer brings.
-        asked = capitalised(question_words(tr, game)), *([] if large else [_held(player)])
+        asked = capitalised(question_words(tr, game)), *([] if large else [_supplies_held(player)])
         return replace(panel, body=detail if turn.cursor_moved else asked)
     if isinstance(answer, answers.CardAnswer) and answer.card:
         asked = detail[0], tr.say("Not here? {menu}")
@@ -167,8 +167,8 @@ def _corner(game: Game, answer: Answer, large: bool) -> str:
     return f"{player.score}{ICON['crown']}" if large else scores(game)
 
 
-def _held(player: Player) -> str:
-    return tally({thing: n for thing in SUPPLIES if (n := player.holds[thing])})
+def _supplies_held(player: Player) -> str:
+    return _holding(player, *(thing for thing in SUPPLIES if player.holds[thing]))
 
 
 def _holding(player: Player, *things: Thing) -> str:

@@ -71,7 +71,7 @@ class CorrectionLists:
         choices: dict[str, Correction] = {str(n): SetAmount(seat, what, n) for n in amounts}
         screen = PickerScreen(self._state, self._game, choices)
         screen.cursor = str(present)
-        return self._marked(screen)
+        return self._as_part_of_the_question(screen)
 
     def _figure(self, seat: Colour) -> list[Option]:
         game, label = self._game, self._state.tr.player(seat)
@@ -94,7 +94,9 @@ class CorrectionLists:
         def picker() -> Screen:
             game = self._game
             ring = row_by_row(game.board, game.player.colour, cells, near or game.player.cell)
-            return self._marked(CellPickerScreen(self._state, game, {c: make(c) for c in ring}))
+            return self._as_part_of_the_question(
+                CellPickerScreen(self._state, game, {c: make(c) for c in ring})
+            )
 
         return [Option(name, label, picker)] if cells else []
 
@@ -102,10 +104,12 @@ class CorrectionLists:
         return [Option(name, label, partial(self._listing, options))] if options else []
 
     def _listing(self, options: list[Option]) -> Screen:
-        screen = ListScreen(self._state, "correct", TITLE, lambda _: options, True)
-        return self._marked(screen)
+        screen = ListScreen(
+            self._state, "correct", TITLE, lambda _: options, outdated_by_a_move=True
+        )
+        return self._as_part_of_the_question(screen)
 
-    def _marked(self, screen: Screen) -> Screen:
+    def _as_part_of_the_question(self, screen: Screen) -> Screen:
         screen.part_of_the_question = self._for_a_card
         return screen
 

@@ -242,10 +242,11 @@ def _unfinished_games(state: TableState) -> list[Option]:
     options = []
     for record in state.stored.unfinished_games:
         who = " ".join(ICON[seat] for seat in record.setup.order) or ICON["die"]
-        drawn = state.tr.count("{n} card drawn", "{n} cards drawn", _cards(record))
+        drawn = state.tr.count("{n} card drawn", "{n} cards drawn", _cards_played(record))
         options.append(Option(f"game {record.uid}", f"{who}: {drawn}", Resume(record)))
     return options
 
 
-def _cards(record: Record) -> int:
+def _cards_played(record: Record) -> int:
+    """Counts unlisted cards too, which `cards_drawn` leaves out as they are not the seed's."""
     return sum(parse_action(each).verb in (Verb.CARD, *UNLISTED_VERBS) for each in record.history)

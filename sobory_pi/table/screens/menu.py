@@ -111,12 +111,16 @@ def _another_answer(state: TableState) -> list[Option]:
     if match.game.ask is Ask.CARD and not match.chance():
         entry = partial(unlisted_card_screen, state, match.game)
         return [Option(OTHER_CARD, say("Another card"), entry)]
+    if match.setup.has_map:
+        return []
     question = open_question(match)
     places = [
         Option(action, answer_text(state.tr, question, answer).label, commands.Play(action))
         for action, answer in question.left_out.items()
     ]
-    listed = ListScreen(state, "other-place", phrase("Where are you?"), lambda _: places, True)
+    listed = ListScreen(
+        state, "other-place", phrase("Where are you?"), lambda _: places, outdated_by_a_move=True
+    )
     return [Option("other place", say("Another place"), listed)] if places else []
 
 

@@ -193,9 +193,10 @@ class TurnScreen(Screen):
         state, game = self.state, self.game
         if action == OTHER_CARD:
             return partial(unlisted_card_screen, state, game)
-        if action == OWN_SUPPLIES:
-            return partial(CorrectionLists(state, game, True).supplies, game.player.colour)
-        return CorrectionLists(state, game, True).menu if action == ANY_CORRECTION else Play(action)
+        if action not in (OWN_SUPPLIES, ANY_CORRECTION):
+            return Play(action)
+        lists = CorrectionLists(state, game, for_a_card=True)
+        return partial(lists.supplies, game.player.colour) if action == OWN_SUPPLIES else lists.menu
 
     def _show(self, reminder: Instruction | None) -> None:
         """Gives the display to a reminder, or else to the question, for as long as it needs."""

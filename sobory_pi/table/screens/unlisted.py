@@ -29,15 +29,17 @@ def unlisted_card_screen(state: TableState, game: Game) -> Screen:
 
 
 class _CardLists:
+    """Makes the lists on which the players pick what a card does, and how much."""
+
     def __init__(self, state: TableState, game: Game) -> None:
         self._state, self._game, self._tr = state, game, state.tr
 
     def first(self) -> Screen:
         say, game = self._tr.say, self._game
-        tokens = [cards.Lay(place) for place in unlisted.TOKENS]
+        tokens = [cards.Lay(place) for place in cards.TOKENS]
         rest = [each for each in unlisted.OTHER_EFFECTS.values() if each != cards.Text()]
         copies = [
-            Option(card.id, self._tr.card(card), self._last(unlisted.copy_name(card)))
+            Option(card.id, self._tr.card(card), self._confirmation(unlisted.copy_name(card)))
             for card in game.deck.values()
             if card.id not in game.undrawn
         ]
@@ -89,9 +91,9 @@ class _CardLists:
         return self._list(phrase("Which one?"), options)
 
     def _effect(self, effect: Effect) -> Then:
-        return self._last(unlisted.effect_names()[effect])
+        return self._confirmation(unlisted.effect_names()[effect])
 
-    def _last(self, name: str) -> Then:
+    def _confirmation(self, name: str) -> Then:
         return partial(UnlistedCardScreen, self._state, self._game, name)
 
     def _list(self, title: str, options: list[Option]) -> Screen:
