@@ -2,8 +2,8 @@
 
 from collections import Counter
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import accumulate
-from math import comb
 from typing import NamedTuple
 
 from sobory_pi.game.events import Built, Drew, Laid, Rolled
@@ -87,10 +87,12 @@ def recap_of(match: Match) -> Recap:
     )
 
 
+@lru_cache(maxsize=len(Colour))
 def usual_evens(rolls: int) -> range:
     """Returns how many even rolls a fair die gives in at least 19 games of 20."""
-    at_most = accumulate(comb(rolls, evens) for evens in range(rolls + 1))
-    least = next(evens for evens, ways in enumerate(at_most) if 40 * ways > 2**rolls)
+    # Each binomial coefficient follows from the one before.
+    exactly = accumulate(range(rolls), lambda ways, n: ways * (rolls - n) // (n + 1), initial=1)
+    least = next(evens for evens, ways in enumerate(accumulate(exactly)) if 40 * ways > 1 << rolls)
     return range(least, rolls - least + 1)
 
 

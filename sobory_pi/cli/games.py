@@ -130,6 +130,6 @@ def _action_text(action: str, deck: Deck) -> str:
 
 
 def _player(colour: Colour, game: Record | GameSummary) -> str:
-    name = f" {quoted(game.names[colour])}" if game.names.get(colour) else ""
-    bot = f" (bot {quoted(game.bots[colour])})" if colour in game.bots else ""
-    return f"{colour}{name}{bot}"
+    if colour in game.bots:
+        return f"{colour} (bot {quoted(game.bots[colour])})"
+    return f"{colour} {quoted(game.names[colour])}" if game.names.get(colour) else colour

@@ -1,21 +1,16 @@
-"""Reads what the lobby offers from the disk: editions and unfinished games."""
+"""Reads the editions that the lobby offers from the disk."""
 
 import logging
-from contextlib import suppress
 from pathlib import Path
 
 from sobory_pi.config import Config
 from sobory_pi.editions import load_edition, load_edition_or_standard
 from sobory_pi.editions.store import EditionStore
-from sobory_pi.errors import ConfigError, SaveError
-from sobory_pi.game.record import Edition, Record
+from sobory_pi.errors import ConfigError
+from sobory_pi.game.record import Edition
 from sobory_pi.languages import SOURCE_LANGUAGE
 from sobory_pi.render.wiring import wiring_of
-from sobory_pi.saves.writer import SaveWriter
-from sobory_pi.table.snapshot import MOST_UNFINISHED
 from sobory_pi.text.errors import worded
-
-GAMES_SEARCHED = 50
 
 log = logging.getLogger(__name__)
 
@@ -62,13 +57,3 @@ class PlayableEditions:
             if problem not in self.problems:
                 log.error("An edition can't be used. %s", problem)
         self.problems.update(problems)
-
-
-def unfinished_games(saves: SaveWriter) -> tuple[Record, ...]:
-    """Loads and replays the latest unfinished games. It is slow, so call it off the loop."""
-    games = [game for game in saves.games(GAMES_SEARCHED) if game.actions and not game.finished]
-    records = []
-    for game in games[: MOST_UNFINISHED + 1]:
-        with suppress(SaveError):
-            records.append(saves.load(game.uid))
-    return tuple(records)

@@ -1,14 +1,9 @@
 """The order of the deck and every roll to come, fixed by a seed."""
 
-from collections.abc import Sequence
 from hashlib import sha256
 
-from sobory_pi.game.actions import Verb, arguments_of, format_action, format_card
+from sobory_pi.game.actions import Verb, format_action, format_card
 from sobory_pi.game.cards import Deck
-
-
-def cards_drawn(history: Sequence[str]) -> int:
-    return len(arguments_of(Verb.CARD, history))
 
 
 class Chance:
@@ -24,12 +19,11 @@ class Chance:
         copies.sort(key=lambda pair: self._hash(f"card {pair[0]} {pair[1]}"))
         self.pile = tuple(card_id for card_id, _ in copies)
 
-    def next_die(self, history: Sequence[str]) -> str:
-        thrown = len(arguments_of(Verb.DIE, history))
+    def next_die(self, thrown: int) -> str:
         return format_action(Verb.DIE, self._hash(f"die {thrown}") % 6 + 1)
 
-    def next_card(self, history: Sequence[str]) -> str:
-        return format_card(self.pile[cards_drawn(history)])
+    def next_card(self, drawn: int) -> str:
+        return format_card(self.pile[drawn])
 
     def _hash(self, label: str) -> int:
         return int.from_bytes(sha256(f"{self._seed} {label}".encode()).digest())

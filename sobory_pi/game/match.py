@@ -1,25 +1,27 @@
 """A full game together with its history and its seed."""
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import replace
 
 from sobory_pi.errors import RulesError
-from sobory_pi.game.actions import Verb, is_intervention, parse_action
+from sobory_pi.game.actions import Verb, is_chance, is_intervention, parse_action
 from sobory_pi.game.chance import Chance
 from sobory_pi.game.interventions import intervene
-from sobory_pi.game.record import Setup
+from sobory_pi.game.progress import progress_of
+from sobory_pi.game.record import Progress, Setup
 from sobory_pi.game.rules import apply, new_game
+from sobory_pi.game.shared_list import SharedList
 from sobory_pi.game.state import Ask, Game
+from sobory_pi.game.steps import Step, total
+from sobory_pi.game.things import Colour
 
+__all__ = ["Match", "Step"]
 
-@dataclass(frozen=True)
-class Step:
-    """One action, between two states that never change again."""
-
-    before: Game
-    action: str
-    after: Game
+_Latest = tuple[int, Mapping[Colour | Verb | None, int]]
+"""How many steps there are, and the last that each seat answered and that had each other verb."""
+_NONE_YET: _Latest = 0, {}
 
 
 class Match:
@@ -28,22 +30,38 @@ class Match:
     def __init__(self, setup: Setup, history: Iterable[str] = ()) -> None:
         self.setup = setup
         self.game = new_game(setup.board, setup.edition.deck, setup.rules, setup.order)
-        self.steps: list[Step] = []
+        self.steps = SharedList[Step]()
+        self._actions = SharedList[str]()
+        """The steps' actions again. Each save needs them all, and this is far quicker to copy."""
         self._chance = Chance(setup.seed, setup.edition.deck)
         for action in history:
             self._step(intervene if is_intervention(action) else apply, action)
 
     @property
     def history(self) -> list[str]:
-        return [step.action for step in self.steps]
+        return self._actions[:]
+
+    @property
+    def length(self) -> int:
+        """How many actions the history has."""
+        return len(self.steps)
+
+    @property
+    def progress(self) -> Progress:
+        return progress_of(self.game)
 
     @property
     def finished(self) -> bool:
         return self.game.ask is Ask.OVER
 
     def copy(self) -> "Match":
-        twin = copy(self)
-        twin.steps = self.steps.copy()
+        return copy(self)
+
+    def without_seed(self) -> "Match":
+        """A copy that can't tell the cards and rolls to come."""
+        twin = self.copy()
+        twin.setup = replace(self.setup, seed=0)
+        twin._chance = Chance(0, self.setup.edition.deck)
         return twin
 
     def act(self, action: str) -> None:
@@ -55,9 +73,9 @@ class Match:
     def chance(self) -> str | None:
         """The seed's answer, if the open question is a die or card that the table gives."""
         if self.game.ask is Ask.DIE and self.setup.mode.our_die:
-            return self._chance.next_die(self.history)
+            return self._chance.next_die(total(self.steps, _count_dice, 0))
         if self.game.ask is Ask.CARD and self.setup.mode.our_deck:
-            return self._chance.next_card(self.history)
+            return self._chance.next_card(total(self.steps, _count_cards, 0))
         return None
 
     def play_chance(self) -> None:
@@ -67,25 +85,54 @@ class Match:
 
     def is_from_seed(self, action: str) -> bool:
         """Whether it is a die or card that the table gave, and not one that the players entered."""
-        mode, verb = self.setup.mode, parse_action(action).verb
-        return (verb is Verb.DIE and mode.our_die) or (verb is Verb.CARD and mode.our_deck)
+        return self.setup.mode.gives(parse_action(action).verb)
 
-    def last_decision(self) -> list[Step]:
-        """The last action that is not from the seed, with all after it."""
-        for at in reversed(range(len(self.steps))):
-            if not self.is_from_seed(self.steps[at].action):
-                return self.steps[at:]
-        return []
+    def last_decision(self, bots: Collection[Colour] = ()) -> list[Step]:
+        """The last action that is neither from the seed nor a bot's, with all after it."""
+        _, latest = total(self.steps, _note_latest, _NONE_YET)
+        decided = [
+            at for by, at in latest.items() if by not in bots and not self.setup.mode.gives(by)
+        ]
+        return self.steps[max(decided) :] if decided else []
 
     def undo(self) -> None:
         taken_back = self.last_decision()
         if not taken_back:
             raise RulesError("There is nothing to undo: nobody has decided anything yet.")
-        del self.steps[-len(taken_back) :]
+        self.steps = self.steps.without_last(len(taken_back))
+        self._actions = self._actions.without_last(len(taken_back))
         self.game = taken_back[0].before
 
     def _step(self, change: Callable[[Game, str], None], action: str) -> None:
         after = self.game.copy()
         change(after, action)
-        self.steps.append(Step(self.game, action, after))
+        _share_unchanged(self.game, after)
+        self.steps = self.steps.plus(Step(self.game, action, after))
+        self._actions = self._actions.plus(sys.intern(str(action)))
         self.game = after
+
+
+def _share_unchanged(before: Game, after: Game) -> None:
+    """Saves most of a long game's memory. It is safe, as neither state changes again."""
+    if after.undrawn == before.undrawn:
+        after.undrawn = before.undrawn
+    if after.tokens == before.tokens:
+        after.tokens = before.tokens
+    for at, player in enumerate(before.players):
+        if at != after.on_turn and after.players[at] == player:
+            after.players[at] = player
+
+
+def _count_dice(count: int, step: Step) -> int:
+    return count + (parse_action(step.action).verb is Verb.DIE)
+
+
+def _count_cards(count: int, step: Step) -> int:
+    return count + (parse_action(step.action).verb is Verb.CARD)
+
+
+def _note_latest(so_far: _Latest, step: Step) -> _Latest:
+    (count, latest), action = so_far, step.action
+    is_an_answer = not (is_chance(action) or is_intervention(action))
+    by = step.before.player.colour if is_an_answer else parse_action(action).verb
+    return count + 1, {**latest, by: count}

@@ -1,10 +1,11 @@
 """How a game is set up, and the record of it that is saved."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from sobory_pi.game.actions import Verb
 from sobory_pi.game.board import ANY_BOARD, Board
 from sobory_pi.game.cards import Deck
 from sobory_pi.game.things import Colour
@@ -44,6 +45,10 @@ class PlayMode(StrEnum):
         """Whether the table draws, rather than ask what came up."""
         return self not in (PlayMode.THEIR_CARDS, PlayMode.THEIR_BOTH)
 
+    def gives(self, verb: object) -> bool:
+        """Whether the actions with this verb come from the seed."""
+        return (verb is Verb.DIE and self.our_die) or (verb is Verb.CARD and self.our_deck)
+
 
 @dataclass(frozen=True)
 class Edition:
@@ -73,6 +78,16 @@ class Setup:
         return self.edition.board if self.has_map else ANY_BOARD
 
 
+class Progress(NamedTuple):
+    """How far a game has come."""
+
+    turn: int
+    """With dice and deck only, which has no turns, the number of cards drawn."""
+    scores: Mapping[Colour, int] = {}
+    """Like `winners`, empty unless the table kept the books of a game that is over."""
+    winners: tuple[Colour, ...] = ()
+
+
 @dataclass(frozen=True)
 class Record:
     """A saved game: its setup, its history and who played it."""
@@ -84,3 +99,22 @@ class Record:
     finished: bool = False
     bots: Mapping[Colour, str] = field(default_factory=dict)
     """The name of the bot in each seat that has one."""
+    progress: Progress | None = field(default=None, compare=False)
+    """What the history comes to, if that is known already. It spares a save the replay."""
+
+
+@dataclass(frozen=True)
+class UnfinishedGame:
+    """A game that can be continued, as a list shows it."""
+
+    uid: str
+    setup: Setup
+    names: Mapping[Colour, str]
+    bots: Mapping[Colour, str]
+    turn: int
+    """As in `Progress`."""
+    history: Callable[[], tuple[str, ...]] = field(compare=False)
+    """Returns its actions, without a disk."""
+
+    def record(self) -> Record:
+        return Record(self.uid, self.setup, self.history(), self.names, bots=self.bots)

@@ -1,31 +1,21 @@
-"""The database of games: its schema, what a row holds, and every query.
+"""The database of games: its schema, and every query."""
 
-A row holds an entry, which is one gzipped JSON object. SQLite has no checksums, but gzip has. An
-entry also says all about itself, so it can be picked out of a file that SQLite no longer opens.
-And a whole game fits in one page, the least that a commit can write.
-"""
-
-import json
-import re
 import sqlite3
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from hashlib import sha256
-from typing import Any, Self, TypeVar, assert_never
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, assert_never
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
 
 from sobory_pi.editions.edition_file import EditionData
 from sobory_pi.errors import EditionError, RulesError
-from sobory_pi.game.match import Match
-from sobory_pi.game.record import PlayMode, Record
+from sobory_pi.game.progress import progress_after
+from sobory_pi.game.record import Edition, PlayMode, Progress, Record
 from sobory_pi.game.things import Colour
+from sobory_pi.saves.entries import EditionEntry, Entry, GameEntry, TableEntry, pack, unpack
 from sobory_pi.saves.errors import DamagedError, recognising_damage
-from sobory_pi.saves.format import FORMAT, READABLE_FORMATS, GameData, refuse_newer, replay
+from sobory_pi.saves.format import FORMAT, READABLE_FORMATS, GameData, refuse_newer
 
 _SCHEMA = (
     "CREATE TABLE the_table (one INTEGER PRIMARY KEY, entry BLOB NOT NULL)",
@@ -33,78 +23,6 @@ _SCHEMA = (
     "CREATE TABLE games (number INTEGER PRIMARY KEY, uid TEXT UNIQUE, entry BLOB NOT NULL)",
 )
 SQL_TABLES = ("the_table", "editions", "games")
-_GZIP = 16 + zlib.MAX_WBITS
-_GZIP_START = re.compile(b"\x1f\x8b\x08\x00")
-_LONGEST_UNBROKEN = 65_536
-"""No page is larger."""
-
-
-class EditionEntry(Struct, tag="edition"):
-    """A stored edition, which its games refer to by digest."""
-
-    edition: EditionData
-
-    @property
-    def digest(self) -> str:
-        return sha256(_json(self.edition)).hexdigest()[:32]
-
-
-class GameEntry(Struct, tag="game"):
-    """A stored game, with its final score if it is over."""
-
-    number: int
-    revision: int
-    """Rises with each write, so that a rescue knows the last of several copies."""
-    edition: str
-    """The digest of the game's edition."""
-    game: GameData
-    scores: dict[Colour, int]
-    winners: tuple[Colour, ...]
-
-
-class TableEntry(Struct, tag="table"):
-    """The table's stored settings, and which game it played last."""
-
-    revision: int = 0
-    last_game: str | None = None
-    at_table: bool = False
-    settings: dict[str, Any] = {}
-
-
-Entry = EditionEntry | GameEntry | TableEntry
-EntryT = TypeVar("EntryT", EditionEntry, GameEntry, TableEntry)
-
-
-def pack(entry: Entry) -> bytes:
-    return zlib.compress(_json({"format": FORMAT, **msgspec.to_builtins(entry)}), wbits=_GZIP)
-
-
-def unpack(packed: object, kind: type[EntryT]) -> EntryT:
-    if isinstance(packed, bytes) and isinstance(entry := _unpack(packed), kind):
-        return entry
-    raise DamagedError("a row holds something else than it should")
-
-
-def entries_in(data: bytes, *, whole: bool = False) -> Iterator[Entry]:
-    """Every entry that lies in one piece anywhere in these bytes: a file's, or a `whole` row's."""
-    longest = len(data) if whole else _LONGEST_UNBROKEN
-    for found in _GZIP_START.finditer(data):
-        with suppress(DamagedError):
-            yield _unpack(data[found.start() : found.start() + longest])
-
-
-def _unpack(packed: bytes) -> Entry:
-    try:
-        fields = json.loads(zlib.decompress(packed, _GZIP))
-        refuse_newer(fields["format"], "The database of games")
-        entry: Entry = msgspec.convert(fields, Entry)
-    except (zlib.error, ValueError, LookupError, TypeError, msgspec.ValidationError) as cause:
-        raise DamagedError(f"a row can't be read: {cause}") from None
-    return entry
-
-
-def _json(data: object) -> bytes:
-    return json.dumps(msgspec.to_builtins(data), separators=(",", ":")).encode()
 
 
 @dataclass(frozen=True)
@@ -130,6 +48,8 @@ class Database:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
+        self._written: tuple[bytes, GameEntry] | None = None
+        """The game that was written last, so that the next move need not unpack it."""
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -173,23 +93,30 @@ class Database:
         if (record := self.load(uid)) is None:
             raise DamagedError("the last game is missing")
         try:
-            replay(record)
+            return replace(record, progress=progress_after(record.setup, record.history))
         except RulesError as cause:
             raise DamagedError(f"the last game can't be replayed: {cause}") from None
-        return record
 
     def load(self, uid: str) -> Record | None:
         if (entry := self._game(uid)) is None:
             if self._value("SELECT 1 FROM games NOT INDEXED WHERE uid = ?", uid):
                 raise DamagedError("the index of games is wrong")
             return None
+        return entry.game.record(self.edition(entry.edition))
+
+    def edition(self, digest: str) -> Edition:
         try:
-            return entry.game.record(self._edition(entry.edition).edition.edition("its edition"))
+            return self._edition(digest).edition.edition("its edition")
         except EditionError as cause:
             raise DamagedError(f"a game can't be played with {cause}") from None
 
     def games(self, limit: int = -1) -> list[GameSummary]:
         return [_summary(entry) for entry in self._newest(limit)]
+
+    def packed_games(self, limit: int = -1) -> Iterator[bytes]:
+        """Each game's row as it is stored, newest first."""
+        query = "SELECT CAST(entry AS BLOB) FROM games ORDER BY number DESC LIMIT ?"
+        return (packed for (packed,) in self.connection.execute(query, [limit]))
 
     def uids(self) -> set[str]:
         return {uid for (uid,) in self.connection.execute("SELECT uid FROM games")}
@@ -208,13 +135,15 @@ class Database:
             self._edition(digest)  # The game would be lost with a damaged one.
         else:
             self.put(edition)
-        self.put(GameEntry(number, revision, digest, game, *_final_score(record)))
+        turn, scores, winners = _progress(record)
+        self.put(GameEntry(number, revision, digest, game, dict(scores), winners, turn))
         return number
 
     def store_table(self, *, even_if_same: bool = False, **changes: Any) -> None:
         old = self.table()
-        if replace(old, **changes) != old or even_if_same:
-            self.put(replace(old, revision=old.revision + 1, **changes))
+        if (new := msgspec.structs.replace(old, **changes)) != old or even_if_same:
+            new.revision += 1
+            self.put(new)
 
     def put(self, entry: Entry) -> None:
         run = self.connection.execute
@@ -227,11 +156,12 @@ class Database:
             case EditionEntry():
                 run("INSERT INTO editions VALUES (?, ?)", [entry.digest, pack(entry)])
             case GameEntry():
+                self._written = packed, _ = pack(entry), entry
                 # Unlike REPLACE, this leaves the index's page unwritten.
                 run(
                     "INSERT INTO games VALUES (?, ?, ?) "
                     "ON CONFLICT (number) DO UPDATE SET entry = excluded.entry",
-                    [entry.number, entry.game.uid, pack(entry)],
+                    [entry.number, entry.game.uid, packed],
                 )
             case _:
                 assert_never(entry)
@@ -239,15 +169,15 @@ class Database:
     def _game(self, uid: str) -> GameEntry | None:
         row = self.connection.execute("SELECT number, entry FROM games WHERE uid = ?", [uid])
         for number, packed in row.fetchall():
-            entry = unpack(packed, GameEntry)
+            written = self._written
+            entry = written[1] if written and written[0] == packed else unpack(packed, GameEntry)
             if (entry.number, entry.game.uid) != (number, uid):
                 raise DamagedError("the index of games is wrong")
             return entry
         return None
 
     def _newest(self, limit: int) -> Iterator[GameEntry]:
-        query = "SELECT entry FROM games ORDER BY number DESC LIMIT ?"
-        return (unpack(packed, GameEntry) for (packed,) in self.connection.execute(query, [limit]))
+        return (unpack(packed, GameEntry) for packed in self.packed_games(limit))
 
     def _edition(self, digest: str) -> EditionEntry:
         packed = self._value("SELECT entry FROM editions WHERE digest = ?", digest)
@@ -261,13 +191,11 @@ class Database:
         return rows[0][0] if rows else None
 
 
-def _final_score(record: Record) -> tuple[dict[Colour, int], tuple[Colour, ...]]:
-    """The scores and winners, which are stored so that a list of games replays none."""
+def _progress(record: Record) -> Progress:
+    """The turn, scores and winners, which are stored so that a list of games replays none."""
     with suppress(RulesError):
-        if record.finished and isinstance(match := replay(record), Match):
-            scores = {player.colour: player.score for player in match.game.players}
-            return scores, tuple(match.game.winners)
-    return {}, ()
+        return record.progress or progress_after(record.setup, record.history)
+    return Progress(0)
 
 
 def _summary(entry: GameEntry) -> GameSummary:

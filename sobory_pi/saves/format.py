@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -12,9 +13,11 @@ from msgspec import Struct
 from sobory_pi.editions.disk import export
 from sobory_pi.editions.edition_file import EditionData, tidy_name, too_new
 from sobory_pi.errors import EditionError, RulesError, SaveError, quoted
+from sobory_pi.game.actions import parse_action
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Edition, HouseRules, PlayMode, Record, Setup
+from sobory_pi.game.progress import progress_after
+from sobory_pi.game.record import Edition, HouseRules, PlayMode, Progress, Record, Setup
 from sobory_pi.game.things import Colour
 from sobory_pi.parsing import convert, parse_json, read_text
 from sobory_pi.saves.errors import NewerError, explaining
@@ -22,9 +25,8 @@ from sobory_pi.saves.errors import NewerError, explaining
 FORMAT = 2
 """Before changing anything that is stored, read "Changing the format" in docs/saves.md."""
 READABLE_FORMATS = range(1, FORMAT + 1)
-LARGEST_GAME = 2_000_000
-"""In bytes. It holds the largest edition and the longest history."""
-MOST_ACTIONS = 10_000
+LARGEST_GAME = 32_000_000
+"""In bytes. It holds the largest edition and over a million actions, more than a table can."""
 LONGEST_NAME = 100
 
 
@@ -59,8 +61,11 @@ class GameData(Struct):
             setup.has_map,
         )
 
+    def setup(self, edition: Edition) -> Setup:
+        return Setup(self.way, edition, self.rules, self.order, self.seed, self.map)
+
     def record(self, edition: Edition) -> Record:
-        setup = Setup(self.way, edition, self.rules, self.order, self.seed, self.map)
+        setup = self.setup(edition)
         return Record(self.uid, setup, self.history, self.names, self.finished, self.bots)
 
 
@@ -69,10 +74,10 @@ def refuse_newer(version: object, name: str) -> None:
         raise NewerError(too_new(name, version, FORMAT))
 
 
-def replay(record: Record, history: Iterable[str] | None = None) -> Match | DiceAndDeck:
-    """Plays a history, by default the record's own. Raises RulesError if it is illegal."""
+def replay(record: Record) -> Match | DiceAndDeck:
+    """Plays a record's history. Raises RulesError if it is illegal."""
     play = DiceAndDeck if record.setup.mode is PlayMode.DICE_AND_DECK else Match
-    return play(record.setup, record.history if history is None else history)
+    return play(record.setup, record.history)
 
 
 class _GameFile(Struct):
@@ -86,6 +91,11 @@ def write_game(record: Record, path: Path) -> None:
     text = json.dumps(msgspec.to_builtins(game), ensure_ascii=False, indent=2) + "\n"
     with explaining(f"{path} can't be written"):
         data = text.encode()
+    if len(data) > LARGEST_GAME:
+        raise SaveError(
+            f"{path} was not written: at over {LARGEST_GAME:,} bytes, no table could import it. "
+            "Copy the data directory instead."
+        )
     export(path, data, SaveError)
 
 
@@ -107,10 +117,9 @@ def read_game(path: Path) -> Record:
         raise SaveError(*error.args) from None
     try:
         _check_fields(record)
-        _check_history(record)
+        return replace(record, progress=_check_history(record))
     except (EditionError, RulesError, SaveError) as error:
         raise SaveError(f"{path}: {error}") from None
-    return record
 
 
 def _check_fields(record: Record) -> None:
@@ -119,8 +128,6 @@ def _check_fields(record: Record) -> None:
     for colour, name in (*record.names.items(), *record.bots.items()):
         if len(name) > LONGEST_NAME:
             raise SaveError(f"{colour}'s name is longer than {LONGEST_NAME} letters. Shorten it.")
-    if len(record.history) > MOST_ACTIONS:
-        raise SaveError(f"it has more than {MOST_ACTIONS:,} actions, which no real game has.")
     for colour in record.bots:
         if colour not in record.setup.order:
             raise SaveError(f'"bots" has {colour}, who is not in "order". Take that bot out.')
@@ -130,8 +137,8 @@ def _check_fields(record: Record) -> None:
         tidy_name(record.setup.edition.name)
 
 
-def _check_history(record: Record) -> None:
-    place = ""
+def _check_history(record: Record) -> Progress:
+    setup, place = record.setup, ""
 
     def actions(wanted: Callable[[str], bool] = lambda _: True) -> Iterator[str]:
         nonlocal place
@@ -141,12 +148,13 @@ def _check_history(record: Record) -> None:
                 yield action
 
     try:
-        played = replay(record, actions())
-        if isinstance(played, Match):
-            # A match takes any die or card, but dice and deck takes only what the seed brings.
-            DiceAndDeck(record.setup, actions(played.is_from_seed))
+        progress = progress_after(setup, actions())
+        # A match takes any die or card, but dice and deck takes only what the seed brings.
+        seeded = DiceAndDeck(setup, actions(lambda text: setup.mode.gives(parse_action(text).verb)))
     except RulesError as error:
         raise SaveError(f"{place}{error}") from None
-    if played.finished != record.finished:
-        ends = "reaches" if played.finished else "stops before"
+    finished = seeded.finished if setup.mode is PlayMode.DICE_AND_DECK else bool(progress.winners)
+    if finished != record.finished:
+        ends = "reaches" if finished else "stops before"
         raise SaveError(f'"finished" is wrong: the history {ends} the end of the game.')
+    return progress

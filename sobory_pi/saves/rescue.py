@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from sobory_pi.editions import load_edition
 from sobory_pi.editions.disk import sync
 from sobory_pi.editions.edition_file import EditionData
-from sobory_pi.saves import database, files
-from sobory_pi.saves.database import Database, EditionEntry, GameEntry, TableEntry
+from sobory_pi.saves import files
+from sobory_pi.saves.database import SQL_TABLES, Database
+from sobory_pi.saves.entries import EditionEntry, Entry, GameEntry, TableEntry, entries_in
 from sobory_pi.saves.errors import DamagedError, recognising_damage
 
 _RESCUED = ".rescued"
@@ -90,17 +91,17 @@ def half_set_aside(path: Path) -> Path | None:
     return next(path.parent.glob(f"damaged-*{_RESCUED}"), None)
 
 
-def _entries(path: Path) -> Iterator[database.Entry]:
+def _entries(path: Path) -> Iterator[Entry]:
     # Only SQLite can join an entry that is longer than a page.
     with suppress(DamagedError, sqlite3.Error, OSError), files.reading(path) as damaged:
-        for table in database.SQL_TABLES:
+        for table in SQL_TABLES:
             for direction in ("ASC", "DESC"):  # From both ends up to the damage.
                 query = f"SELECT CAST(entry AS BLOB) FROM {table} ORDER BY rowid {direction}"
                 with suppress(DamagedError), recognising_damage():
                     for (packed,) in damaged.connection.execute(query):
-                        yield from database.entries_in(packed or b"", whole=True)
+                        yield from entries_in(packed or b"", whole=True)
     for suffix in ("", "-wal"):
-        yield from database.entries_in(_readable_bytes(files.sibling(path, suffix)))
+        yield from entries_in(_readable_bytes(files.sibling(path, suffix)))
 
 
 def _readable_bytes(path: Path) -> bytes:

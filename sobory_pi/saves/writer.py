@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from sobory_pi.errors import SaveError, quoted
-from sobory_pi.game.record import Record
+from sobory_pi.game.record import Record, UnfinishedGame
 from sobory_pi.saves.connection import Connection, refuse_non_directory
 from sobory_pi.saves.database import Database, GameSummary
 from sobory_pi.saves.errors import DamagedError, InUseError, NewerError, SaveProblem
 from sobory_pi.saves.files import T
+from sobory_pi.saves.unfinished import UnfinishedGames
 
 __all__ = ["RestoredState", "SaveProblem", "SaveWriter"]
 
@@ -80,6 +81,7 @@ class SaveWriter:
         self._condition = threading.Condition()
         """Guards what the threads share, and is never locked during disk I/O."""
         self._unsaved: dict[str, Record] = {}
+        self._unfinished = UnfinishedGames()
         self._due = self._check_all = self._closing = False
         self.restored = restored = self._open()
         settings = deepcopy(restored.settings)
@@ -112,6 +114,13 @@ class SaveWriter:
             return self._read(lambda database: database.games(max(limit, 0)))
         except SaveError:
             return []
+
+    def unfinished(self) -> tuple[UnfinishedGame, ...]:
+        """Every game that can be continued, newest first, or none while they can't be read."""
+        try:
+            return self._read(self._unfinished.read)
+        except SaveError:
+            return ()
 
     def load(self, uid: str) -> Record:
         with self._condition:

@@ -21,6 +21,7 @@ from sobory_pi.game.unlisted import remembered_names
 from sobory_pi.table import commands
 from sobory_pi.table.buttons import DOUBLE_PRESS_S
 from sobory_pi.table.commands import Actor, Command, Source
+from sobory_pi.table.names import Names, carried_over
 from sobory_pi.table.screens import undo
 from sobory_pi.table.screens.base import Close, Then
 from sobory_pi.table.screens.dialogs import ApprovalScreen, notice
@@ -31,7 +32,7 @@ from sobory_pi.table.screens.stack import ScreenStack
 from sobory_pi.table.screens.turn import TurnScreen, can_hint
 from sobory_pi.table.settings import LONGEST_NAME, MOST_EARLIER_NAMES, find_setting
 from sobory_pi.table.snapshot import AnyGame, CardsToLearn
-from sobory_pi.table.state import PendingCommit, TableState
+from sobory_pi.table.state import CurrentGame, PendingCommit, TableState
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.icons import printable
 
@@ -96,7 +97,7 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
             return _take_back(state, actor.seat, agreed)
         case commands.ReturnToLobby():
             if left := state.record_of(state.current.latest):
-                state.list_unfinished([left, *state.stored.unfinished_games])
+                state.list_first(left)
                 state.remember_last_game(left)
                 _put_off_lessons(state)
                 _propose(state, None)
@@ -143,11 +144,11 @@ def _take_stored(state: TableState, offer: commands.OfferStored) -> Then:
     state.stored = replace(
         state.stored, editions=offer.editions, incompatible_editions=offer.incompatible_editions
     )
-    # The disk may be behind a game that is on the table.
-    if state.current.play is None and not state.current.pending:
-        state.list_unfinished([*state.stored.unfinished_games, *offer.games])
-    if offer.games and state.stored.last_game is None:
-        state.remember_last_game(offer.games[0])
+    state.list_stored(offer.games)
+    if last := offer.last_game:
+        state.remember_last_game(last)
+        if last.uid != state.current.latest.uid:
+            state.list_first(last)
     is_lost = was_playable and not state.edition.name
     return commands.TellEditionLost(picked) if is_lost else None
 
@@ -178,12 +179,22 @@ def _rename(state: TableState, seat: Colour, name: str) -> None:
         raise RequestError(
             f"A name is at most {LONGEST_NAME} printable characters, not {quoted(name)}."
         )
-    names, earlier = {**state.settings.names, seat: name}, state.settings.earlier_names
-    used = filter(None, dict.fromkeys([name, *state.settings.names.values(), *earlier]))
-    state.update_settings(
-        names={seat: name for seat, name in names.items() if name},
-        earlier_names=tuple(used)[:MOST_EARLIER_NAMES],
-    )
+    settings, current = state.settings, state.current
+    used = dict.fromkeys([name, *settings.names.values(), *settings.earlier_names])
+    earlier = tuple(filter(None, used))[:MOST_EARLIER_NAMES]
+    state.update_settings(names=_renamed(settings.names, seat, name), earlier_names=earlier)
+    # A game that is over keeps its players, so the new name is only for the next one.
+    latest = current.latest
+    if latest.play and not latest.play.finished and seat in latest.play.setup.order:
+        names = _renamed(latest.names, seat, name)
+        games: list[CurrentGame | PendingCommit] = [current, *current.pending]
+        for game in games:
+            if game.uid == latest.uid:
+                game.names = names
+
+
+def _renamed(names: Names, seat: Colour, name: str) -> dict[Colour, str]:
+    return {each: called for each, called in {**names, seat: name}.items() if called}
 
 
 def _pick_edition(state: TableState, name: str) -> Then:
@@ -203,9 +214,12 @@ def _propose(
     undone_from: Game | None = None,
 ) -> Then:
     """Queues a changed game for the disk. Nobody sees it until it is saved."""
-    current = state.current
-    current.pending.append(
-        PendingCommit(current.latest.uid, play, state.now, announced, by_sensors, undone_from)
+    uid, names = state.current.latest.uid, state.current.latest.names
+    if announced and play and play.finished:
+        people = {seat: name for seat, name in names.items() if seat not in state.seating.bots}
+        state.update_settings(names=carried_over(state.settings.names, people))
+    state.current.pending.append(
+        PendingCommit(uid, play, names, state.now, announced, by_sensors, undone_from)
     )
     return Close.ALL
 
@@ -218,21 +232,20 @@ def _begin(state: TableState, wanted: commands.BeginGame) -> Then:
     setup = Setup(wanted.mode, state.edition, rules, wanted.order, seed, wanted.has_map)
     seated = state.seating.bots if wanted.bots is None else wanted.bots
     seated = seated if wanted.has_map else {}
-    return _resume(state, Record(secrets.token_hex(8), setup, bots=seated), is_new_game=True)
+    people = [seat for seat in wanted.order if seat not in seated]
+    names = {seat: name for seat, name in state.settings.names.items() if seat in people}
+    return _resume(state, Record(secrets.token_hex(8), setup, (), names, bots=seated), is_new=True)
 
 
-def _resume(state: TableState, record: Record, is_new_game: bool = False) -> Then:
-    # An imported game may bring longer names, or bots that this release does not have.
-    names = {seat: printable(name)[:LONGEST_NAME] for seat, name in record.names.items()}
-    state.update_settings(names={**state.settings.names, **names})
-    state.seating.bots = {seat: bot for seat, bot in record.bots.items() if bot in bots.LEVELS}
-    # The listed copy falls behind from now on, and resuming it again would lose the later moves.
-    state.list_unfinished(each for each in state.stored.unfinished_games if each.uid != record.uid)
+def _resume(state: TableState, record: Record, is_new: bool = False) -> Then:
     kind = DiceAndDeck if record.setup.mode is PlayMode.DICE_AND_DECK else Match
     play = kind(record.setup, record.history)
+    # An imported game may bring bots that this release does not have.
+    state.seating.bots = {seat: bot for seat, bot in record.bots.items() if bot in bots.LEVELS}
+    state.unlist(record.uid)
     state.current.pending.append(
         PendingCommit(
-            record.uid, play, state.now, is_new_game=is_new_game, is_resumed=not is_new_game
+            record.uid, play, record.names, state.now, is_new_game=is_new, is_resumed=not is_new
         )
     )
     return Close.ALL
@@ -287,7 +300,7 @@ def _show_commit(state: TableState, screens: ScreenStack) -> None:
     if not current.pending:
         return
     commit, shown = current.pending.popleft(), current.match
-    current.uid, current.play = commit.uid, commit.play
+    current.uid, current.play, current.names = commit.uid, commit.play, commit.names
     # This counts from now, as on a slow card nobody has seen the next question until now.
     guard_s = AFTER_SENSED_MOVE_S if commit.by_sensors else DOUBLE_PRESS_S
     state.timing.input_locked_until = state.now + guard_s

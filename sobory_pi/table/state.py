@@ -9,20 +9,15 @@ from sobory_pi.announcements.lessons import Lesson
 from sobory_pi.announcements.slides import Slide
 from sobory_pi.game.board import ANY_BOARD, Board
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Edition, Record
+from sobory_pi.game.progress import progress_after
+from sobory_pi.game.record import Edition, Record, UnfinishedGame
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour
+from sobory_pi.table.names import Names, translator_for
 from sobory_pi.table.playback import Playback
 from sobory_pi.table.sensing import FigureTracker
 from sobory_pi.table.settings import Settings
-from sobory_pi.table.snapshot import (
-    MOST_UNFINISHED,
-    AnyGame,
-    DeviceStatus,
-    SlideView,
-    Stored,
-    TableEvent,
-)
+from sobory_pi.table.snapshot import AnyGame, DeviceStatus, SlideView, Stored, TableEvent
 from sobory_pi.text.guide import Equipment
 from sobory_pi.text.translator import Translator
 
@@ -69,6 +64,7 @@ class PendingCommit:
 
     uid: str
     play: AnyGame | None
+    names: Names
     proposed_at: float
     announced: bool = False
     by_sensors: bool = False
@@ -84,6 +80,8 @@ class CurrentGame:
 
     uid: str = ""
     play: AnyGame | None = None
+    names: Names = field(default_factory=dict)
+    """Its people's names. It is replaced and never changed in place, as records share it."""
     pending: deque[PendingCommit] = field(default_factory=deque)
     games_begun: int = 0
     lessons: tuple[Lesson, ...] = ()
@@ -124,7 +122,6 @@ class TableState:
     def __init__(self, options: TableOptions, settings: Settings, now: float) -> None:
         self.options = options
         self.settings = settings
-        self.tr = Translator(settings.language, settings.names)
         self.current = CurrentGame()
         self.seating = Seating()
         self.timing = Timing(now, now)
@@ -133,6 +130,25 @@ class TableState:
         self.figures = None if options.settle_s is None else FigureTracker(options.settle_s)
         self.events: list[TableEvent] = []
         self.playback = Playback(self.reading_s, self.events.append)
+        self._translator: tuple[tuple[object, ...], Translator] | None = None
+        self._played: set[str] = set()
+        """The uids of the games that have been on the table. The disk may be behind them."""
+
+    @property
+    def tr(self) -> Translator:
+        """Names the players of the game on the table, or else those of the next."""
+        current, settings, bots = self.current, self.settings, self.seating.bots
+        names = current.names if current.match else settings.names
+        key = settings, names, bots
+        if self._translator is None or self._translator[0] != key:
+            self._translator = key, translator_for(settings.language, names, bots)
+        return self._translator[1]
+
+    @property
+    def names_to_edit(self) -> Names:
+        """The names that `Rename` changes: those of the game under way, or else of the next."""
+        match = self.current.match
+        return self.current.names if match and not match.finished else self.settings.names
 
     @property
     def now(self) -> float:
@@ -203,22 +219,33 @@ class TableState:
     def record_of(self, game: PendingCommit | CurrentGame) -> Record | None:
         if (play := game.play) is None:
             return None
-        order = play.setup.order
-        names = {seat: name for seat, name in self.settings.names.items() if seat in order}
-        bots = {seat: level for seat, level in self.seating.bots.items() if seat in order}
-        return Record(game.uid, play.setup, tuple(play.history), names, play.finished, bots)
+        bots = {
+            seat: level for seat, level in self.seating.bots.items() if seat in play.setup.order
+        }
+        history = tuple(play.history)
+        return Record(game.uid, play.setup, history, game.names, play.finished, bots, play.progress)
 
     def update_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
-        self.tr = Translator(self.settings.language, self.settings.names)
 
-    def list_unfinished(self, records: Iterable[Record]) -> None:
-        """Sets the games that the lobby offers. Of several copies of one, the first counts."""
-        games: dict[str, Record] = {}
-        for record in records:
-            games.setdefault(record.uid, record)
-        begun = [record for record in games.values() if record.history and not record.finished]
-        self.stored = replace(self.stored, unfinished_games=tuple(begun[:MOST_UNFINISHED]))
+    def list_stored(self, games: Iterable[UnfinishedGame]) -> None:
+        """Has the lobby offer the games on the disk, after those that were put away here."""
+        own = (game for game in self.stored.unfinished_games if game.uid in self._played)
+        self._list([*own, *(game for game in games if game.uid not in self._played)])
+
+    def list_first(self, record: Record) -> None:
+        """Has the lobby offer a game that was put away, unless it is over or never began."""
+        self.unlist(record.uid)
+        if record.history and not record.finished:
+            turn = (record.progress or progress_after(record.setup, record.history)).turn
+            about = record.uid, record.setup, record.names, record.bots, turn
+            game = UnfinishedGame(*about, lambda: record.history)
+            self._list([game, *self.stored.unfinished_games])
+
+    def unlist(self, uid: str) -> None:
+        """Drops a game that comes to the table. Its listed copy would lose the later moves."""
+        self._played.add(uid)
+        self._list(game for game in self.stored.unfinished_games if game.uid != uid)
 
     def remember_last_game(self, record: Record) -> None:
         if record.setup.order:
@@ -226,3 +253,6 @@ class TableState:
 
     def wake(self) -> None:
         self.timing.active_at = self.now
+
+    def _list(self, games: Iterable[UnfinishedGame]) -> None:
+        self.stored = replace(self.stored, unfinished_games=tuple(games))

@@ -65,7 +65,8 @@ class Table:
     def save_key(self) -> tuple[object, ...]:
         """Objects of which one is replaced whenever `to_save` changes. It is quick to make."""
         state, current = self._state, self._state.current
-        return next(iter(current.pending), current).play, state.settings, state.seating.bots
+        game = next(iter(current.pending), current)
+        return game.play, game.names, state.settings, state.seating.bots
 
     def to_save(self) -> tuple[Record | None, Settings]:
         """Returns what the disk should hold: the oldest pending commit, or else what is shown."""

@@ -1,6 +1,6 @@
 """Words for a game's history, turn by turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -38,10 +38,12 @@ class LogEntry(NamedTuple):
     steps: list[Step]
 
 
-def game_log(tr: Translator, steps: Sequence[Step]) -> list[LogEntry]:
-    turns = groupby(steps, lambda step: (step.before.turn, step.before.player.colour))
-    grouped = ((turn, seat, list(taken)) for (turn, seat), taken in turns)
-    return [LogEntry(turn, seat, log_phrases(tr, taken), taken) for turn, seat, taken in grouped]
+def latest_turns(tr: Translator, steps: Sequence[Step]) -> Iterator[LogEntry]:
+    """Yields the turns, latest first. Each is worded only when it is asked for."""
+    turns = groupby(reversed(steps), lambda step: (step.before.turn, step.before.player.colour))
+    for (turn, seat), backwards in turns:
+        taken = list(backwards)[::-1]
+        yield LogEntry(turn, seat, log_phrases(tr, taken), taken)
 
 
 def cells_named(steps: Sequence[Step]) -> tuple[Cell, ...]:

@@ -228,14 +228,12 @@ def test_an_export_overwrites_nothing(games, data):
         (["game", "history", 1], "move d4", 'action 2 of the history: "move d4" is no answer'),
         (["game", "history", 1], "leave pink", "is not possible now"),
         (["game", "history", 30], "die 5", 'action 31 of the history: "die 5" is not what'),
-        (["game", "history"], ["stay"] * 10_001, "more than 10,000 actions"),
         (["edition", "board"], [], "its board: the map has no"),
         (["edition", "deck", 1, "effect"], "howl", 'its deck, row 2: "howl" is no effect'),
         (["edition", "deck", 1, "picture"], "wolf", '"picture" is no column'),
         (["edition", "name"], "я" * 41, "longer than 40 letters"),
         (["game", "bots", "blue"], "easy", '"bots" has blue, who is not in "order"'),
         (["game", "history", 1], "correct red bread -1", "action 2 of the history"),
-        (["edition", "deck", 1, "source"], "x" * 2_000_000, "larger than 2,000,000 bytes"),
     ],
     ids=lambda part: str(part)[:20],
 )
@@ -251,6 +249,28 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(
     assert refusal.startswith("sobory: bad.json")
     assert message in refusal
     assert not data.exists()
+
+
+def test_a_game_of_very_many_actions_can_be_imported_again(games, data, tmp_path):
+    endless = replace(after(0), history=("stay",) * 12_000)
+    fill(data, endless)
+    games("export", 1, "game.json")
+    assert main(["games", "import", "game.json", "--data", "other"]) == 0
+    assert stored(tmp_path / "other") == [endless]
+
+
+def test_what_is_too_large_to_import_is_not_exported_either(games, data, monkeypatch):
+    fill(data, after(5))
+    games("export", 1, "game.json")
+    monkeypatch.setattr("sobory_pi.saves.format.LARGEST_GAME", 1000)
+    assert "larger than 1,000 bytes" in games("import", "game.json", status=2)
+    assert "no table could import it" in games("export", 1, "again.json", status=2)
+    assert not Path("again.json").exists()
+
+
+def test_a_bot_is_not_listed_under_the_name_of_whom_it_replaced(games, data):
+    fill(data, replace(after(5), bots={Colour.RED: "easy"}))
+    assert 'green, red (bot "easy")' in games("list")
 
 
 def test_an_edition_is_sent_to_its_own_command(games):

@@ -3,12 +3,13 @@
 from collections import Counter
 
 from sobory_pi.game.chance import Chance
-from tests.game.setups import STANDARD, deck_of
+from sobory_pi.game.dice_and_deck import DiceAndDeck
+from tests.game.setups import STANDARD, deck_of, setup_of
 
 
 def rolls(seed, count):
     chance = Chance(seed, STANDARD.deck)
-    return [int(chance.next_die(["die 1"] * thrown)[-1]) for thrown in range(count)]
+    return [int(chance.next_die(thrown)[-1]) for thrown in range(count)]
 
 
 def test_a_seed_brings_the_same_rolls_in_every_release():
@@ -35,9 +36,13 @@ def test_another_seed_brings_other_cards_and_rolls():
 
 
 def test_rolls_and_draws_do_not_disturb_each_other():
-    chance = Chance(1, STANDARD.deck)
-    assert chance.next_die(["move d1", "card alms", "die 5", "card die 2"]) == "die 3"
-    assert chance.next_card(["die 5", "stay", "card alms"]) == f"card {chance.pile[1]}"
+    play = DiceAndDeck(setup_of())
+    play.draw()
+    play.roll()
+    play.draw()
+    play.roll()
+    first, second, *_ = Chance(1, STANDARD.deck).pile
+    assert play.history == [f"card {first}", "die 5", f"card {second}", "die 3"]
 
 
 def test_the_die_is_fair():

@@ -43,9 +43,9 @@ def exports(version):
 
 
 def rows(directory):
-    """Every entry, less its count of writes, which no reader relies on."""
+    """Every entry, less its count of writes and its turn, which no reader relies on."""
     return [
-        json.loads(gzip.decompress(entry)) | {"revision": None}
+        json.loads(gzip.decompress(entry)) | {"revision": None, "turn": None}
         for table in SQL_TABLES
         for (entry,) in run_sql(directory, f"SELECT entry FROM {table} ORDER BY rowid")
     ]

@@ -90,7 +90,7 @@ def test_a_game_begun_by_a_slip_does_not_push_a_real_one_out_of_reach():
     family.press("red.ok")
     family.from_menu("new game", "yes")
     family.choose("continue")
-    assert "● ▲: 1 card drawn" in family.text
+    assert "1. Dice and deck" in family.text
     family.choose(f"game {real.uid}")
     assert family.record == real
 
@@ -135,7 +135,7 @@ def test_as_last_time_brings_the_same_seats_bots_and_length_even_after_a_restart
     last = family.record
     family.from_menu("new game", "yes")
     restarted = Family(buttons=ONE_SET)
-    restarted.send(OfferStored({}, games=(last,)))
+    restarted.send(OfferStored({}, last_game=last))
     for each in family, restarted:
         each.choose("again")
         again = each.record
@@ -145,7 +145,7 @@ def test_as_last_time_brings_the_same_seats_bots_and_length_even_after_a_restart
 
 def test_as_last_time_is_not_offered_if_somebody_would_have_no_buttons():
     family = Family(buttons=tuple(name for name in SEAT_BUTTONS if "green" not in name))
-    family.send(OfferStored({}, games=(record_of(),)))
+    family.send(OfferStored({}, last_game=record_of()))
     assert "again" not in family.choices
 
 

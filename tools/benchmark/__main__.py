@@ -9,6 +9,8 @@ from pathlib import Path
 
 import sobory_pi
 from tools.benchmark import measurements
+from tools.benchmark.length import Costs, bytes_by_move
+from tools.long_games import long_game
 
 
 def percentile_ms(seconds: list[float], share: int) -> float:
@@ -89,8 +91,35 @@ def resume(folder: Callable[[], Path]) -> list[bool]:
     ]
 
 
+def length(folder: Callable[[], Path]) -> list[bool]:
+    short, long = long_game(1000), long_game(10_000)
+    growth = len(long.history) / len(short.history)
+
+    def compare(what: str, first: float, second: float, unit: str, target: float = 1.5) -> bool:
+        detail = f"{second:.1f} {unit} against {first:.1f}"
+        return print_result(
+            f"10,000 actions against 1,000: {what}", second / first, "×", target, detail
+        )
+
+    seconds, written = Costs({folder(): short, folder(): long}).measure()
+    # A river is laid only early on, and its question is the longest.
+    early, few, many = (bytes_by_move(folder(), game) for game in (long_game(0), short, long))
+    targets = dict.fromkeys(("import", "resume"), round(growth, 1))
+    return [
+        *(
+            compare(task, 1000 * first, 1000 * second, "ms", targets.get(task, 1.5))
+            for task, (first, second) in seconds.items()
+        ),
+        compare("bytes written for a move", written[0], written[1], "bytes"),
+        compare("bytes sent for a move", statistics.mean(few), statistics.mean(many), "bytes"),
+        print_result(
+            "The most that a move sent to a page", max(*early, *few, *many) / 1000, "KB", 8
+        ),
+    ]
+
+
 def main() -> int:
-    parts = start, presses, glass, idle, games, resume
+    parts = start, presses, glass, idle, games, resume, length
     every = {part.__name__: part for part in parts}
     parser = argparse.ArgumentParser("python -m tools.benchmark")
     parser.add_argument("--only", choices=every, nargs="+", default=list(every))

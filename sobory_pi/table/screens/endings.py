@@ -12,6 +12,7 @@ from sobory_pi.game.things import Colour
 from sobory_pi.table.buttons import Press
 from sobory_pi.table.commands import BeginGame, Intervention, PowerOff, ReturnToLobby
 from sobory_pi.table.lights import Glow, Lights, cell_to_light, pointing
+from sobory_pi.table.names import translator_for
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
 from sobory_pi.table.screens.dialogs import ConfirmScreen
 from sobory_pi.table.snapshot import Prompt, ScoreView
@@ -48,7 +49,9 @@ class ScoreScreen(Screen):
         if everybody_stayed and has_the_seats:
             rotated = *order[1:], order[0]
             again = BeginGame(setup.mode, rotated, self._goal(), has_map=setup.has_map)
-            first = (say("{name} goes first", name=self.tr.name(order[1])),)
+            names, bots = self.state.settings.names, self.state.seating.bots
+            starter = translator_for(self.tr.language, names, bots).name(order[1])
+            first = (say("{name} goes first", name=starter),)
             options.append(
                 Option("again", say("Play again"), again, first, "card-back", needs_a_hold=True)
             )

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 
-from sobory_pi.game.actions import UNLISTED_VERBS, Verb, parse_action
 from sobory_pi.game.board import arch_of
-from sobory_pi.game.record import Goal, PlayMode, Record
+from sobory_pi.game.record import Goal, PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.languages import LANGUAGES, Language
-from sobory_pi.table.commands import BeginGame, ChangeSetting, Command, Resume, Sit, Stand, Start
+from sobory_pi.table.commands import BeginGame, ChangeSetting, Command, Sit, Stand, Start
 from sobory_pi.table.lights import Glow, Light, Lights
+from sobory_pi.table.names import translator_for
 from sobory_pi.table.screens.base import Option, Screen, Then
 from sobory_pi.table.screens.dialogs import MOST_ITEMS, ListScreen
 from sobory_pi.table.screens.preparations import BotsScreen, preparations
+from sobory_pi.table.screens.unfinished import continue_option
 from sobory_pi.table.settings import BOARD, PLAY_MODE, following
 from sobory_pi.table.snapshot import OUR_BOARD, Prompt
 from sobory_pi.table.state import TableState
@@ -94,13 +95,8 @@ class LobbyScreen(Screen):
 
     def ways_to_begin(self) -> list[Option]:
         """Returns the options that put a game on the table."""
-        say, games = self.tr.say, self.state.stored.unfinished_games
-        options = [self._play(), *self._as_last_time()]
-        if games:
-            listed = ListScreen(self.state, "shelved", phrase("Go on with"), _unfinished_games)
-            then = listed if games[1:] else Resume(games[0])
-            about = (say("A game waits for you"),)
-            options.append(Option("continue", say("Continue"), then, about, "onward"))
+        say = self.tr.say
+        options = [self._play(), *self._as_last_time(), *continue_option(self.state)]
         begin, about = BeginGame(PlayMode.DICE_AND_DECK), (say("You keep the rules"),)
         alone = Option("dice and deck", say("Just roll and draw"), begin, about, "dice")
         return [alone, *options] if self.state.options.dice_and_deck_first else [*options, alone]
@@ -184,7 +180,8 @@ class LobbyScreen(Screen):
         if not set(order) <= {*state.seats_for_people, *bots}:
             return []
         again = BeginGame(setup.mode, order, setup.rules.goal, last.bots, state.has_map)
-        who = (", ".join(map(self.tr.player, order)),)
+        players = translator_for(self.tr.language, state.settings.names, last.bots)
+        who = (", ".join(map(players.player, order)),)
         return [Option("again", self.tr.say("Play as last time"), again, who)]
 
     def _bots(self) -> list[Option]:
@@ -202,11 +199,11 @@ class LobbyScreen(Screen):
         hint = tr.say("Choose with {prev} {next} and {ok}")
 
         def option(seat: Colour, label: str, command: Command) -> Option:
-            named = (tr.name(seat),) if seat in state.settings.names else ()
+            named = (tr.name(seat),) if tr.name(seat) != tr.colour(seat) else ()
             then = command, partial(self._ask, LobbyStep.WHO)
             return Option(f"seat {seat}", label, then, (*named, hint), f"seat-{seat}")
 
-        who = ", ".join(map(self._player, taken)), tr.say("{next} more players")
+        who = ", ".join(map(tr.player, taken)), tr.say("{next} more players")
         done = Option("done", tr.say("Go on"), partial(self._ask, LobbyStep.LENGTH), who)
         return [
             *([done] if len(taken) > 1 else []),
@@ -232,21 +229,3 @@ class LobbyScreen(Screen):
             Option(f"start {s}", self.tr.name(s), Start(s, self._goal), hint, f"seat-{s}")
             for s in self.state.seats_taken
         ]
-
-    def _player(self, seat: Colour) -> str:
-        bot, is_bot = self.tr.say("bot"), seat in self.state.seating.bots
-        return f"{ICON[seat]}\N{NO-BREAK SPACE}{bot}" if is_bot else self.tr.player(seat)
-
-
-def _unfinished_games(state: TableState) -> list[Option]:
-    options = []
-    for record in state.stored.unfinished_games:
-        who = " ".join(ICON[seat] for seat in record.setup.order) or ICON["die"]
-        drawn = state.tr.count("{n} card drawn", "{n} cards drawn", _cards_played(record))
-        options.append(Option(f"game {record.uid}", f"{who}: {drawn}", Resume(record)))
-    return options
-
-
-def _cards_played(record: Record) -> int:
-    """Counts unlisted cards too, which `cards_drawn` leaves out as they are not the seed's."""
-    return sum(parse_action(each).verb in (Verb.CARD, *UNLISTED_VERBS) for each in record.history)

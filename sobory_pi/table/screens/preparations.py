@@ -6,15 +6,16 @@ from functools import partial
 from sobory_pi.errors import RequestError, quoted, suggest
 from sobory_pi.game.things import Colour
 from sobory_pi.table.commands import PickEdition, Rename, SeatBot, Stand
+from sobory_pi.table.names import shortened
 from sobory_pi.table.screens.base import Close, Option, Screen
 from sobory_pi.table.screens.dialogs import ListScreen
 from sobory_pi.table.screens.settings import setting_option, ticked
-from sobory_pi.table.settings import BOT_LEVELS, GOAL, LONGEST_NAME, PLAY_MODE, following
+from sobory_pi.table.settings import BOT_LEVELS, GOAL, PLAY_MODE, following
 from sobory_pi.table.snapshot import Prompt
 from sobory_pi.table.state import TableState
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.effects import capitalised
-from sobory_pi.text.icons import ICON, printable
+from sobory_pi.text.icons import ICON
 from sobory_pi.text.translator import Translator
 
 _FAMILY = (
@@ -74,7 +75,7 @@ class BotsScreen(Screen):
 
 
 def bot_line(tr: Translator, seat: Colour, level: str | None) -> str:
-    return f"{tr.player(seat)}: {tr.say(BOT_LEVELS[level].label)}"
+    return f"{ICON[seat]}\N{NO-BREAK SPACE}{tr.colour(seat)}: {tr.say(BOT_LEVELS[level].label)}"
 
 
 def check_bot(state: TableState, seat: Colour, level: str | None) -> None:
@@ -94,15 +95,18 @@ def _seats_to_name(state: TableState) -> list[Option]:
     def names(seat: Colour) -> Screen:
         return ListScreen(state, "name", phrase("Which name?"), partial(_names, seat=seat))
 
-    return [Option(seat, state.tr.player(seat), partial(names, seat)) for seat in state.next_seats]
+    # A bot is called by its level, but somebody must be left to name.
+    seats = [seat for seat in state.next_seats if seat not in state.seating.bots]
+    return [Option(s, state.tr.player(s), partial(names, s)) for s in seats or state.next_seats]
 
 
 def _names(state: TableState, seat: Colour) -> list[Option]:
     """Returns the names used before, and then family words, but none that another seat has."""
     settings, stored = state.settings, state.stored
-    games = filter(None, (stored.last_game, *stored.unfinished_games))
-    earlier = *settings.earlier_names, *(name for game in games for name in game.names.values())
-    known = (printable(name)[:LONGEST_NAME] for name in (*earlier, *map(state.tr.say, _FAMILY)))
+    played = [game.names for game in stored.unfinished_games]
+    played[:0] = [stored.last_game.names] if stored.last_game else []
+    earlier = *settings.earlier_names, *{name: None for names in played for name in names.values()}
+    known = map(shortened, (*earlier, *map(state.tr.say, _FAMILY)))
     labels = {name: name for name in known if name and name not in settings.names.values()}
     if seat in settings.names:
         labels[""] = capitalised(state.tr.colour(seat))

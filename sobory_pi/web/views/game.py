@@ -21,7 +21,7 @@ from sobory_pi.text.cards import card_picture
 from sobory_pi.text.effects import capitalised
 from sobory_pi.text.holdings import ranked
 from sobory_pi.text.instructions import instruction_line
-from sobory_pi.text.log import game_log
+from sobory_pi.text.log import log_phrases
 from sobory_pi.text.needs import where_to_get
 from sobory_pi.text.result import result_text
 from sobory_pi.text.stories import story_in
@@ -101,10 +101,15 @@ def card_face(tr: Translator, card: Card) -> View:
     return {"picture": card_picture(card), "title": tr.card(card)}
 
 
-def log_view(tr: Translator, steps: list[Step]) -> list[View]:
+def log_view(tr: Translator, steps: Iterable[Step]) -> list[tuple[int, Colour, str]]:
+    """Returns each step's turn, seat and words. The page joins those of one turn."""
     return [
-        {"turn": entry.turn, "seat": entry.seat, "text": tr.spell_out(", ".join(entry.phrases))}
-        for entry in game_log(tr, steps)
+        (
+            step.before.turn,
+            step.before.player.colour,
+            tr.spell_out(", ".join(log_phrases(tr, [step]))),
+        )
+        for step in steps
     ]
 
 

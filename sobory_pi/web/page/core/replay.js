@@ -1,6 +1,7 @@
 // Steps through a finished game. It changes nothing on the table.
 
 import { send } from "./commands.js";
+import { turnsOf } from "./parts.js";
 import { change, local } from "./state.js";
 
 const STEP_MS = 1100;
@@ -9,11 +10,11 @@ let fetching = false;
 
 export async function listGames() {
   change({ dialog: "games", games: null });
-  change({ games: (await send("games"))?.answer ?? [] });
+  change({ games: (await send("games"))?.answer ?? null });
 }
 
 export function startReplay(uid) {
-  change({ dialog: null, replay: { uid, wanted: 0, position: null, playing: false } });
+  change({ dialog: null, replay: { uid, wanted: 0, position: null, log: [], playing: false } });
   fetchStep();
 }
 
@@ -31,6 +32,22 @@ export function goTo(step, playing = false) {
   fetchStep();
 }
 
+/** Plays or pauses. At the end, it starts again. */
+export function togglePlaying() {
+  const { position, wanted, playing } = local.replay;
+  if (playing) goTo(wanted);
+  else goTo(wanted < position.steps ? wanted + 1 : 0, true);
+}
+
+/** Has a key of the table's work the replay, as the game on the table is out of sight. */
+export function pressInReplay(button) {
+  const { position, wanted } = local.replay;
+  if (button === "menu") stopReplay();
+  else if (!position) return;
+  else if (button.endsWith(".ok")) togglePlaying();
+  else goTo(wanted + (button.endsWith(".prev") ? -1 : 1));
+}
+
 /** Fetches the wanted step, one request at a time however fast the slider is dragged. */
 async function fetchStep() {
   const { replay } = local;
@@ -40,7 +57,9 @@ async function fetchStep() {
   fetching = false;
   if (local.replay !== replay) return fetchStep();
   if (!reply) return stopReplay();
-  replay.position = reply.answer;
+  // Only the first step brings the log, and it brings all of it.
+  replay.log = reply.answer.log ?? replay.log;
+  replay.position = { ...reply.answer, log: turnsOf(replay.log.slice(0, reply.answer.step)) };
   change();
   if (replay.position.step !== replay.wanted) setTimeout(fetchStep, 30);
   else if (replay.playing) timer = setTimeout(() => goTo(replay.wanted + 1, true), STEP_MS);

@@ -2,7 +2,7 @@
 
 import { choose, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { goTo, startReplay, stopReplay } from "../core/replay.js";
+import { goTo, startReplay, stopReplay, togglePlaying } from "../core/replay.js";
 import { live, local } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { icon, mark, monastery, thing } from "./art.js";
@@ -77,8 +77,6 @@ export function replayControls() {
   const { position, wanted, playing } = local.replay;
   const control = (name, label, onclick, more) =>
     h("button.round", { type: "button", "aria-label": label, onclick, ...more }, icon(name));
-  const toggle = () =>
-    playing ? goTo(wanted) : goTo(wanted < position.steps ? wanted + 1 : 0, true);
   return h(
     "section.ask.replay.pane",
     { "aria-labelledby": "asked" },
@@ -95,7 +93,7 @@ export function replayControls() {
       "div.replay-controls",
       { "data-choices": true },
       control("prev", say("A step back"), () => goTo(wanted - 1)),
-      control(playing ? "pause" : "play", playing ? say("Pause") : say("Play"), toggle, {
+      control(playing ? "pause" : "play", playing ? say("Pause") : say("Play"), togglePlaying, {
         class: "primary",
         "data-cursor": true,
       }),
