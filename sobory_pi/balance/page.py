@@ -75,9 +75,10 @@ def _lengths(rounds: Rounds) -> str:
     width, columns = _WIDTH / (max(counts) + 1), []
     for at, games in counts.items():
         height, shortest = _TALL * games / max(counts.values()), rounds.least + at * span
+        title = f"From {wording.amount(shortest, 'round')}: {games}"
         columns.append(
             f'<rect x="{at * width:.1f}" y="{_TALL - height:.1f}" width="{width - 1:.1f}" '
-            f'height="{height:.1f}"><title>From {shortest} rounds: {games}</title></rect>'
+            f'height="{height:.1f}"><title>{title}</title></rect>'
         )
     return (
         f'<svg viewBox="0 0 {_WIDTH} {_TALL + 20}">{"".join(columns)}'

@@ -45,7 +45,8 @@ class Plan:
             check_level(level)
         seats = len(self.edition.board.seats)
         if not 2 <= len(self.bots) <= seats:
-            raise RulesError(f"This board seats 2 to {seats} players, not {len(self.bots)}.")
+            allowed = f"2 to {seats}" if seats > 2 else "2"
+            raise RulesError(f"This board seats {allowed} players, not {len(self.bots)}.")
         if self.games < 1:
             raise RulesError(f"A simulation needs at least 1 game, not {self.games}.")
 

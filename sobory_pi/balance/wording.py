@@ -24,14 +24,17 @@ class Bar:
         return f"{self.share:.1%}{within}"
 
 
+def amount(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def summary(report: BalanceReport) -> str:
-    games = "1 game" if report.games == 1 else f"{report.games:,} games"
     usual = asdict(DEFAULT_RULES)
     rules = [f"{k}={str(v).lower()}" for k, v in report.rules.items() if v != usual[k]]
     return (
-        f"{games} between {', '.join(report.bots)}"
+        f"{amount(report.games, 'game')} between {', '.join(report.bots)}"
         + (f" with {', '.join(rules)}" if rules else "")
-        + f": {report.actions:,} actions from seed {report.seed}."
+        + f": {amount(report.actions, 'action')} from seed {report.seed}."
     )
 
 
@@ -41,10 +44,9 @@ def warnings(report: BalanceReport) -> list[str]:
 
 def length(report: BalanceReport) -> str:
     rounds = report.rounds
-    return (
-        f"A game lasts {rounds.mean:.0f} rounds on average. "
-        f"Four in five last from {rounds.tenth} to {rounds.ninetieth}."
-    )
+    usual = f"from {rounds.tenth} to " * (rounds.tenth != rounds.ninetieth) + str(rounds.ninetieth)
+    mean = amount(round(rounds.mean), "round")
+    return f"A game lasts {mean} on average. Four in five last {usual}."
 
 
 def _ending(ending: Ending, report: BalanceReport) -> str:
@@ -89,7 +91,7 @@ def _bar(label: str, share: Share, fair: float | None = None) -> Bar:
 
 
 def _warning(warning: BalanceWarning, report: BalanceReport) -> str:
-    name, games = warning.name, f"{warning.games:,} games"
+    name, games = warning.name, amount(warning.games, "game")
     share = f"{warning.count / warning.games:.0%} of {games}"
     fair = f"where {1 / report.players:.0%} is fair"
     cure = "Add cards to the deck, above all ones that give what builders lack."

@@ -1,14 +1,15 @@
 """The `sobory` program. Each command is a module here, with `configure` and `run`."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from sobory_pi import __version__
-from sobory_pi.errors import Problem, SoboryError
+from sobory_pi.cli.streams import GuardedOutput, OutputLostError, can_show, guarded_streams
+from sobory_pi.errors import Message, Problem, SoboryError
 
 _COMMANDS = {
     "sim": "play in a browser, on simulated pins and buses",
@@ -25,13 +26,30 @@ _COMMANDS = {
     "check": "check a deck, board or configuration file",
     "referee": "the rules on standard input and output, for programs",
 }
+_ENDLESS = ("referee", "selftest", "sim")
+"""These would go on with nobody to see it, so they stop when their output is lost."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         _restart_in_utf8_if_ascii()
         arguments = sys.argv[1:]
-    parser = argparse.ArgumentParser("sobory", description="A companion to the game «Собори».")
+    with guarded_streams(stops=any(name in _ENDLESS for name in arguments[:1])) as output:
+        options, status = argparse.Namespace(), 0
+        try:
+            with suppress(OutputLostError):
+                options = _parser(arguments).parse_args(arguments)
+                status = _run(options)
+        except SystemExit:  # As after --help, whose text may be lost too.
+            if not (status := _finish(output, options)):
+                raise
+            return status
+        return _finish(output, options) or status
+
+
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    game = "«Собори»" if can_show(sys.stdout, "«Собори»") else '"Sobory"'
+    parser = argparse.ArgumentParser("sobory", description=f"A companion to the game {game}.")
     parser.add_argument("--version", action="version", version=f"sobory {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, purpose in _COMMANDS.items():
@@ -41,24 +59,29 @@ def main(arguments: Sequence[str] | None = None) -> int:
             module = import_module(f"{__name__}.{name}")
             module.configure(command)
             command.set_defaults(run=module.run)
-    options = parser.parse_args(arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal that is not set to UTF-8 has no letters for Ukrainian.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    return parser
+
+
+def _run(options: argparse.Namespace) -> int:
     try:
         status: int = options.run(options)
-        sys.stdout.flush()
     except SoboryError as error:
         return _refuse(error, options)
     except UnicodeEncodeError as cause:
         return _refuse(SoboryError(Problem("file.locale", text=cause.object)), options)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Python flushes once more at exit, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     return status
+
+
+def _finish(output: GuardedOutput, options: argparse.Namespace) -> int:
+    """Flushes the output, and says if any was lost. A reader such as `head` may stop at will."""
+    with suppress(OutputLostError):
+        output.flush()
+    if output.failure is None or isinstance(output.failure, BrokenPipeError):
+        return 0
+    cause = Message("os.failed", reason=output.failure.strerror)
+    return _refuse(SoboryError(Problem("file.output_lost", cause=cause)), options)
 
 
 def _restart_in_utf8_if_ascii() -> None:

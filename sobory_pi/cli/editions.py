@@ -41,6 +41,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _list(store: EditionStore, options: argparse.Namespace) -> None:
+    store.files()  # A folder that can't be read is not an empty one.
     editions, problems = store.load_all()
     word = OwnersLanguage(options).word
     heading = "listing.editions" if editions else "listing.no_editions"

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from sobory_pi import config
+from sobory_pi.cli.streams import can_show
 from sobory_pi.errors import ConfigError, Message, SoboryError
 from sobory_pi.languages import DEFAULT_LANGUAGE, LANGUAGES, SOURCE_LANGUAGE, Language
 from sobory_pi.parsing import read_text
@@ -38,7 +39,7 @@ class OwnersLanguage:
     @cached_property
     def code(self) -> Language:
         wanted = self.asked or self._stored() or self._configured()
-        usable = (code for code, name in LANGUAGES.items() if _can_be_shown(name))
+        usable = (code for code, name in LANGUAGES.items() if can_show(sys.stderr, name))
         return next((code for code in usable if code == wanted), SOURCE_LANGUAGE)
 
     def word(self, message: Message | SoboryError) -> str:
@@ -63,12 +64,3 @@ class OwnersLanguage:
             # An installed table speaks the default language until it is told otherwise.
             return None if self._config else DEFAULT_LANGUAGE
         return None
-
-
-def _can_be_shown(letters: str) -> bool:
-    """Says if the terminal has these letters. One that is not set to UTF-8 may lack them."""
-    try:
-        letters.encode(sys.stderr.encoding or "utf-8")
-    except UnicodeError:
-        return False
-    return True

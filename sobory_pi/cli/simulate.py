@@ -7,16 +7,17 @@ import secrets
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from sobory_pi.balance import BalanceReport, Plan, simulate
 from sobory_pi.balance.page import MARK, as_html
 from sobory_pi.balance.playing import EFFORT
-from sobory_pi.balance.wording import as_text
+from sobory_pi.balance.wording import amount, as_text
 from sobory_pi.bots import LEVELS
 from sobory_pi.cli.language import add_language_option
 from sobory_pi.cli.shared import chosen_data_directory
 from sobory_pi.editions import load_edition
-from sobory_pi.editions.disk import os_reason
+from sobory_pi.editions.disk import os_reason, overwrite
 from sobory_pi.editions.store import EditionStore
 from sobory_pi.errors import Problem, RequestError, quoted
 from sobory_pi.game.record import Edition, HouseRules
@@ -58,7 +59,7 @@ def run(options: argparse.Namespace) -> int:
     print(json.dumps(report.as_json(), indent=2) if options.json else as_text(report, title))
     if options.html:
         try:
-            options.html.write_text(as_html(report, title), "utf-8", errors="replace")
+            overwrite(options.html, as_html(report, title).encode(errors="replace"))
         except OSError as cause:
             raise _unwritable(options.html, cause) from None
     return 0
@@ -119,6 +120,8 @@ def _check_html_file(file: Path) -> None:
             file.unlink()
         elif not file.is_file() or not _begins_with(file, MARK.encode()):
             raise RequestError(Problem("file.not_a_report", name=file))
+        else:
+            TemporaryFile(dir=file.resolve().parent).close()  # The new one is written beside it.
     except OSError as cause:
         raise _unwritable(file, cause) from None
 
@@ -141,5 +144,5 @@ def _simulate_with_bar(plan: Plan, jobs: int) -> BalanceReport:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(f"Playing {plan.games:,} games", total=plan.games)
+        task = bar.add_task(f"Playing {amount(plan.games, 'game')}", total=plan.games)
         return simulate(plan, jobs, lambda played: bar.update(task, completed=played))

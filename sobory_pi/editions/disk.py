@@ -3,6 +3,7 @@
 import errno
 import fcntl
 import os
+import secrets
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -76,6 +77,21 @@ def replace_whole(path: Path, data: bytes) -> None:
     inherit_owner(partial)
     partial.replace(path)
     sync(path.parent)
+
+
+def overwrite(path: Path, data: bytes) -> None:
+    """Writes a file that the user named. If that fails, an earlier one stays as it was."""
+    target = path.resolve()
+    partial = target.with_name(f".sobory-{secrets.token_hex(8)}")
+    write_new(partial, data)
+    try:
+        inherit_owner(partial)
+        # Not every disk has modes.
+        with suppress(FileNotFoundError, PermissionError):
+            partial.chmod(target.stat().st_mode)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def os_reason(cause: OSError) -> Message:

@@ -84,15 +84,22 @@ class EditionStore:
         """Returns the editions, and a message for each that can't be loaded. Never raises."""
         editions, problems = [], []
         try:
-            files = self._files()
-        except OSError as cause:
-            return [], [str(self._unreadable(cause))]
+            files = self.files()
+        except EditionError as error:
+            return [], [str(error)]
         for file in files:
             try:
                 editions.append(self._read(file))
             except EditionError as error:
                 problems.append(str(error))
         return sorted(editions, key=lambda edition: alphabetical(edition.name)), problems
+
+    def files(self) -> list[Path]:
+        """Returns the editions' files, or raises EditionError if their folder can't be read."""
+        try:
+            return self._files()
+        except OSError as cause:
+            raise EditionError(self._unreadable(cause)) from None
 
     def save(self, edition: Edition, expected: str | None = None) -> Path | None:
         """Saves the edition. Returns the backup of the one that had its name, if there was one.

@@ -17,6 +17,9 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "UTF-16",
     codecs.BOM_UTF8: "UTF-8",
 }
+_SAMPLE = 2000
+"""How many of a file's first bytes tell its encoding."""
+_DATABASE = b"SQLite format 3\0"
 _CYRILLIC_IN_UTF8 = re.compile(rb"(?:[\xd0\xd1][\x80-\xbf]){3}")
 _CAPITAL, _SMALL = "[А-ЯЁЄІЇҐ]", "[а-яёєіїґ]"
 _CYRILLIC_WORD = re.compile(f"{_CAPITAL}?{_SMALL}+|{_CAPITAL}+")
@@ -39,6 +42,7 @@ def read_bytes(path: Path, error: type[SoboryError], largest: int = LARGEST_FILE
         raise error(Problem("file.unreadable", name=path, cause=reason)) from None
     except ValueError:
         raise error(Problem("file.bad_name", name=path)) from None
+    _refuse_database(data, str(path), error)
     refuse_large(data, str(path), error, largest)
     return data
 
@@ -52,8 +56,11 @@ def refuse_large(
 
 def decode(data: bytes, name: str, error: type[SoboryError], largest: int = LARGEST_FILE) -> str:
     """Returns the bytes as text, with every line ending in a plain line feed."""
+    _refuse_database(data, name, error)
     refuse_large(data, name, error, largest)
     declared = _declared_encoding(data)
+    if not declared and data.count(0, 0, _SAMPLE) > len(data[:_SAMPLE]) / 2:
+        raise error(Problem("file.not_text", name=name))
     encoding = declared or "UTF-8"
     try:
         text = data.decode(encoding)
@@ -71,14 +78,20 @@ def decode(data: bytes, name: str, error: type[SoboryError], largest: int = LARG
     return _CODE_FENCE.sub(r"\1\2", text)  # It comes along with text copied from a chat.
 
 
+def _refuse_database(data: bytes, name: str, error: type[SoboryError]) -> None:
+    if data.startswith(_DATABASE):
+        raise error(Problem("file.is_database", name=name))
+
+
 def _declared_encoding(data: bytes) -> str | None:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return encoding
     # UTF-16 with no mark: the high byte of a Latin letter is 0, and of a Cyrillic one 4.
     for start, encoding in (1, "UTF-16-LE"), (0, "UTF-16-BE"):
-        high = data[start:2000:2]
-        if high.count(0) + high.count(4) > 0.8 * len(high):
+        high, low = data[start:_SAMPLE:2], data[1 - start : _SAMPLE : 2]
+        # A file that is no text has its zeros in both halves.
+        if high.count(0) + high.count(4) > 0.8 * len(high) > 8 * low.count(0):
             return encoding
     return None
 

@@ -121,3 +121,13 @@ def test_it_prints_on_a_terminal_that_has_no_cyrillic():
     command = [sys.executable, "-m", "sobory_pi", "check", STANDARD / "deck.csv"]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert b"Village: lay village; title_uk: " in printed
+
+
+@pytest.mark.parametrize("command", [["check"], ["games", "import"], ["editions", "import"]])
+@pytest.mark.parametrize(
+    ("start", "called"), [(b"SQLite format 3\0", "a database"), (b"\x7fELF", "not a text file")]
+)
+def test_a_file_full_of_zeros_is_not_called_text(tmp_path, capsys, command, start, called):
+    (tmp_path / "file").write_bytes(start + bytes(4000) + b"\xd8\xd8")
+    assert main([*command, str(tmp_path / "file")]) == 2
+    assert f"file is {called}" in capsys.readouterr().err

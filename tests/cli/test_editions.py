@@ -96,3 +96,11 @@ def test_a_mistake_is_named_and_changes_nothing(editions, tmp_path, words, compl
     before = {file: file.read_bytes() for file in tmp_path.rglob("*.*")}
     assert complaint in editions(*words, status=2)
     assert {file: file.read_bytes() for file in tmp_path.rglob("*.*")} == before
+
+
+@pytest.mark.parametrize("command", [["editions"], ["editions", "delete", "Ours"], ["games"]])
+def test_a_plain_file_is_no_data_directory(tmp_path, capsys, command):
+    (tmp_path / "plain").touch()
+    assert main([*command, "--data", str(tmp_path / "plain")]) == 2
+    printed, complained = capsys.readouterr()
+    assert (printed, "not a directory" in complained.lower()) == ("", True)

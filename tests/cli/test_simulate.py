@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -59,7 +60,7 @@ def test_i_can_try_my_own_files_and_am_warned(simulate, tmp_path):
     text = simulate("--board", "row.toml", "--deck", "one.csv")
     assert text.startswith("The standard edition with row.toml and one.csv")
     assert "Warning: The temple can't be built" in text
-    assert "seats 2 to 2 players" in simulate("--board", "row.toml", "--players", "3", status=2)
+    assert "seats 2 players" in simulate("--board", "row.toml", "--players", "3", status=2)
 
 
 def test_the_page_has_charts_loads_nothing_and_keeps_my_text_as_text(simulate, tmp_path):
@@ -129,3 +130,11 @@ def test_a_terminal_shows_a_bar_and_ctrl_c_leaves_nothing_behind():
         assert (simulation.stdout.read(), simulation.wait()) == (b"", 130)
     os.close(screen)
     assert b"Traceback" not in shown
+
+
+def test_one_round_and_one_game_are_in_the_singular(simulate, tmp_path):
+    (tmp_path / "one.csv").write_text("id,count,effect\nsun,1,nothing\n")
+    printed = simulate("--deck", "one.csv", "--games", "1", "--html", "report.html")
+    assert "1 game between" in printed
+    assert "A game lasts 1 round on average. Four in five last 1." in printed
+    assert not re.search(r"\b1 (round|game|action)s", (tmp_path / "report.html").read_text())

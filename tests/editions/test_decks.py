@@ -124,7 +124,9 @@ def test_every_mistake_is_reported_at_once_with_its_row_text_and_suggestion():
 
 
 def test_a_flood_of_mistakes_is_counted_rather_than_printed():
-    with pytest.raises(FileError, match=r"row 101: .*\nmine.csv has 50 more problems.$") as error:
+    with pytest.raises(
+        FileError, match=r"row 101: .*\nFurther problems in mine.csv: 50.$"
+    ) as error:
         parse_deck(HEADER + "".join(f"{n},x,wait\n" for n in range(150)), "mine.csv")
     assert len(error.value.problems) == 150
 
