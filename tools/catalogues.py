@@ -12,7 +12,7 @@ from sobory_pi.text.catalogue import LOCALE
 
 PACKAGE = LOCALE.parent
 DOMAINS = {
-    "table": ["table", "text", "render", "daemon"],
+    "table": ["table", "text", "render", "narration", "daemon"],
     "page": ["web"],
     "print": ["printing"],
     "editor": ["editor"],

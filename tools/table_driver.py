@@ -24,6 +24,7 @@ _SUBMENUS: dict[tuple[str, ...], tuple[str, ...]] = {
     ("change",): ("correct", "bots", "leave", "last round", "new game"),
     ("settings",): ("language", "sound", "house rules", "phones"),
     ("settings", "display"): ("large_text", "pace", "tips", "brightness", "picture"),
+    ("settings", "speaker"): ("speech", "volume", "voice"),
     ("settings", "parts"): ("selftest", "calibration", "sensors"),
 }
 
@@ -99,8 +100,11 @@ class TableDriver:
         """Wakes the table only when it asks to be woken, as the daemon does."""
         end = self.now + seconds
         while self.now < end:
-            self.now = min(self.shown.due or end, end)
+            self.now = min(self.next_due() or end, end)
             self.catch_up()
+
+    def next_due(self) -> float | None:
+        return self.shown.due
 
     def watch(self) -> None:
         """Waits until the slides are over."""

@@ -11,6 +11,8 @@ REBOUND_S = 0.04
 FIRST_REPEAT_S = 0.45
 REPEAT_S = 0.22
 STUCK_S = 8.0
+SAY_AGAIN_S = 0.7
+"""How long `menu` must be held to have the last thing said again."""
 HOLD_COUNTS, COUNT_S = 3, 0.6
 
 

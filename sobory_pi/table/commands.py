@@ -114,6 +114,10 @@ class SkipSlides(Command, frozen=True):
     """Skips the slides, up to the first that belongs to another person."""
 
 
+class Repeat(Command, frozen=True):
+    """Has the last thing said aloud once more. The table passes it on as an event."""
+
+
 class OpenMenu(Command, frozen=True):
     """Opens the main menu."""
 
@@ -310,6 +314,7 @@ PageCommand = (
     | Shortcut
     | AskForHint
     | SkipSlides
+    | Repeat
     | OpenMenu
     | GoBack
     | Sit

@@ -40,6 +40,7 @@ SLOW_COMMIT_S = 0.4
 def compose(state: TableState, screens: ScreenStack, dispatcher: Dispatcher) -> TableSnapshot:
     current, timing, now, top = state.current, state.timing, state.now, screens.top
     slide = None if screens.overlays else state.playback.slide
+    following = state.playback.next_slide
     lighting = _lighting(state, screens, slide)
     slow_at = current.pending[0].proposed_at + SLOW_COMMIT_S if current.pending else None
     pulses = any(light.glow in PULSING for light in lighting.lights.values())
@@ -74,13 +75,14 @@ def compose(state: TableState, screens: ScreenStack, dispatcher: Dispatcher) -> 
         shortcuts=tuple(option.view() for option in shortcuts(state, screens.root)),
         approvals=[each.approval for each in screens.overlays if isinstance(each, ApprovalScreen)],
         slide=state.view_of(slide) if slide else None,
+        next_slide=state.view_of(following) if following else None,
         lessons=current.lessons,
         hold_count=dispatcher.hold.number if dispatcher.hold else None,
         let_go_early=dispatcher.let_go_early,
         locked=dispatcher.locked,
         busy=dispatcher.locked or slide is not None or isinstance(top, BotTurnScreen),
         slow_commit=slow_at is not None and now >= slow_at,
-        equipment=state.options.equipment,
+        equipment=state.equipment,
         viewer=state.viewer(),
         asleep=state.asleep,
         active_at=timing.active_at,

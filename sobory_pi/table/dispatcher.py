@@ -14,13 +14,14 @@ from sobory_pi.errors import NotAllowedError, RequestError, SecretError, StaleEr
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
 from sobory_pi.table import commands, handlers
-from sobory_pi.table.buttons import Hold, Key, Press, PressDetector
+from sobory_pi.table.buttons import SAY_AGAIN_S, Hold, Key, Press, PressDetector
 from sobory_pi.table.commands import SENSORS, Actor, Approval, Command, Source
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
 from sobory_pi.table.screens.dialogs import ApprovalScreen
 from sobory_pi.table.screens.menu import describe_request, main_menu, shortcut_named
 from sobory_pi.table.screens.stack import ScreenStack
 from sobory_pi.table.screens.turn import BotTurnScreen, TurnScreen
+from sobory_pi.table.snapshot import Pressed
 from sobory_pi.table.state import TableState
 
 _COMMANDS_FROM: Mapping[Source, Any] = {
@@ -33,6 +34,7 @@ _COMMANDS_FROM: Mapping[Source, Any] = {
     Source.DAEMON: Command,
 }
 _FOR_ONE_SEAT = commands.Sit | commands.Stand | commands.Start
+_NEVER_STALE = commands.Look | commands.CheckSeat | commands.Rename | commands.Repeat
 _FOR_THE_WHOLE_TABLE = (
     commands.Shortcut | commands.SeatBot | commands.ChangeSetting | commands.PickEdition
 )
@@ -48,6 +50,8 @@ class Dispatcher:
         self.hold: Hold | None = None
         self.let_go_early = False
         """The last press was a hold that did not last."""
+        self._say_again_at: float | None = None
+        """When a `menu` that is down, on a table that speaks, will have been held long enough."""
         self._decisions = 0
         self._question = self._open_question()
         # It starts at random, so that a page left open over a restart is stale too.
@@ -89,8 +93,8 @@ class Dispatcher:
         """Returns when a held button repeats or counts, or the open screen moves on."""
         screen_due = self._screens.top.due() if self._screen_is_live() else None
         count_due = self.hold.due if self.hold else None
-        times = (time for time in (self._presses.repeats_at, screen_due, count_due) if time)
-        return min((time for time in times if time > self._state.now), default=None)
+        times = self._presses.repeats_at, self._say_again_at, screen_due, count_due
+        return min((time for time in times if time and time > self._state.now), default=None)
 
     def _open_question(self) -> tuple[object, ...]:
         """Returns all that an answer's meaning depends on. The revision follows this."""
@@ -118,8 +122,8 @@ class Dispatcher:
 
     def _check_current(self, actor: Actor, command: Command, revision: int | None) -> None:
         if actor.source is Source.PAGE:
-            if isinstance(command, commands.Look | commands.CheckSeat | commands.Rename):
-                return  # These mean the same at any moment.
+            if isinstance(command, _NEVER_STALE):
+                return
             if revision is None:
                 raise RequestError('This command needs the "revision" that the page was showing.')
             needs_no_menu = isinstance(command, _FOR_THE_WHOLE_TABLE | commands.AskForHint) or (
@@ -187,9 +191,7 @@ class Dispatcher:
             case commands.Tick(now):
                 self._tick(now)
             case commands.ButtonChanged(button, False, at):
-                self._presses.up(button, at)
-                if self.hold and self.hold.press.button == button:
-                    self.hold, self.let_go_early = None, True
+                self._button_up(button, at)
             case commands.ButtonChanged(button, True, at):
                 self._button_down(self._presses.down(button, at), at)
             case commands.SwitchesRead():
@@ -262,6 +264,9 @@ class Dispatcher:
         state = self._state
         state.timing.now = now
         self._advance_slides()
+        if self._say_again_at and now >= self._say_again_at:
+            self._say_again_at = None
+            self._run(commands.BUTTONS, commands.Repeat())
         self.hold = hold = self.hold.advanced(now) if self.hold else None
         if hold and not hold.number:
             self.hold = None
@@ -276,7 +281,7 @@ class Dispatcher:
         state, playback = self._state, self._state.playback
         if playback.slide:
             state.timing.covered_until = min(state.now, playback.ends or state.now)
-            playback.advance(state.now, hidden=bool(self._screens.overlays))
+            playback.advance(state.now, bool(self._screens.overlays), state.status.speaking)
 
     def _button_down(self, press: Press, at: float) -> None:
         state, screens, waking = self._state, self._screens, self._state.asleep
@@ -285,9 +290,10 @@ class Dispatcher:
         if waking:
             self._presses.stop_repeating()
         elif press.key is Key.MENU:
-            if not press.hasty:
-                then = screens.top.back() if screens.overlays else main_menu(state)
-                self._run(commands.BUTTONS, then)
+            if state.speaks and not press.hasty:
+                self._say_again_at = at + SAY_AGAIN_S
+            elif not press.hasty:
+                self._menu_pressed()
         elif screens.overlays:
             self._press(press)
         elif state.current.pending:
@@ -296,6 +302,19 @@ class Dispatcher:
             self._hurry(press, state.playback.slide)
         elif at >= state.timing.covered_until:  # On a loaded Pi, a press may be handled late.
             self._press(press)
+
+    def _button_up(self, button: str, at: float) -> None:
+        self._presses.up(button, at)
+        if self.hold and self.hold.press.button == button:
+            self.hold, self.let_go_early = None, True
+        if self._say_again_at and button == Key.MENU:
+            self._say_again_at = None
+            self._menu_pressed()
+
+    def _menu_pressed(self) -> None:
+        screens = self._screens
+        then = screens.top.back() if screens.overlays else main_menu(self._state)
+        self._run(commands.BUTTONS, then)
 
     def _hurry(self, press: Press, slide: Slide) -> None:
         """Skips a slide. Taps on `ok` prolong the one before a turn, so they never run into it."""
@@ -314,6 +333,8 @@ class Dispatcher:
             if not press.repeat:
                 screen.on_wrong_seat(press.seat)
             return
+        if not press.hasty:
+            self._state.events.append(Pressed())
         then = screen.press(press)
         if not isinstance(then, commands.Choose):
             self._answer(press, then)

@@ -127,7 +127,7 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
             return SelfTestScreen(state)
         case commands.Wake():
             state.wake()
-        case commands.SoundBuzzer():
+        case commands.SoundBuzzer() | commands.Repeat():
             state.events.append(command)
         case commands.PowerOff():
             state.timing.active_at = state.now - state.options.sleep_after_s - 1

@@ -7,6 +7,7 @@ from sobory_pi.announcements.slides import Slide
 
 # Taps up to a second apart are one run, which began as somebody else's.
 TAP_GAP_S = 1.1
+AFTER_SPEECH_S = 0.3
 
 
 class Playback:
@@ -26,6 +27,10 @@ class Playback:
         return self.slides[0] if self.slides else None
 
     @property
+    def next_slide(self) -> Slide | None:
+        return self.slides[1] if len(self.slides) > 1 else None
+
+    @property
     def is_guarding(self) -> bool:
         """Whether this is the last slide before a question that taps must not run into."""
         return self._guard and len(self.slides) == 1
@@ -34,11 +39,13 @@ class Playback:
         """Replaces whatever is waiting. With `guard`, taps must not run into the next question."""
         self.slides, self.ends, self._guard = deque(slides), None, guard
 
-    def advance(self, now: float, hidden: bool) -> None:
+    def advance(self, now: float, hidden: bool, speaking: bool) -> None:
         """Moves on to the next slide when it is time. One that a menu hides begins afresh."""
         if hidden:
             self.ends = None
             return
+        if self.ends is not None and speaking:
+            self.ends = max(self.ends, now + AFTER_SPEECH_S)
         if self.ends is not None and now >= self.ends:
             self.skip()
         if self.slides and self.ends is None:

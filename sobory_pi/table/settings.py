@@ -23,6 +23,7 @@ MOST_EARLIER_NAMES = 12
 PACES = {"quick": 0.6, "steady": 1.0, "slow": 1.7, "slowest": 2.6}
 """What each pace multiplies the reading time by."""
 BRIGHTNESS = {1: 0.15, 2: 0.3, 3: 0.5, 4: 0.75, 5: 1.0}
+VOLUME = {1: 0.3, 2: 0.45, 3: 0.6, 4: 0.8, 5: 1.0}
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,9 @@ class Settings:
     """Whether the next full game is played with no map."""
     board_asked: bool = False
     """Whether the family has said if their board is like our map."""
+    speech: Literal["off", "brief", "full"] = "full"
+    volume: Literal[1, 2, 3, 4, 5] = 4
+    voice: Literal["female", "male"] = "female"
 
     def __post_init__(self) -> None:
         if self.way is PlayMode.DICE_AND_DECK:
@@ -123,6 +127,16 @@ SETTINGS = (
         },
     ),
 )
+SPEECH = (
+    Setting(
+        "speech",
+        phrase("Speech"),
+        {"off": phrase("off"), "brief": phrase("brief"), "full": phrase("full")},
+        phrase("Brief leaves out the stories."),
+    ),
+    Setting("volume", phrase("Volume"), {n: f"{n}/{len(VOLUME)}" for n in VOLUME}),
+    Setting("voice", phrase("Voice"), {"female": phrase("a woman's"), "male": phrase("a man's")}),
+)
 GOAL = Setting(
     "goal",
     phrase("Play"),
@@ -180,7 +194,7 @@ BOARD = Setting(
     {False: phrase("Like our map"), True: phrase("Any board")},
     phrase("Our board is a reconstruction. If yours differs, play on any board."),
 )
-_BY_KEY = {setting.key: setting for setting in (*SETTINGS, *HOUSE_RULES, PLAY_MODE, BOARD)}
+_BY_KEY = {each.key: each for each in (*SETTINGS, *SPEECH, *HOUSE_RULES, PLAY_MODE, BOARD)}
 
 
 class BotLevel(NamedTuple):
@@ -207,8 +221,10 @@ BOT_LEVELS = {
 
 
 def settings_for(equipment: Equipment) -> list[Setting]:
-    """Returns those of `SETTINGS` that do something on this table."""
-    return [setting for setting in SETTINGS if setting.key != "sound" or equipment.buzzer]
+    """Returns those of `SETTINGS` and `SPEECH` that do something on this table."""
+    plays_tunes = equipment.buzzer or equipment.speaker
+    settings = [setting for setting in SETTINGS if setting.key != "sound" or plays_tunes]
+    return [*settings, *(SPEECH if equipment.speaker else ())]
 
 
 def following(values: Iterable[Value], value: Value) -> Value:

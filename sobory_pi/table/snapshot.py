@@ -18,7 +18,7 @@ from sobory_pi.game.match import Match
 from sobory_pi.game.record import Edition, Record
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour
-from sobory_pi.table.commands import Approval, PowerOff, SoundBuzzer
+from sobory_pi.table.commands import Approval, PowerOff, Repeat, SoundBuzzer
 from sobory_pi.table.lights import Lighting
 from sobory_pi.table.settings import Settings
 from sobory_pi.text.guide import Equipment
@@ -173,6 +173,12 @@ class DeviceStatus:
     """The parts that do not answer: any of "buttons", "OLED", "LED strip" and "Pico"."""
     address: str | None = None
     """Where phones find the table, while they can."""
+    speaker: bool = False
+    """Whether a speaker or a browser would sound what the table says."""
+    speaking: bool = False
+    """Slides and bots wait while this is true."""
+    plain_voice: bool = False
+    """Whether espeak-ng stands in for RHVoice."""
 
 
 @dataclass(frozen=True)
@@ -233,6 +239,7 @@ class TableSnapshot:
     """The phones' requests that wait for an answer."""
     slide: SlideView | None
     """What the table is showing by itself, in place of the root screen."""
+    next_slide: SlideView | None
     lessons: tuple[Lesson, ...]
     """Those that the last action brought up."""
     hold_count: int | None
@@ -269,5 +276,9 @@ class CardsToLearn(NamedTuple):
     match: Match
 
 
-TableEvent = Slide | SoundBuzzer | PowerOff | CardsToLearn
+class Pressed(NamedTuple):
+    """A button has been pressed on the open screen, whether or not that changed anything."""
+
+
+TableEvent = Slide | Pressed | Repeat | SoundBuzzer | PowerOff | CardsToLearn
 """What happens at an instant, and so is in no snapshot. A slide is given as it begins."""

@@ -51,11 +51,6 @@ class TableOptions:
     """Whether the lobby's first choice is dice and deck only."""
 
     @property
-    def equipment(self) -> Equipment:
-        sensors = self.settle_s is not None
-        return Equipment(self.shared_buttons, self.most_leds > 0, sensors, self.has_buzzer)
-
-    @property
     def shared_buttons(self) -> bool:
         return "table.ok" in self.buttons
 
@@ -141,6 +136,17 @@ class TableState:
     @property
     def asleep(self) -> bool:
         return self.now >= self.timing.active_at + self.options.sleep_after_s
+
+    @property
+    def equipment(self) -> Equipment:
+        options = self.options
+        lights, sensors = options.most_leds > 0, options.settle_s is not None
+        sound = options.has_buzzer, self.status.speaker
+        return Equipment(options.shared_buttons, lights, sensors, *sound)
+
+    @property
+    def speaks(self) -> bool:
+        return self.status.speaker and self.settings.speech != "off"
 
     @property
     def edition(self) -> Edition:

@@ -31,6 +31,7 @@ class Equipment(NamedTuple):
     lights: bool
     sensors: bool
     buzzer: bool
+    speaker: bool
 
 
 def guide_pages(
@@ -55,6 +56,7 @@ def guide_pages(
         PageText(say("The aim"), (aim,), "crown", essential=True),
         PageText(say("Your turn"), turn, essential=True),
         *_controls(tr, equipment, dice_and_deck, has_map),
+        *([PageText(say("Speech"), (repeat_line(tr),))] if equipment.speaker else []),
         _buildings(tr, rules),
         *_prices(tr, rules),
         *(
@@ -95,6 +97,14 @@ def _controls(
         line = say("Just move your figure. The board senses it.")
         pages.append(PageText(say("Sensors"), (line,), "figure"))
     return pages
+
+
+def repeat_line(tr: Translator) -> str:
+    return tr.say("To hear it again, hold {menu}")
+
+
+def plain_voice_line(tr: Translator) -> str:
+    return tr.say("The clear voice is missing, so a plain one speaks.")
 
 
 def dice_and_deck_keys(tr: Translator) -> tuple[str, ...]:

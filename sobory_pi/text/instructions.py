@@ -69,6 +69,11 @@ def building_object(tr: Translator, name: str) -> str:
     return tr.say(_BUILDINGS[name])
 
 
+def monastery_object(tr: Translator, seat: Colour) -> str:
+    """Returns a seat's monastery as it follows "to" or "out of"."""
+    return tr.say(_MONASTERIES[seat])
+
+
 def instruction_line(tr: Translator, instruction: Instruction, brief: bool = False) -> str:  # noqa: C901
     """Returns the instruction. A `brief` one fits a line, with a seat's shape for its colour."""
     say = tr.say
@@ -95,7 +100,7 @@ def instruction_line(tr: Translator, instruction: Instruction, brief: bool = Fal
             figure = ICON[seat] if brief else say(_FIGURES[seat])
             return say("Take {figure} off the board", figure=figure)
         case instructions.BuildingToTake(seat, building):
-            where = ICON[seat] if brief else say(_MONASTERIES[seat])
+            where = ICON[seat] if brief else monastery_object(tr, seat)
             what = building_object(tr, building.name)
             return say("Add {building} to {monastery}", building=what, monastery=where)
         case instructions.BuildingToReturn(seat, building):

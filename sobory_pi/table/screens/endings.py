@@ -121,4 +121,5 @@ class ShutdownScreen(Screen):
         return self._ends
 
     def tick(self) -> Then:
-        return (Close.ALL, PowerOff()) if self.state.now >= self._ends else None
+        is_due = self.state.now >= self._ends and not self.state.status.speaking
+        return (Close.ALL, PowerOff()) if is_due else None

@@ -28,7 +28,7 @@ from sobory_pi.table.screens.settings import (
 from sobory_pi.table.screens.turn import can_hint
 from sobory_pi.table.screens.undo import can_undo, confirm_undo
 from sobory_pi.table.screens.unlisted import unlisted_card_screen
-from sobory_pi.table.settings import Setting, find_setting, settings_for
+from sobory_pi.table.settings import SPEECH, Setting, find_setting, settings_for
 from sobory_pi.table.state import TableState
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.guide import guide_pages
@@ -155,6 +155,7 @@ def _settings(state: TableState) -> list[Option]:
     return [
         _submenu(state, "display", phrase("Display"), _display),
         *(setting_option(state, s) for s in _settings_here(state) if s.key in _NOT_OF_THE_DISPLAY),
+        *([_submenu(state, "speaker", phrase("Speaker"), _speech)] * state.status.speaker),
         _submenu(state, "house rules", phrase("House rules"), house_rules),
         Option("phones", state.tr.say("Phones"), PhonesScreen(state)),
         _submenu(state, "parts", phrase("Parts of the table"), _parts) if parts[1:] else parts[0],
@@ -166,8 +167,12 @@ def _display(state: TableState) -> list[Option]:
     return [setting_option(state, s) for s in here if s.key not in _NOT_OF_THE_DISPLAY]
 
 
+def _speech(state: TableState) -> list[Option]:
+    return [setting_option(state, setting) for setting in SPEECH]
+
+
 def _settings_here(state: TableState) -> list[Setting]:
-    return settings_for(state.options.equipment)
+    return [setting for setting in settings_for(state.equipment) if setting not in SPEECH]
 
 
 def _parts(state: TableState) -> list[Option]:
@@ -244,5 +249,5 @@ def _guide(state: TableState) -> Screen:
     play = state.current.play
     rules = play.setup.rules if play else state.settings.rules
     alone = isinstance(play, DiceAndDeck)
-    pages = guide_pages(state.tr, rules, state.options.equipment, alone, state.has_map)
+    pages = guide_pages(state.tr, rules, state.equipment, alone, state.has_map)
     return PagesScreen(state, "guide", [LitPage(text) for text in pages])

@@ -11,6 +11,7 @@ from sobory_pi.table.lights import Glow, Light, Lights
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
 from sobory_pi.table.snapshot import Prompt, PromptKind, SelfTestReport
 from sobory_pi.table.state import TableState
+from sobory_pi.text.guide import plain_voice_line
 from sobory_pi.text.icons import ALL_LIT, ICON
 from sobory_pi.text.translator import Translator
 
@@ -107,7 +108,8 @@ class SelfTestScreen(Screen):
         progress = bool(step and step.sweep and self._prove_cells())
         if progress:
             self._ends = now + (SWEEP_S if self._unproven else 0)
-        if now < self._ends:
+        is_being_read = self.state.status.speaking and not (step and step.cells)
+        if now < self._ends or is_being_read:
             return Wake() if progress else None
         if step is None:
             return Close.TOP
@@ -160,8 +162,12 @@ def _steps_for(state: TableState) -> list[SelfTestStep]:
         *(SelfTestStep(say("Test: display"), (line,)) for line in first),
         SelfTestStep(say("Test: display"), (), picture=ALL_LIT),
     ]
-    if state.options.has_buzzer:
-        steps.append(SelfTestStep(say("Test: sound"), (say("The buzzer plays now."),), sounds=True))
+    if state.options.has_buzzer or state.status.speaker:
+        steps.append(SelfTestStep(say("Test: sound"), (say("A tune plays now."),), sounds=True))
+    if state.status.speaker:
+        steps.append(SelfTestStep(say("Test: speech"), (say("You should hear these words."),)))
+    if state.status.speaker and state.status.plain_voice:
+        steps.append(SelfTestStep(say("Test: speech"), (plain_voice_line(tr),)))
     if state.options.most_leds:
         for colour in Colour.RED, Colour.GREEN, Colour.BLUE:
             body = say("All the lights should be:"), tr.colour(colour)

@@ -297,7 +297,8 @@ class BotTurnScreen(TurnScreen):
             self._onlooker = None
         if self._pause_ends is None:
             self._pause_ends = now + PAUSE_S
-        if self._answer is None or self._onlooker or not (options.fast or now >= self._pause_ends):
+        has_paused = now >= self._pause_ends and not self.state.status.speaking
+        if self._answer is None or self._onlooker or not (options.fast or has_paused):
             return None
         has_pointed = bool(self.cursor)
         self.point_at(self._answer)

@@ -1,0 +1,1 @@
+"""What the table says aloud, and when. It makes no sound itself, and has no clock."""

@@ -1,0 +1,186 @@
+"""Decides when the table speaks, and keeps it from saying anything twice."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sobory_pi.announcements.instructions import Instruction
+from sobory_pi.announcements.slides import InstructionSlide, Slide, TurnSlide
+from sobory_pi.game.things import Colour
+from sobory_pi.narration.remark import Remark, Role, extra, news
+from sobory_pi.narration.screens import screen_remarks, warnings
+from sobory_pi.narration.sentences import sentences_of, with_speakable_names
+from sobory_pi.narration.slides import (
+    instruction_remarks,
+    result_remarks,
+    slide_remarks,
+    turn_remark,
+)
+from sobory_pi.table.commands import Repeat
+from sobory_pi.table.snapshot import Pressed, TableEvent, TableSnapshot, TurnView
+from sobory_pi.text.guide import plain_voice_line, repeat_line
+
+Sentences = tuple[str, ...]
+
+REST_S = 0.35
+"""How long the cursor must rest. A button that is held moves it more often than this."""
+BRIEF_RUN = 30
+"""How often brief speech uses one wording before it takes a longer one."""
+_SLIDES = "slides"
+
+
+class Narrator:
+    """Follows the table's snapshots, and returns what to say. It holds no queue of speech.
+
+    On a `fast` table there are no slides to wait for, so a whole answer's news is said at once.
+    """
+
+    def __init__(self, fast: bool) -> None:
+        self._fast = fast
+        self.due: float | None = None
+        """When the screen will have rested long enough to be read out."""
+        self._subject: object = None
+        self._pressed = False
+        self._screen: object = None
+        self._told: list[Remark] = []
+        """What has been said of `_screen`."""
+        self._warned: list[Remark] = []
+        self._named: Colour | None = None
+        """Who the listeners know to be on turn."""
+        self._instructed: list[Instruction] = []
+        self._game_uid = ""
+        self._heard = Counter[str]()
+        self._is_new = True
+
+    def poll(
+        self, table: TableSnapshot, events: Sequence[TableEvent], now: float
+    ) -> Sentences | None:
+        """Returns what must replace the speech under way: none for silence, or None to leave it."""
+        if (tr := with_speakable_names(table.tr)) is not table.tr:
+            table = replace(table, tr=tr)
+        if table.uid != self._game_uid:
+            self._game_uid, self._heard = table.uid, Counter()
+        pressed, subject = Pressed() in events, _subject_of(table)
+        changed, self._subject = pressed or subject != self._subject, subject
+        self._pressed |= pressed
+        slides = [event for event in events if isinstance(event, Slide)]
+        if Repeat() in events:
+            self.due = None
+            return self._worded(table, _remarks_to_repeat(table), with_extras=True)
+        if subject in (None, _SLIDES) and not (self._fast and slides):
+            self.due, self._screen, self._pressed = None, None, False
+            if subject is None:
+                self._named = None
+            if table.slide and slides:
+                return self._speak(table, self._slides(table, [table.slide.slide]))
+            return () if changed else None
+        if self._fast and (changed or slides):
+            remarks = self._slides(table, slides)
+            return self._speak(table, remarks + ([] if table.locked else self._open_screen(table)))
+        if changed:
+            self.due = now + REST_S
+            return ()
+        if self.due is not None and now >= self.due:
+            self.due = None
+            return self._speak(table, self._open_screen(table))
+        return None
+
+    def upcoming(self, table: TableSnapshot) -> Sentences:
+        """Returns what will follow the slide on show, so that its sound can be made in time."""
+        if view := table.next_slide:
+            return self._worded(table, slide_remarks(table.tr, view.slide, view.game))
+        return self._worded(table, screen_remarks(table)) if table.slide else ()
+
+    def _slides(self, table: TableSnapshot, slides: Iterable[Slide]) -> list[Remark]:
+        remarks, game = [], table.match.game if table.match else None
+        for slide in slides:
+            remarks += slide_remarks(table.tr, slide, game)
+            if isinstance(slide, TurnSlide):
+                self._named = slide.seat
+            elif isinstance(slide, InstructionSlide):
+                self._instructed.append(slide.instruction)
+        return remarks
+
+    def _open_screen(self, table: TableSnapshot) -> list[Remark]:
+        """Returns what is new on the screen. After a press, that includes the choice."""
+        screen = table.play, table.screen.name, table.tr.language
+        told, self._screen = self._told if screen == self._screen else [], screen
+        self._told, pressed, self._pressed = screen_remarks(table), self._pressed, False
+        new = [r for r in self._told if r not in told or (pressed and r.role is Role.CHOICE)]
+        if table.overlay:
+            self._named = None
+        warned, self._warned = self._warned, warnings(table)
+        troubles = [each for each in self._warned if each not in warned]
+        return [*troubles, *self._missed(table), *new, *self._introduction(table)]
+
+    def _introduction(self, table: TableSnapshot) -> list[Remark]:
+        is_due, self._is_new = self._is_new, False
+        about_the_voice = [news(plain_voice_line(table.tr))] * table.status.plain_voice
+        return [*about_the_voice, extra(repeat_line(table.tr))] if is_due else []
+
+    def _missed(self, table: TableSnapshot) -> list[Remark]:
+        """Returns the instructions and the player's name, where no slide has given them."""
+        turn = table.screen.content
+        if not isinstance(turn, TurnView) or turn.thinking:
+            return []
+        missed = [each for each in turn.instructions if each not in self._instructed]
+        remarks = [r for each in missed for r in instruction_remarks(table.tr, each, turn.game)]
+        if turn.question.seat is not self._named and not turn.hint:
+            remarks.append(turn_remark(table.tr, turn.question.seat, turn.by_bot))
+        self._instructed, self._named = list(turn.instructions), turn.question.seat
+        return remarks
+
+    def _speak(self, table: TableSnapshot, remarks: Iterable[Remark]) -> Sentences:
+        lines = self._lines(table, remarks, with_extras=False)
+        self._heard.update(lines)
+        return sentences_of(table.tr, lines)
+
+    def _worded(
+        self, table: TableSnapshot, remarks: Iterable[Remark], with_extras: bool = False
+    ) -> Sentences:
+        return sentences_of(table.tr, self._lines(table, remarks, with_extras))
+
+    def _lines(
+        self, table: TableSnapshot, remarks: Iterable[Remark], with_extras: bool
+    ) -> list[str]:
+        """Picks wordings. Full speech takes them in turn, and brief the shortest for a while."""
+        is_full, lines = table.settings.speech == "full", []
+        for role, wordings in remarks:
+            if is_full:
+                line = min(wordings, key=lambda each: self._heard[each])
+            else:
+                line = min(wordings, key=lambda each: (self._heard[each] // BRIEF_RUN, len(each)))
+            if with_extras or role is not Role.EXTRA or (is_full and not self._heard[line]):
+                lines.append(line)
+        return lines
+
+
+def _subject_of(table: TableSnapshot) -> object:
+    """Returns a value that changes whenever what is being said may have gone stale."""
+    screen, status = table.screen, table.status
+    if table.asleep:
+        return None
+    if table.slide or (table.locked and not table.overlay):
+        return _SLIDES
+    content: object = screen.content
+    if isinstance(turn := content, TurnView):
+        reading = turn.reading and (turn.reading.target, turn.board_is_wrong and turn.reading)
+        content = turn.onlooker, turn.thinking, turn.hint, turn.by_bot, reading
+    troubles = status.saving, "Pico" in status.missing
+    return table.play, screen.name, content, screen.chosen, table.tr.language, troubles
+
+
+def _remarks_to_repeat(table: TableSnapshot) -> list[Remark]:
+    """Returns the slide or the screen. An untouched question comes with what led to it."""
+    tr, turn, result = table.tr, table.screen.content, table.result
+    if view := table.slide:
+        return slide_remarks(tr, view.slide, view.game)
+    remarks = []
+    if isinstance(turn, TurnView) and not (turn.cursor_moved or turn.hint):
+        if result:
+            remarks += [news(tr.name(result.seat))] if result.seat else []
+            remarks += result_remarks(tr, result, turn.game)
+        for instruction in turn.instructions:
+            remarks += instruction_remarks(tr, instruction, turn.game)
+        remarks.append(turn_remark(tr, turn.question.seat, turn.by_bot))
+    return remarks + screen_remarks(table)

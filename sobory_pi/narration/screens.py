@@ -1,0 +1,121 @@
+"""The remarks for whatever screen is open: a menu, a turn, the score, or dice and deck only."""
+
+from typing import assert_never
+
+from sobory_pi.announcements.result import CardShown, DieShown, Result
+from sobory_pi.game.cards import Card
+from sobory_pi.narration.remark import Remark, choice, continuing, extra, news
+from sobory_pi.narration.slides import face_name
+from sobory_pi.narration.turn import turn_remarks
+from sobory_pi.table.snapshot import (
+    DiceAndDeckView,
+    Prompt,
+    PromptKind,
+    ScoreView,
+    TableSnapshot,
+    TurnView,
+)
+from sobory_pi.text.card_steps import card_steps, roll_text
+from sobory_pi.text.cards import rules_of
+from sobory_pi.text.guide import dice_and_deck_keys
+from sobory_pi.text.holdings import ranked
+from sobory_pi.text.pages import PageText
+from sobory_pi.text.recap import recap_pages, rolls_lines
+from sobory_pi.text.stories import story_of
+from sobory_pi.text.translator import Translator
+
+
+def screen_remarks(table: TableSnapshot) -> list[Remark]:
+    tr, screen = table.tr, table.screen
+    match content := screen.content:
+        case Prompt():
+            return _prompt(table, content)
+        case TurnView():
+            return turn_remarks(tr, content, screen.chosen.id, table.settings.speech == "brief")
+        case ScoreView():
+            return _score(table, content)
+        case DiceAndDeckView():
+            return _dice_and_deck(tr, content, table.result)
+    assert_never(content)
+
+
+def warnings(table: TableSnapshot) -> list[Remark]:
+    """Returns what is wrong with the table itself."""
+    say, status = table.tr.say, table.status
+    lacks_sensors = table.equipment.sensors and "Pico" in status.missing and table.match
+    return [
+        *[news(say("The game goes on, but is not being saved."))] * (not status.saving),
+        *([news(say("The sensors are off. Use the buttons."))] if lacks_sensors else []),
+    ]
+
+
+def _prompt(table: TableSnapshot, prompt: Prompt) -> list[Remark]:
+    tr, screen = table.tr, table.screen
+    if prompt.kind is PromptKind.PAGES:
+        page = prompt.pages[screen.position]
+        dismiss = [extra(tr.say("Press {ok}"))] if prompt.dismiss else []
+        return [news(page.title), *map(choice, page.body), *dismiss]
+    about = [news(line) for line in (prompt.title, *prompt.body)]
+    if prompt.kind is PromptKind.MESSAGE:
+        return about
+    if table.seats.taken and not table.overlay:
+        names = tr.listing([tr.name(seat) for seat in table.seats.taken])
+        about.append(news(tr.say("At the table: {names}", names=names)))
+    return [*about, *_option(table)]
+
+
+def _option(table: TableSnapshot) -> list[Remark]:
+    tr, chosen = table.tr, table.screen.chosen
+    if not chosen.needs_a_hold:
+        return [choice(chosen.label), *map(news, chosen.detail)]
+    if table.let_go_early:
+        return [choice(tr.say("Hold {ok} longer"))]
+    # The lobby explains its other language in that language, which this voice can't read.
+    detail = () if chosen.id == "language" else chosen.detail
+    return [choice(chosen.label), *map(news, detail), news(tr.say("Hold {ok}"))]
+
+
+def _score(table: TableSnapshot, score: ScoreView) -> list[Remark]:
+    tr, game, chosen = table.tr, score.game, table.screen.chosen
+    if chosen.needs_a_hold:
+        return _option(table)
+    parts = {
+        "score": [f"{tr.name(each.colour)}: {tr.points(each.score)}" for each in ranked(game)],
+        "story": list(map(_page_line, recap_pages(tr, score.recap, game))),
+        "rolls": [
+            _page_line(PageText(tr.name(totals.seat), rolls_lines(tr, totals)))
+            for totals in score.recap.players
+        ],
+    }
+    told = [choice(line) for line in (chosen.label, *parts[chosen.id])]
+    what_next = tr.say("To hear how it went, press {next}"), tr.say("For a new game, press {prev}")
+    return told if score.cursor_moved else [*told, *map(news, what_next)]
+
+
+def _page_line(page: PageText) -> str:
+    return ". ".join((page.title, *page.body))
+
+
+def _dice_and_deck(tr: Translator, view: DiceAndDeckView, result: Result | None) -> list[Remark]:
+    play, say = view.play, tr.say
+    if view.looking_back:
+        number = len(play.drawn) - view.looking_back + 1
+        return [choice(say("Card {number}", number=number)), *_card(tr, play.drawn[number - 1])]
+    match result and result.cause:
+        case CardShown(card):
+            story = story_of(tr, card, sum(each is card for each in play.drawn) - 1)
+            steps = (extra(step.line) for step in card_steps(tr, card, play.setup.rules))
+            last = () if play.cards_left else (say("The last card!"), say("Count the score!"))
+            return [*_card(tr, card), extra(story), *steps, *map(news, last)]
+        case DieShown(face, card):
+            name = face_name(tr, face)
+            if text := card and roll_text(tr, card, face, play.setup.rules):
+                lines = name, *text.lines, *(step.line for step in text.steps)
+                return list(map(choice, lines))
+            rolled = f"{name}: {say('odd') if face % 2 else say('even')}"
+            return [choice(rolled, say("You roll {what}", what=continuing(rolled)))]
+    return [news(say("Sobornyk")), *map(choice, dice_and_deck_keys(tr))]
+
+
+def _card(tr: Translator, card: Card) -> list[Remark]:
+    return [choice(line) for line in (tr.card(card), *rules_of(tr, card))]

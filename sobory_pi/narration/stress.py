@@ -1,0 +1,2 @@
+def stressed(s: str) -> str:
+    return s
