@@ -29,6 +29,7 @@ Pin = Annotated[int, Meta(ge=0, le=27)]
 SpareLeds = Annotated[int, Meta(ge=0, le=1000)]
 LedNumber = Annotated[int, Meta(ge=1, le=10_000)]
 Seconds = Annotated[int, Meta(ge=1, le=86_400)]
+VoiceName = Annotated[str, Meta(min_length=1, max_length=64)]
 Controller = Literal["ssd1306", "ssd1309", "sh1106"]
 ColourOrder = Literal["GRB", "RGB", "BRG", "RBG", "GBR", "BGR"]
 
@@ -125,6 +126,20 @@ class BuzzerConfig(Struct, frozen=True, kw_only=True):
     kind: Literal["passive", "active"] = "passive"
 
 
+class SpeechConfig(Struct, frozen=True, kw_only=True):
+    """`[speech]`: the sound device, and RHVoice's voice for each language and gender."""
+
+    device: Annotated[str, Meta(min_length=1, max_length=200)] = "auto"
+    # These four are the free ones. Debian's packages hold others, which are not.
+    uk_female: VoiceName = "natalia"
+    uk_male: VoiceName = "anatol"
+    en_female: VoiceName = "slt"
+    en_male: VoiceName = "bdl"
+
+    def voice(self, language: str, gender: str) -> str:
+        return str(getattr(self, f"{language}_{gender}", "")).lower()
+
+
 class IdleConfig(Struct, frozen=True, kw_only=True):
     """`[idle]`: when an unused table dims and sleeps."""
 
@@ -149,6 +164,7 @@ class Config(Struct, frozen=True, kw_only=True):
     leds: LedsConfig = LedsConfig()
     pico: PicoConfig = PicoConfig()
     buzzer: BuzzerConfig = BuzzerConfig()
+    speech: SpeechConfig = SpeechConfig()
     idle: IdleConfig = IdleConfig()
     phones: PhonesConfig = PhonesConfig()
 

@@ -40,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="no animations, slides, pauses or guard on double presses",
     )
     add("--sensors", action="store_true", help="add the Pico and its figure sensors")
+    add("--speech", action="store_true", help="plug a speaker in, so that the table talks")
     # For the benchmark: a real bus and a slow card.
     add("--oled-frame-ms", type=float, default=0, help=argparse.SUPPRESS)
     add("--commit-ms", type=float, default=0, help=argparse.SUPPRESS)
@@ -52,6 +53,7 @@ def run(options: argparse.Namespace) -> int:
     with ExitStack() as stack:
         sock = stack.enter_context(_listening_socket(options.port))
         electronics = stack.enter_context(Electronics(config, 0, options.oled_frame_ms / 1000))
+        electronics.plug("speaker", options.speech)
         setup = DaemonOptions(
             options.data or config.data or user_data_directory(),
             electronics.pins,
@@ -61,6 +63,7 @@ def run(options: argparse.Namespace) -> int:
             fast=options.fast,
             commit_delay_s=options.commit_ms / 1000,
             on_wiring=lambda wiring: electronics.replace_strip(len(wiring.strip)),
+            sound=electronics.speaker,
         )
         daemon = stack.enter_context(started(config, setup))
         stack.enter_context(closing(serve(daemon, electronics, sock)))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from sobory_pi.devices.pins import Factory
+from sobory_pi.devices.sound.output import SoundSystem
 from sobory_pi.render.wiring import Wiring
 
 Way = Literal["full", "any-board", "dice-and-deck"]
@@ -28,4 +29,6 @@ class DaemonOptions:
     commit_delay_s: float = 0
     on_wiring: Callable[[Wiring], None] = lambda _: None
     """Is called for each board that comes onto the table, before the drivers are opened for it."""
+    sound: SoundSystem | None = None
+    """Where a speaker is found. With none, only a phone can speak."""
     environ: Mapping[str, str] = field(default_factory=lambda: os.environ)

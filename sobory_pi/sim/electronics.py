@@ -18,13 +18,14 @@ from sobory_pi.devices.strip import Rgb, milliamps
 from sobory_pi.errors import RequestError, quoted, suggest
 from sobory_pi.sim.oled import EREMOTEIO, I2cBus, OledModule, OledOutput
 from sobory_pi.sim.pico import Boot, CPythonRuntime, SimulatedPico
+from sobory_pi.sim.speaker import SimulatedSpeaker
 from sobory_pi.sim.strip import LedStrip, blinka_modules
 
 ACTIVE_BUZZER_HZ = 2300.0
 
 
 class Electronics:
-    """The simulated buttons, buzzer, OLED, strip and Pico of one table.
+    """The simulated buttons, buzzer, speaker, OLED, strip and Pico of one table.
 
     While it is entered, the drivers that are opened find its parts. Enter one at a time. It is
     built and wired as `config` says: give the drivers another to see a wrong configuration.
@@ -35,15 +36,17 @@ class Electronics:
     ) -> None:
         self.buttons = tuple(config.buttons.pins)
         self.buzzer_hertz = 0.0
+        self.speaker = SimulatedSpeaker(plugged=False)
         self._config = config
         self._oled_frame_s = oled_frame_s
         self._watchers: list[Callable[[], None]] = []
         self._oled = OledModule(config.oled, self._notify_watchers)
         self._leds = LedStrip(leds, config.leds.colour_order, self._notify_watchers)
         self._pico = SimulatedPico(config, self._leds.receive, boot)
-        self._cables: dict[str, OledModule | LedStrip | SimulatedPico] = {
+        self._cables: dict[str, OledModule | LedStrip | SimulatedPico | SimulatedSpeaker] = {
             "oled": self._oled,
             "leds": self._leds,
+            "speaker": self.speaker,
         }
         if config.uses_pico:
             self._cables["pico"] = self._pico

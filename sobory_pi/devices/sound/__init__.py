@@ -1,0 +1,1 @@
+"""Speech and tunes through a speaker. `speaker.py` is for the daemon, `checks.py` for commands."""
