@@ -11,7 +11,7 @@ from sobory_pi.devices.buzzer import Buzzer
 from sobory_pi.devices.pins import Factory
 from sobory_pi.devices.worker import CLOSE_S
 from sobory_pi.errors import DeviceError
-from sobory_pi.render.tunes import TUNES, Sound
+from sobory_pi.render.tunes import Sound, notes_of
 
 RETRY_S = 2.0
 FIRST_ATTEMPT_S = 10.0
@@ -47,7 +47,7 @@ class GpioDevices:
 
     def play(self, sounds: Sequence[Sound]) -> None:
         if self._buzzer and sounds:
-            self._buzzer.play([note for sound in sounds for note in TUNES[sound]])
+            self._buzzer.play(notes_of(sounds))
 
     def close(self) -> None:
         self._closing.set()

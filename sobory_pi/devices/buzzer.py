@@ -15,6 +15,8 @@ Note = tuple[float, float]
 HIGHEST_HZ = 10_000  # lgpio refuses more.
 # An active buzzer has one pitch, so only a gap can tell one note from the next.
 GAP = 0.2
+# lgpio begins a tone up to 20 ms late, and an active buzzer takes a few more to ring.
+SHORTEST_S = 0.06
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +42,7 @@ class Buzzer:
         """Starts a tune, and cuts short whatever is playing."""
         if self._active:
             notes = [part for hz, s in notes for part in ((hz, s * (1 - GAP)), (0, s * GAP))]
+        notes = [(hz, max(s, SHORTEST_S) if hz else s) for hz, s in notes]
         with self._changed:
             self._tune = deque(notes)
             self._changed.notify()

@@ -60,7 +60,7 @@ def test_a_button_or_cable_that_the_table_lacks_is_refused():
         electronics.set_button("red.okay", True)
     with pytest.raises(RequestError, match="oled, leds"):
         electronics.plug("fan", False)
-    assert electronics.plugged == {"oled": True, "leds": True}
+    assert electronics.plugged == {"oled": True, "leds": True, "speaker": False}
 
 
 def test_a_long_evening_of_presses_leaves_nothing_in_the_mock_pins():

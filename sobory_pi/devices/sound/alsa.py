@@ -4,6 +4,7 @@ import ctypes
 import errno
 import os
 import sys
+import time
 from collections.abc import Callable
 from ctypes import POINTER, c_char_p, c_int, c_long, c_uint, c_ulong, c_void_p
 from functools import cache
@@ -15,6 +16,8 @@ from sobory_pi.devices.sound.samples import RATE, WIDTH
 
 LIBRARY = "libasound.so.2"
 BUFFER_US = 240_000
+FULL_S = 0.01
+STUCK_S = 1.0
 # From alsa/pcm.h.
 PLAYBACK, NONBLOCK, RW_INTERLEAVED, PREPARED = 0, 1, 3, 2
 S16 = 2 if sys.byteorder == "little" else 3
@@ -57,15 +60,20 @@ class AlsaPcm:
         _checked(result)
 
     def write(self, sound: bytes) -> None:
-        alsa, pcm, count = self._alsa, self._pcm, len(sound) // WIDTH
-        written = alsa.snd_pcm_writei(pcm, sound, count)
-        if written in (-errno.EPIPE, -errno.EINTR):  # It ran dry, which is no fault of the card.
-            _checked(alsa.snd_pcm_recover(pcm, written, True))
-            written = alsa.snd_pcm_writei(pcm, sound, count)
-        _checked(written)
-        # By itself it would start only when its buffer is full.
-        if alsa.snd_pcm_state(pcm) == PREPARED:
-            _checked(alsa.snd_pcm_start(pcm))
+        alsa, pcm, deadline = self._alsa, self._pcm, time.monotonic() + STUCK_S
+        while sound:
+            if time.monotonic() > deadline:
+                raise OSError(errno.ETIMEDOUT, "It takes no more sound")
+            written = alsa.snd_pcm_writei(pcm, sound, len(sound) // WIDTH)
+            if written in (0, -errno.EAGAIN):  # It is slow to start, or slower than our clock.
+                time.sleep(FULL_S)
+            elif written in (-errno.EPIPE, -errno.EINTR):  # Running dry is no fault of the card.
+                _checked(alsa.snd_pcm_recover(pcm, written, True))
+            else:
+                sound = sound[_checked(written) * WIDTH :]
+            # By itself it would start only when its buffer is full.
+            if written > 0 and alsa.snd_pcm_state(pcm) == PREPARED:
+                _checked(alsa.snd_pcm_start(pcm))
 
     def drop(self) -> None:
         _checked(self._alsa.snd_pcm_drop(self._pcm))

@@ -11,8 +11,8 @@ NODES = Path("/dev/snd")
 CardKind = Literal["usb", "i2s", "headphones", "hdmi", "other"]
 
 _CARD = re.compile(r"^ *(\d+) \[(.*?) *\]: (.*?) - (.*)$", re.MULTILINE)
-# The drivers of the overlays for plain I²S amplifiers. The kernel cuts a name at 15 characters.
-_I2S = re.compile(r"rpi-simple|simple-card|hifiberry|max98357|googlevoi|i2s", re.IGNORECASE)
+# The drivers of the overlays for plain I²S amplifiers.
+_I2S = re.compile(r"rpi-simple|simple-card|hifiberry|iqaudio|max98357|i2s", re.IGNORECASE)
 _PICKS: dict[str, tuple[CardKind, ...]] = {
     "auto": ("usb", "i2s"),
     "headphones": ("headphones",),

@@ -1,5 +1,6 @@
 """The sound device: found, opened, kept a little ahead of the ear, and closed when unused."""
 
+import errno
 import logging
 import time
 from collections.abc import Callable
@@ -12,13 +13,13 @@ AHEAD_S = 0.06
 NEARLY_EMPTY_S = 0.03
 PADDING_S = 0.12
 OPEN_S = 20.0
-RETRIES_S = (0.2, 1.0, 5.0, 30.0)
+RETRIES_S = (0.2, 1.0, 5.0)
 
 log = logging.getLogger(__name__)
 
 
 class Pcm(Protocol):
-    """An open sound device, which raises OSError when it fails. No method waits for it."""
+    """An open sound device, which raises OSError when it fails."""
 
     def write(self, sound: bytes) -> None: ...
 
@@ -66,6 +67,8 @@ class Output:
             self.close()
             self._name, self._failures, self._retry_at = name, 0, None
             log.info(f"The speaker is {name}." if name else "The speaker was pulled out.")
+        elif time.monotonic() >= self.ends_at:
+            self.close()  # Only opening it tells whether a device with a name of its own is there.
         self.present = self._opened() is not None
 
     @property
@@ -136,5 +139,7 @@ class Output:
             log.warning("The speaker %s does not work. %s", self._name, error)
         self.close()
         self.present = False
-        self._retry_at = time.monotonic() + RETRIES_S[min(self._failures, len(RETRIES_S) - 1)]
+        # After these tries a new card is awaited, but no event tells that a busy one is free.
+        if self._failures < len(RETRIES_S) or error.errno == errno.EBUSY:
+            self._retry_at = time.monotonic() + RETRIES_S[min(self._failures, len(RETRIES_S) - 1)]
         self._failures += 1

@@ -34,9 +34,12 @@ def first_audible(sound: bytes) -> int | None:
 
 
 def mixed(first: bytes, second: bytes = b"", gain: float = 1) -> bytes:
-    """Adds two sounds, and scales them. What is too loud is clipped."""
-    if gain == 1 and not (first and second):
-        return first or second
+    """Adds two sounds, and scales them by at most 1. What is too loud is clipped."""
+    if not (first and second):
+        sound = first or second
+        if gain == 1:
+            return sound
+        return array("h", [int(sample * gain) for sample in array("h", sound)]).tobytes()
     pairs = zip_longest(array("h", first), array("h", second), fillvalue=0)
     sums = (int((one + other) * gain) for one, other in pairs)
     return array("h", (max(-LOUDEST, min(each, LOUDEST)) for each in sums)).tobytes()

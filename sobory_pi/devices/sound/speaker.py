@@ -18,6 +18,8 @@ from sobory_pi.languages import DEFAULT_LANGUAGE
 
 PIECE_BYTES = size_of(0.02)
 REMEMBERED = 200
+AFTER_SPEECH_S = 0.1
+"""A card plays a little later than our clock says, and the next utterance must not clip this."""
 BROWSER_LATE_S = 3.0
 """How long after the expected end a browser that has not reported it is waited for."""
 SLOWEST_BROWSER = 1.5
@@ -76,15 +78,15 @@ class Speaker:
 
     @property
     def speaking(self) -> bool:
-        speech = self.speech
-        return speech is not None and not (speech.cut or speech.ended)
+        return self.speech is not None and self.speech.going
 
     def say(self, utterance: Utterance) -> None:
         """Cuts short what is being said, and says this."""
         self.hush()
         self._voice = utterance.language, utterance.voice
         clips, browsers = self._synthesiser.say(utterance), set(self._browsers)
-        self.speech = SpeechTrack(next(self._numbers), utterance, clips, browsers, time.monotonic())
+        number, now = next(self._numbers), time.monotonic()
+        self.speech = SpeechTrack(number, utterance, clips, browsers, self.gain, now)
         self.said.append(utterance.text)
         self._wake.set()
 
@@ -101,7 +103,7 @@ class Speaker:
     def play(self, notes: Sequence[Note]) -> None:
         """Starts a tune, and cuts short the one that is playing."""
         if notes and (self.has_device or self._browsers):
-            self.tune = TuneTrack(next(self._numbers), notes)
+            self.tune = TuneTrack(next(self._numbers), notes, self._browsers)
             self._wake.set()
 
     def set_volume(self, fraction: float) -> None:
@@ -163,7 +165,7 @@ class Speaker:
             unplayed = self._output.drop()
             if tune:
                 tune.rewind(unplayed)
-        if speech and (speech.cut or speech.ended):
+        if speech and not speech.going:
             speech = None
         times = self._feed(speech, tune), self._end_if_due(speech) if speech else None
         return min((due for due in times if due is not None), default=None)
@@ -190,8 +192,8 @@ class Speaker:
         if not speech.all_read:
             return None
         awaited = not self._browsers.isdisjoint(tuple(speech.browsers))
-        ends_at = speech.sound_ends_at
-        if not ends_at and self.lacks_synthesiser and (awaited or not self._browsers):
+        ends_at = speech.sound_ends_at + AFTER_SPEECH_S
+        if not speech.sound_ends_at and self.lacks_synthesiser and (awaited or not self._browsers):
             pace = SLOWEST_BROWSER if awaited else 1
             ends_at = speech.begun_at + speech.utterance.estimated_s * pace
         if awaited:

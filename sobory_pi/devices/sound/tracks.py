@@ -22,6 +22,7 @@ class SpeechTrack:
     clips: list[Clip]
     browsers: set[object]
     """Those that are playing it, and have not yet said that it has ended."""
+    gain: float
     begun_at: float
     first_sound_at: float | None = None
     """When its first audible sample leaves the device, by the monotonic clock."""
@@ -31,6 +32,10 @@ class SpeechTrack:
     _clip: int = field(default=0, init=False)
     _offset: int = field(default=0, init=False)
     """Is negative in the gap before a sentence."""
+
+    @property
+    def going(self) -> bool:
+        return not (self.cut or self.ended)
 
     @property
     def all_read(self) -> bool:
@@ -59,6 +64,8 @@ class TuneTrack:
 
     number: int
     notes: Sequence[Note]
+    browsers: frozenset[object]
+    """Those that are to play it. One that comes later must not."""
     _offset: int = field(default=0, init=False)
 
     def read(self, size: int) -> bytes:
