@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from ctypes import POINTER, c_char_p, c_int, c_long, c_uint, c_ulong, c_void_p
+from ctypes import POINTER, c_char_p, c_int, c_long, c_size_t, c_uint, c_ulong, c_void_p
 from functools import cache
 from pathlib import Path
 
@@ -15,19 +15,30 @@ from sobory_pi.devices.sound.hotplug import watch_folder
 from sobory_pi.devices.sound.samples import RATE, WIDTH
 
 LIBRARY = "libasound.so.2"
-BUFFER_US = 240_000
+# ALSA converts the rate in whole periods, so a period must be far shorter than what is kept ahead.
+PERIOD_US = 10_000
+BUFFER_US = 250_000
 FULL_S = 0.01
 STUCK_S = 1.0
 # From alsa/pcm.h.
-PLAYBACK, NONBLOCK, RW_INTERLEAVED, PREPARED = 0, 1, 3, 2
+PLAYBACK, NONBLOCK, RW_INTERLEAVED = 0, 1, 3
 S16 = 2 if sys.byteorder == "little" else 3
 
+_SET = c_int, c_void_p, c_void_p
 _SIGNATURES = {
     "open": (c_int, POINTER(c_void_p), c_char_p, c_int, c_int),
-    "set_params": (c_int, c_void_p, c_int, c_int, c_uint, c_uint, c_int, c_uint),
+    "hw_params_sizeof": (c_size_t,),
+    "hw_params_any": _SET,
+    "hw_params_set_access": (*_SET, c_int),
+    "hw_params_set_format": (*_SET, c_int),
+    "hw_params_set_channels": (*_SET, c_uint),
+    "hw_params_set_rate": (*_SET, c_uint, c_int),
+    "hw_params_set_period_time_near": (*_SET, POINTER(c_uint), c_void_p),
+    "hw_params_set_buffer_time_near": (*_SET, POINTER(c_uint), c_void_p),
+    "hw_params": _SET,
     "writei": (c_long, c_void_p, c_char_p, c_ulong),
     "recover": (c_int, c_void_p, c_int, c_int),
-    **dict.fromkeys(("state", "start", "drop", "prepare", "close"), (c_int, c_void_p)),
+    **dict.fromkeys(("drop", "prepare", "close"), (c_int, c_void_p)),
 }
 
 
@@ -52,12 +63,11 @@ class AlsaPcm:
     def __init__(self, name: str) -> None:
         self._alsa, self._pcm = _library(), c_void_p()
         _checked(self._alsa.snd_pcm_open(self._pcm, name.encode(), PLAYBACK, NONBLOCK))
-        result = self._alsa.snd_pcm_set_params(
-            self._pcm, S16, RW_INTERLEAVED, 1, RATE, True, BUFFER_US
-        )
-        if result < 0:
+        try:
+            self._configure()
+        except OSError:
             self.close()
-        _checked(result)
+            raise
 
     def write(self, sound: bytes) -> None:
         alsa, pcm, deadline = self._alsa, self._pcm, time.monotonic() + STUCK_S
@@ -71,9 +81,6 @@ class AlsaPcm:
                 _checked(alsa.snd_pcm_recover(pcm, written, True))
             else:
                 sound = sound[_checked(written) * WIDTH :]
-            # By itself it would start only when its buffer is full.
-            if written > 0 and alsa.snd_pcm_state(pcm) == PREPARED:
-                _checked(alsa.snd_pcm_start(pcm))
 
     def drop(self) -> None:
         _checked(self._alsa.snd_pcm_drop(self._pcm))
@@ -81,6 +88,19 @@ class AlsaPcm:
 
     def close(self) -> None:
         self._alsa.snd_pcm_close(self._pcm)
+
+    def _configure(self) -> None:
+        """Sets the format. With ALSA's other defaults, playing starts at the first write."""
+        alsa = self._alsa
+        device = self._pcm, ctypes.create_string_buffer(alsa.snd_pcm_hw_params_sizeof())
+        _checked(alsa.snd_pcm_hw_params_any(*device))
+        _checked(alsa.snd_pcm_hw_params_set_access(*device, RW_INTERLEAVED))
+        _checked(alsa.snd_pcm_hw_params_set_format(*device, S16))
+        _checked(alsa.snd_pcm_hw_params_set_channels(*device, 1))
+        _checked(alsa.snd_pcm_hw_params_set_rate(*device, RATE, 0))
+        _checked(alsa.snd_pcm_hw_params_set_period_time_near(*device, c_uint(PERIOD_US), None))
+        _checked(alsa.snd_pcm_hw_params_set_buffer_time_near(*device, c_uint(BUFFER_US), None))
+        _checked(alsa.snd_pcm_hw_params(*device))
 
 
 class Alsa:

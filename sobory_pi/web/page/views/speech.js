@@ -6,6 +6,7 @@ import { chooseThisPhone, isChosen, obstacle } from "../core/speech.js";
 import { live } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { icon } from "./art.js";
+import { choice } from "./choice.js";
 
 /** The top bar's button, wherever the table can be heard. */
 export function repeatTool() {
@@ -22,19 +23,15 @@ export function repeatTool() {
   );
 }
 
-/** The switch in a phone's menu. */
-export function speakerSwitch() {
+/** The choice in a phone's menu. */
+export function speakerChoice() {
   const on = isChosen();
-  const props = { type: "button", role: "switch", "aria-checked": on, "data-speaks": true };
-  return [
-    h(
-      "button.plain",
-      { key: "speaks", ...props, onclick: () => chooseThisPhone(!on) },
-      icon(on ? "tick" : "speaker"),
-      say("Speak through this phone"),
-    ),
-    on && h("p.hint", null, say("Keep the screen on and this page open, with the sound turned up.")),
-  ];
+  const option = {
+    id: "speak",
+    label: [on ? say("Stop speaking through this phone") : say("Speak through this phone")],
+    detail: on ? [[say("Keep this page open, the screen on and the sound turned up.")]] : [],
+  };
+  return choice(option, () => chooseThisPhone(!on), { thumbnail: icon("speaker") });
 }
 
 /** Says why a page that should speak is silent. */
