@@ -15,7 +15,7 @@ from sobory_pi.narration.narrator import Narrator, Sentences
 from sobory_pi.render.panels import reading_s
 from sobory_pi.table.commands import BeginGame, ReportStatus
 from sobory_pi.table.settings import Settings
-from sobory_pi.table.snapshot import TableEvent
+from sobory_pi.table.snapshot import Prompt, PromptKind, TableEvent
 from sobory_pi.table.table import Table, TableOptions
 from tools.players import answers_with_no_map, sensible_action
 from tools.table_driver import START, TableDriver
@@ -129,6 +129,41 @@ def play_by_ear(listener: Listener, way: str, seats: int = 2) -> None:
         else:
             listener.choose(_answer(listener.match, listener.choices, rng))
     listener.listen()
+
+
+def hear_the_menus(listener: Listener) -> None:
+    """Hears the lobby, and then every screen of the menu in a game. It agrees to nothing."""
+    _hear_the_ring(listener)
+    listener.send(BeginGame(PlayMode.FULL, (Colour.RED, Colour.BLUE)))
+    listener.catch_up()
+    rng = random.Random(listener.options.seed)
+    while listener.game.turn < 12:
+        listener.choose(_answer(listener.match, listener.choices, rng))
+    _hear_from(listener)
+
+
+def _hear_from(listener: Listener, *path: str) -> None:
+    listener.watch()
+    listener.press("menu")
+    listener.patient = False
+    listener.choose(*path)
+    listener.patient = True
+    content, choices = listener.shown.screen.content, listener.choices
+    _hear_the_ring(listener)
+    while listener.shown.overlay:
+        listener.press("menu")
+    if isinstance(content, Prompt) and content.kind is PromptKind.LIST:
+        # These lists are alike for every seat and supply, so the first stands for all.
+        for choice in choices[:1] if "correct" in path[:-1] else choices:
+            _hear_from(listener, *path, choice)
+
+
+def _hear_the_ring(listener: Listener) -> None:
+    listener.listen()
+    is_a_picker = listener.shown.screen.chosen.needs_a_hold
+    for _ in listener.choices[1 : 5 if is_a_picker else None]:
+        listener.press(f"{listener.hands}.next", then=0.01)
+        listener.listen()
 
 
 def _take(listener: Listener, action: str) -> None:

@@ -20,18 +20,20 @@ from sobory_pi.daemon.job_runner import JobRunner
 from sobory_pi.daemon.learning import learn_cards
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.prefetch import Prefetcher
+from sobory_pi.daemon.speech import Speech
 from sobory_pi.daemon.stored import PlayableEditions, unfinished_games
+from sobory_pi.devices.sound.speaker import Speaker
 from sobory_pi.errors import DeviceError, EditionError
 from sobory_pi.game.board import Cell
 from sobory_pi.game.match import Match
 from sobory_pi.install.systemd import Systemd
 from sobory_pi.render.panels import frames_of
-from sobory_pi.render.tunes import sounds_for
+from sobory_pi.render.tunes import notes_of, sounds_for
 from sobory_pi.render.wiring import Wiring
 from sobory_pi.saves.writer import SaveWriter
 from sobory_pi.table import commands
 from sobory_pi.table.commands import BUTTONS, DAEMON, SENSORS, Actor, Command
-from sobory_pi.table.snapshot import CardsToLearn, TableSnapshot, TurnView
+from sobory_pi.table.snapshot import CardsToLearn, TableEvent, TableSnapshot, TurnView
 from sobory_pi.text.catalogue import phrase
 
 T = TypeVar("T")
@@ -45,7 +47,7 @@ class Daemon:
     """Takes tasks from one queue, and after each hands the table's snapshot to the outputs.
 
     Other threads may use `post`, `submit`, `wait_until_idle`, `reload_editions` and `stop`, and may
-    read `snapshot`, `saves` and `editions`.
+    read `snapshot`, `saves`, `speaker` and `editions`.
     """
 
     snapshot: TableSnapshot
@@ -61,6 +63,7 @@ class Daemon:
         self._reply: Callable[[], None] | None = None
         self._idle = threading.Event()
         self._watched: object = None
+        self._status: dict[str, object] = {}
         self._reloaded_at = float("-inf")
         self._reloading = threading.RLock()
         """Held from reading the disk to posting, so that an older reading never comes last."""
@@ -76,6 +79,9 @@ class Daemon:
             opened.callback(self._board_io.close)
             self._gpio = GpioDevices(config, options.pins, self._on_button)
             opened.callback(self._gpio.close)
+            self.speaker = Speaker(config.speech, options.sound, queue.wake)
+            opened.callback(self.speaker.close)
+            self._speech = Speech(self.speaker, options.fast)
             opened.callback(self._jobs.run, None)
             self._refresh()
             self._opened = opened.pop_all()
@@ -179,17 +185,16 @@ class Daemon:
     def _refresh(self) -> None:
         """Saves what has changed, takes one snapshot, and gives it to every output."""
         table, now, missing = self._table, time.monotonic(), tuple(self.missing)
+        self._report(missing=missing, **self._speech.status)
         table.advance(now)
         self._commits.poll(now)
-        if missing != self.snapshot.status.missing:
-            table.dispatch(DAEMON, commands.ReportStatus({"missing": missing}))
         self.snapshot = shown = table.snapshot()
         # The OLED goes first, as its bus is the slowest. The lights are worked out meanwhile.
         self._display.show(frames_of(shown), shown.lighting.brightness, shown.upside_down, now)
         self._board_io.show(shown.lighting)
         events = table.take_events()
         self._gpio.poll(now)
-        self._gpio.play(sounds_for(events, shown.settings.sound))
+        self._sound(events, now)
         if commands.PowerOff() in events:
             threading.Thread(target=self._power_off, name="power", daemon=True).start()
         for match in (event.match for event in events if isinstance(event, CardsToLearn)):
@@ -203,11 +208,26 @@ class Daemon:
         self._tell_watchers()
         self._prefetcher.poll(shown, now)
 
+    def _sound(self, events: list[TableEvent], now: float) -> None:
+        shown = self.snapshot
+        tunes = sounds_for(events, shown.settings.sound)
+        self._gpio.play(tunes)
+        self.speaker.play(notes_of(tunes))
+        self._speech.poll(shown, events, now)
+        # Before the table is next told the time, so that the slide waits for what has just begun.
+        self._report(speaking=self.speaker.speaking)
+
+    def _report(self, **status: object) -> None:
+        """Tells the table what has changed of its `DeviceStatus`."""
+        if changes := {key: now for key, now in status.items() if self._status.get(key) != now}:
+            self._status |= changes
+            self._table.dispatch(DAEMON, commands.ReportStatus(changes))
+
     def _tell_watchers(self) -> None:
         shown, turn = self.snapshot, self.snapshot.root.content
         reading = turn.reading if isinstance(turn, TurnView) else None
         on_display = self._display.frame, shown.screen.position, reading
-        watched = on_display, shown.revision, shown.busy, shown.settings
+        watched = on_display, shown.revision, shown.busy, shown.settings, shown.equipment
         if watched != self._watched:
             self._watched = watched
             for watcher in self._watchers:
@@ -221,7 +241,7 @@ class Daemon:
             threading.Thread(target=self.reload_editions, name="reload", daemon=True).start()
 
     def _next_timeout(self) -> float | None:
-        outputs = self._display, self._prefetcher, self._gpio, self._systemd
+        outputs = self._display, self._prefetcher, self._gpio, self._speech, self._systemd
         parts = self.snapshot, self._commits, *outputs
         times = [part.due for part in parts if part.due is not None]
         return max(min(times) - time.monotonic(), 0) if times else None

@@ -36,7 +36,8 @@ class Speech:
 
     def poll(self, table: TableSnapshot, events: Sequence[TableEvent], now: float) -> None:
         self._speaker.set_volume(VOLUME[table.settings.volume])
-        if not table.status.speaker or table.settings.speech == "off":
+        is_on = table.settings.speech != "off" or table.screen.name == "selftest"
+        if not (is_on and table.status.speaker):
             self._narrator = None
             self._speaker.hush()
             return

@@ -15,6 +15,7 @@ from sobory_pi.daemon.display import Display
 from sobory_pi.daemon.event_queue import EventQueue
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.devices.pins import Factory, open_pins, require_lgpio
+from sobory_pi.devices.sound.alsa import Alsa
 from sobory_pi.install.systemd import power_off
 from sobory_pi.render.layout import lay_out
 from sobory_pi.render.panel import FrameSequence, Panel
@@ -56,7 +57,7 @@ def started_on_a_pi(config: Config, data: Path) -> AbstractContextManager["Daemo
         with lock:  # The display's thread and the buttons' may both be the first to ask.
             return open_once()
 
-    return started(config, DaemonOptions(data, pins, power_off))
+    return started(config, DaemonOptions(data, pins, power_off, sound=Alsa()))
 
 
 def _set_up_the_process(queue: EventQueue, stack: ExitStack) -> None:

@@ -66,13 +66,13 @@ def _prompt(table: TableSnapshot, prompt: Prompt) -> list[Remark]:
 
 def _option(table: TableSnapshot) -> list[Remark]:
     tr, chosen = table.tr, table.screen.chosen
-    if not chosen.needs_a_hold:
-        return [choice(chosen.label), *map(news, chosen.detail)]
-    if table.let_go_early:
+    if chosen.needs_a_hold and table.let_go_early:
         return [choice(tr.say("Hold {ok} longer"))]
     # The lobby explains its other language in that language, which this voice can't read.
     detail = () if chosen.id == "language" else chosen.detail
-    return [choice(chosen.label), *map(news, detail), news(tr.say("Hold {ok}"))]
+    is_spelt_out = bool(detail) and chosen.label in detail[0].split()
+    label, *rest = detail if is_spelt_out else (chosen.label, *detail)
+    return [choice(label), *map(news, rest), *[news(tr.say("Hold {ok}"))] * chosen.needs_a_hold]
 
 
 def _score(table: TableSnapshot, score: ScoreView) -> list[Remark]:

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from aiohttp import web
 
+from sobory_pi.devices.sound.speaker import Speaker
 from sobory_pi.editions.store import EditionStore
 from sobory_pi.game.record import Edition, Record
 from sobory_pi.render.wiring import Wiring
@@ -37,6 +38,7 @@ class Daemon(Protocol):
     """The loop that owns the table."""
 
     snapshot: TableSnapshot
+    speaker: Speaker
 
     def submit(
         self,

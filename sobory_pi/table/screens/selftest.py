@@ -164,10 +164,7 @@ def _steps_for(state: TableState) -> list[SelfTestStep]:
     ]
     if state.options.has_buzzer or state.status.speaker:
         steps.append(SelfTestStep(say("Test: sound"), (say("A tune plays now."),), sounds=True))
-    if state.status.speaker:
-        steps.append(SelfTestStep(say("Test: speech"), (say("You should hear these words."),)))
-    if state.status.speaker and state.status.plain_voice:
-        steps.append(SelfTestStep(say("Test: speech"), (plain_voice_line(tr),)))
+    steps += [SelfTestStep(say("Test: speech"), (line,)) for line in _about_speech(state)]
     if state.options.most_leds:
         for colour in Colour.RED, Colour.GREEN, Colour.BLUE:
             body = say("All the lights should be:"), tr.colour(colour)
@@ -184,6 +181,13 @@ def _steps_for(state: TableState) -> list[SelfTestStep]:
         body = say("Press:"), _button_label(tr, button)
         steps.append(SelfTestStep(say("Test: buttons"), body, BUTTON_S, button=button))
     return steps
+
+
+def _about_speech(state: TableState) -> list[str]:
+    tr, status = state.tr, state.status
+    if not status.speaker:
+        return [tr.say("There is no speaker, or no voice for it.")]
+    return [tr.say("You should hear these words."), *[plain_voice_line(tr)] * status.plain_voice]
 
 
 def _button_label(tr: Translator, button: str) -> str:
