@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from sobory_pi.announcements.question import ROLL
-from sobory_pi.announcements.slides import TurnSlide
+from sobory_pi.announcements.slides import Slide, TurnSlide
 from sobory_pi.config import ButtonsConfig
 from sobory_pi.editions import load_edition
 from sobory_pi.game.match import Match
@@ -25,11 +25,12 @@ WAYS = (*PlayMode, "any board", "with a bot")
 
 
 class Announcement(NamedTuple):
-    """What was said, when it began, and in which turn of the game."""
+    """What was said, when it began, in which turn of the game, and of which slide."""
 
     sentences: Sentences
     at: float
     turn: int
+    slide: Slide | None
 
     @property
     def text(self) -> str:
@@ -83,7 +84,8 @@ class Listener(TableDriver):
         if self._ends is not None and self.now < self._ends:
             self.cut_short.append(self.heard[-1])
         if sentences:
-            self.heard.append(Announcement(sentences, self.now, self._turn))
+            slide = shown.slide.slide if shown.slide else None
+            self.heard.append(Announcement(sentences, self.now, self._turn, slide))
         seconds = len(" ".join(sentences)) / LETTERS_A_SECOND
         self._speak_until(self.now + seconds if sentences else None)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from sobory_pi.announcements.instructions import Instruction
+from sobory_pi.announcements.instructions import BoardToCheck, Instruction
 from sobory_pi.announcements.slides import InstructionSlide, Slide, TurnSlide
 from sobory_pi.game.things import Colour
 from sobory_pi.narration.remark import Remark, Role, extra, news
@@ -181,6 +181,7 @@ def _remarks_to_repeat(table: TableSnapshot) -> list[Remark]:
             remarks += [news(tr.name(result.seat))] if result.seat else []
             remarks += result_remarks(tr, result, turn.game)
         for instruction in turn.instructions:
-            remarks += instruction_remarks(tr, instruction, turn.game)
+            if instruction != BoardToCheck():
+                remarks += instruction_remarks(tr, instruction, turn.game)
         remarks.append(turn_remark(tr, turn.question.seat, turn.by_bot))
     return remarks + screen_remarks(table)

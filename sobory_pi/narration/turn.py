@@ -117,6 +117,8 @@ def _label(tr: Translator, turn: TurnView, answer: Answer, with_cell: bool) -> R
         case answers.RollAnswer(face=int(face)):
             name = face_name(tr, face)
             return choice(name, f"{name}?", tr.say("Or else {answer}", answer=continuing(name)))
+        case answers.CardAnswer() if turn.cursor_moved:
+            return choice(f"{answer_text(tr, turn.question, answer).label}?")
         case answers.LandAnswer():
             label = answer_text(tr, turn.question, answer).label
             return choice(label, f"{label}?", tr.say("Or else {answer}", answer=continuing(label)))

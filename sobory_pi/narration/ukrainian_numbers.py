@@ -15,7 +15,7 @@ _FEMININE = (
     *("секунд", "хвилин", "годин", "монет", "свічк", "ікон", "церкв", "книг", "дорог", "рік"),
 )
 _FEMININE_FORM = re.compile(rf"({'|'.join(_FEMININE)})[аяуюиіь]?")
-_PEOPLE = re.compile(r"(монах|дружинник|богатир|помічник|грав(?:ец|ц)|бот)(а|я|ів)")
+_PEOPLE = re.compile(r"(монах|дружинник|богатир|помічник|гравц|бот|кон)(а|я|ів)")
 """Somebody as the object of a verb, which takes the form of the genitive."""
 _NOT_A_NOUN = {"і", "й", "та", "а", "або", "чи", "на", "за", "до", "з", "із", "у", "це", "що"}
 _GENITIVE = {
