@@ -102,13 +102,13 @@ class Database:
             if self._value("SELECT 1 FROM games NOT INDEXED WHERE uid = ?", uid):
                 raise DamagedError("the index of games is wrong")
             return None
-        return entry.game.record(self.edition(entry.edition))
-
-    def edition(self, digest: str) -> Edition:
         try:
-            return self._edition(digest).edition.edition("its edition")
+            return entry.game.record(self.edition(entry.edition))
         except EditionError as cause:
             raise DamagedError(f"a game can't be played with {cause}") from None
+
+    def edition(self, digest: str) -> Edition:
+        return self._edition(digest).edition.edition("its edition")
 
     def games(self, limit: int = -1) -> list[GameSummary]:
         return [_summary(entry) for entry in self._newest(limit)]

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 
-from sobory_pi.errors import RulesError
+from sobory_pi.errors import EditionError, RulesError
 from sobory_pi.game.progress import progress_after
 from sobory_pi.game.record import Edition, UnfinishedGame
 from sobory_pi.saves.database import Database
@@ -32,10 +32,10 @@ class UnfinishedGames:
         game, turn = entry.game, entry.turn
         if game.finished or not game.history:
             return None
-        if entry.edition not in self._editions:
-            self._editions[entry.edition] = database.edition(entry.edition)
-        setup, history = game.setup(self._editions[entry.edition]), partial(_history, packed)
-        with suppress(RulesError):
+        with suppress(EditionError, RulesError):
+            if entry.edition not in self._editions:
+                self._editions[entry.edition] = database.edition(entry.edition)
+            setup, history = game.setup(self._editions[entry.edition]), partial(_history, packed)
             turn = turn or progress_after(setup, game.history).turn
             return UnfinishedGame(game.uid, setup, game.names, game.bots, turn, history)
         return None

@@ -1,5 +1,6 @@
 """The list of unfinished games, from which the family picks one to continue."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +23,10 @@ class UnfinishedScreen(ListScreen):
 
     def content(self) -> Prompt:
         return replace(super().content(), kind=PromptKind.CHOICE)
+
+    def options(self) -> Sequence[Option]:
+        others = (self.tr.say("Other games"),)
+        return [replace(o, detail=others) if o.id == "more" else o for o in super().options()]
 
     def _games(self, state: TableState) -> list[Option]:
         """Words the games once, as there may be hundreds."""
