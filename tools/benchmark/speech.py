@@ -1,0 +1,67 @@
+"""The benchmark's measurements of speech. They need RHVoice."""
+
+import random
+import time
+from collections import defaultdict
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from sobory_pi.config import SpeechConfig
+from sobory_pi.devices.sound.process import Sentence, SynthesisProcess
+from sobory_pi.devices.sound.samples import seconds_of
+from sobory_pi.languages import Language
+from sobory_pi.narration.stress import stressed
+from sobory_pi.table.settings import Settings
+from tools.benchmark.measurements import REAL_SPEED, START, megabytes, open_page, running
+from tools.listener import listening, play_by_ear
+from tools.simulator import HOLD_MS, SimulatorProcess, next_presses
+
+SKIP_EVERY_S = 0.6
+
+
+def first_sounds_s(folder: Path, results: int) -> tuple[list[float], float]:
+    """The times from a result's slide to its first sound, and the megabytes with both languages."""
+    times, rng = folder / "first sounds", random.Random(1)
+    with running(folder, *REAL_SPEED, "--speech", probe="sound") as table, open_page(table.port):
+        table.choose("language", ms=HOLD_MS)
+        time.sleep(3)
+        table.choose("language", ms=HOLD_MS)
+        for button in START:
+            time.sleep(0.3)
+            table.press(button)
+        while not times.exists() or len(times.read_text().split()) < results:
+            _hurry_the_slides(table)
+            for press in next_presses(table.get(), rng):
+                table.press(*press)
+        return list(map(float, times.read_text().split())), megabytes(table)
+
+
+def _hurry_the_slides(table: SimulatorProcess) -> None:
+    """Skips each slide after a moment, which leaves the synthesiser little time to prepare."""
+    time.sleep(SKIP_EVERY_S)
+    while (state := table.get())["busy"]:
+        for seat in state["order"]:
+            if table.press(f"{seat}.next")["text"] != state["text"]:
+                break
+        time.sleep(SKIP_EVERY_S)
+
+
+def seconds_a_turn(language: Language, speech: Literal["brief", "full"], games: int) -> list[float]:
+    """How long the real voice speaks in each turn, to players who hear everything out."""
+    voice, turns = SpeechConfig().voice(language, "female"), defaultdict[object, float](float)
+    with closing(SynthesisProcess()) as process:
+        process.read_installed()
+
+        @cache
+        def seconds(text: str) -> float:
+            pieces = process.speak(Sentence(stressed(text), language, "female"), voice)
+            return seconds_of(sum(map(len, pieces)))
+
+        for seed in range(games):
+            listener = listening(Settings(language, speech=speech, tips=False), seed)
+            play_by_ear(listener, "full")
+            for each in listener.heard:
+                turns[seed, each.turn] += sum(map(seconds, each.sentences))
+    return list(turns.values())
