@@ -12,9 +12,11 @@ from sobory_pi.editor.draft import Draft, draft_data, edition_of
 from sobory_pi.editor.listing import list_editions, lost_by_replacing
 from sobory_pi.editor.names import numbered_name, reserved_name_fault
 from sobory_pi.editor.translator import EditorTranslator
-from sobory_pi.errors import EditionError, NotAllowedError, StaleError
+from sobory_pi.errors import EditionError, NotAllowedError
 from sobory_pi.game.record import Edition
-from sobory_pi.table.commands import Actor, Look, PickEdition
+from sobory_pi.table.commands import Look, PickEdition
+from sobory_pi.table.refusals import reason_of
+from sobory_pi.table.snapshot import Outcome
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.icons import printable
 from sobory_pi.web.auth import SERVER, get_approval, look, submit
@@ -23,6 +25,11 @@ from sobory_pi.web.protocols import Daemon
 from sobory_pi.web.threads import SerialRunner, T, in_thread
 
 _TABLE_TIMEOUT_S = 10
+_NOT_GRANTED = {
+    Outcome.REFUSED: phrase("The table said no, so nothing has changed."),
+    Outcome.LAPSED: phrase("Nobody answered on the table within a minute, so nothing has changed."),
+    Outcome.OUTDATED: phrase("This phone has asked for something else since. Nothing has changed."),
+}
 
 
 class _NameBody(Struct):
@@ -82,9 +89,9 @@ class EditionRoutes:
         agreed = body.replace and body.draft.version in (None, expected)
         if agreed or expected in ("", version):
             label = phrase("Save “{name}”, and play it") if body.pick else phrase("Save “{name}”")
-            actor = await self._require_approval(request, tr, label, name)
+            await self._require_approval(request, tr, label, name)
             if await self._run(tr, lambda: self._save_over(expected, edition)):
-                await self._reload_editions(actor, picking=name if body.pick else None)
+                await self._reload_editions(picking=name if body.pick else None)
                 return {"name": name, "taken": False, "version": version}
         return await self._run(tr, lambda: self._describe_taken(edition, tr))
 
@@ -93,8 +100,8 @@ class EditionRoutes:
         edition = await self._run(tr, lambda: self._load(name))
         await self._require_compatible(edition, tr)
         label = phrase("Play “{name}” next")
-        actor = await self._require_approval(request, tr, label, edition.name)
-        await self._reload_editions(actor, picking=edition.name)
+        await self._require_approval(request, tr, label, edition.name)
+        await self._reload_editions(picking=edition.name)
         return {}
 
     async def rename(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
@@ -115,7 +122,7 @@ class EditionRoutes:
                 picking.result(_TABLE_TIMEOUT_S)
 
         await self._run(tr, lambda: self._store.rename(name, new_name, move_the_pick))
-        await self._reload_editions(SERVER, picking=None)
+        await self._reload_editions()
         return {"name": new_name}
 
     async def delete(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
@@ -126,7 +133,7 @@ class EditionRoutes:
         was_picked = (await look(self._daemon)).settings.edition == name
         if was_picked:  # First, or the table would warn of what the owner has just asked for.
             await submit(self._daemon, SERVER, PickEdition(""))
-        await self._reload_editions(SERVER, picking=None)
+        await self._reload_editions()
         return {"picked": was_picked}
 
     async def open_backup(self, request: web.BaseRequest, tr: EditorTranslator) -> object:
@@ -137,12 +144,10 @@ class EditionRoutes:
         """Brings a backup back. The edition that has its name becomes a backup in turn."""
         body = await read_body(request, _BackupBody)
         backup = await self._run(tr, lambda: self._store.load_backup(body.id))
-        actor = await self._require_approval(
-            request, tr, phrase("Bring back “{name}”"), backup.name
-        )
+        await self._require_approval(request, tr, phrase("Bring back “{name}”"), backup.name)
         edition, _ = await self._runner.run(lambda: self._as_its_namesake(backup))
         await self._run(tr, lambda: self._store.save(edition))
-        await self._reload_editions(actor, picking=None)
+        await self._reload_editions()
         return {"name": edition.name}
 
     async def _run(self, tr: EditorTranslator, work: Callable[[], T]) -> T:
@@ -195,18 +200,19 @@ class EditionRoutes:
 
     async def _require_approval(
         self, request: web.BaseRequest, tr: EditorTranslator, label: str, name: str
-    ) -> Actor:
+    ) -> None:
         language = (await look(self._daemon)).settings.language
         table_tr = await in_thread(lambda: EditorTranslator(language))
         shown = printable(name) or table_tr.say("Standard edition")
         try:
-            actor = await get_approval(self._daemon, request, table_tr.say(label, name=shown))
-        except StaleError:
-            raise StaleError(tr.say("The table is busy. Close its menu, and try again.")) from None
-        if actor is None:
-            raise NotAllowedError(tr.say("Nobody agreed on the table, so nothing has changed."))
-        return actor
+            outcome = await get_approval(self._daemon, request, table_tr.say(label, name=shown))
+        except NotAllowedError as error:
+            if reason := reason_of(error):
+                raise NotAllowedError(tr.tr.say(reason)) from None
+            raise
+        if outcome is not Outcome.GRANTED:
+            raise NotAllowedError(tr.say(_NOT_GRANTED[outcome]))
 
-    async def _reload_editions(self, actor: Actor, picking: str | None) -> None:
+    async def _reload_editions(self, picking: str | None = None) -> None:
         await self._runner.run(self._daemon.reload_editions)
-        await submit(self._daemon, actor, Look() if picking is None else PickEdition(picking))
+        await submit(self._daemon, SERVER, Look() if picking is None else PickEdition(picking))

@@ -21,17 +21,21 @@ from sobory_pi.game.cards import TOKENS
 from sobory_pi.game.things import Colour, Thing
 from sobory_pi.languages import LANGUAGES, SOURCE_LANGUAGE
 from sobory_pi.parsing import LARGEST_FILE
-from sobory_pi.text.catalogue import page_words
+from sobory_pi.text.catalogue import page_words, phrase
 from sobory_pi.text.effects import capitalised
 from sobory_pi.text.translator import Translator
 from sobory_pi.web.guards import EDITOR
 from sobory_pi.web.protocols import Daemon
-from sobory_pi.web.responses import directory_routes, file_route, json_response
+from sobory_pi.web.responses import RefusalError, directory_routes, file_route, json_response
 from sobory_pi.web.server import DISPLAY
 from sobory_pi.web.threads import SerialRunner, in_thread
 
 PAGE = Path(__file__).parent / "page"
 API = f"{EDITOR}api/"
+_OVER_A_LIMIT = {
+    408: phrase("That took too long to reach the table. Move nearer the Wi-Fi, and try again."),
+    413: phrase("That is too big to send to the table."),
+}
 
 
 class Editor:
@@ -115,6 +119,11 @@ def _translated(route: Callable[[web.BaseRequest, EditorTranslator], Awaitable[o
             raise RequestError(f"There is no language {quoted(language)}. {cure}")
         # The first translator for a language reads its catalogue.
         tr = await in_thread(lambda: EditorTranslator(language))
-        return json_response(await route(request, tr))
+        try:
+            return json_response(await route(request, tr))
+        except RefusalError as error:
+            if error.status not in _OVER_A_LIMIT:
+                raise
+            raise RefusalError(error.status, tr.say(_OVER_A_LIMIT[error.status])) from None
 
     return handle

@@ -50,7 +50,6 @@ class Hold(NamedTuple):
 
     press: Press
     option: str
-    revision: int
     counted_at: float
     number: int = HOLD_COUNTS
     """The number to show. The option is taken at 0."""

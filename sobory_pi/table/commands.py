@@ -5,7 +5,7 @@ A browser sends a command as JSON, with its name in `do`: `{"do": "seat_bot", "s
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
@@ -27,15 +27,9 @@ class Source(Enum):
     BOT = auto()
     PAGE = auto()
     EDITOR = auto()
+    PAIRING = auto()
+    """A browser that has no secret yet."""
     DAEMON = auto()
-
-
-@dataclass(eq=False)
-class Approval:
-    """A phone's request for a change, which somebody at the table must agree to."""
-
-    label: str
-    granted: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,11 +38,14 @@ class Actor:
 
     source: Source
     seat: Colour | None = None
-    """None for shared buttons, a phone that only watches, and the simulator's own page."""
-    secret: str | None = None
+    """None for shared buttons, a phone that only watches, and the simulator's own page.
+
+    The dispatcher fills in a phone's, from the claims.
+    """
+    secret: str | None = field(default=None, repr=False)
     """What a phone offers as the table's secret. None for anybody who is at the table."""
-    approval: Approval | None = None
-    """One that this phone asked for beforehand."""
+    phone: str = ""
+    """A digest of the id that a phone keeps. Nobody can pose as that phone by knowing it."""
 
     @property
     def is_phone(self) -> bool:
@@ -122,10 +119,14 @@ class GoBack(Command, frozen=True):
     """Closes the screen that lies on top."""
 
 
-class CheckSeat(Command, frozen=True):
-    """Changes nothing, but is refused unless a phone may claim this seat."""
+class ClaimSeat(Command, frozen=True, tag="claim"):
+    """Gives a seat to this phone. In the lobby, its player also joins."""
 
     seat: Colour
+
+
+class ReleaseSeat(Command, frozen=True, tag="release"):
+    """Gives this phone's seat up."""
 
 
 class Sit(Command, frozen=True):
@@ -178,13 +179,27 @@ class PickEdition(Command, frozen=True):
 class RequestApproval(Command, frozen=True):
     """Asks the players to agree to something that the editor is about to do."""
 
-    approval: Approval
+    label: str
 
 
-class WithdrawApproval(Command, frozen=True):
-    """Takes an unanswered request off the display."""
+class WithdrawRequest(Command, frozen=True, tag="withdraw"):
+    """Takes back this phone's request, or has its outcome forgotten."""
 
-    approval: Approval
+    number: int | None = None
+    """None for whichever it has."""
+
+
+class OfferCode(Command, frozen=True):
+    """Gives the code that was typed in a browser at this network address."""
+
+    code: str
+    address: str
+
+
+class LetIn(Command, frozen=True):
+    """What a browser that typed the right code asks for. It and the table both show `check`."""
+
+    check: str
 
 
 # Only from an option or a screen.
@@ -312,6 +327,9 @@ PageCommand = (
     | SkipSlides
     | OpenMenu
     | GoBack
+    | ClaimSeat
+    | ReleaseSeat
+    | WithdrawRequest
     | Sit
     | Stand
     | Start

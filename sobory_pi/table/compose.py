@@ -24,7 +24,6 @@ from sobory_pi.table.lights import (
     pointing,
     position,
 )
-from sobory_pi.table.screens.dialogs import ApprovalScreen
 from sobory_pi.table.screens.menu import shortcuts
 from sobory_pi.table.screens.stack import ScreenStack
 from sobory_pi.table.screens.turn import BotTurnScreen
@@ -67,12 +66,13 @@ def compose(state: TableState, screens: ScreenStack, dispatcher: Dispatcher) -> 
             state.seats_taken,
             state.seating.bots,
             dispatcher.seats_asked(),
+            dispatcher.phones.claims.in_force,
         ),
         result=screens.root.result,
         root=screens.root.view(),
         overlay=top.view() if screens.overlays else None,
         shortcuts=tuple(option.view() for option in shortcuts(state, screens.root)),
-        approvals=[each.approval for each in screens.overlays if isinstance(each, ApprovalScreen)],
+        requests=dispatcher.phones.requests.all,
         slide=state.view_of(slide) if slide else None,
         lessons=current.lessons,
         hold_count=dispatcher.hold.number if dispatcher.hold else None,

@@ -1,7 +1,7 @@
 """The gate that every command passes.
 
 It alone decides who may do what, whether an answer is stale, and when the revision moves on.
-What a command then does is in `handlers`.
+What a command then does is in `handlers`, or for a phone's in `phones`.
 """
 
 import secrets
@@ -15,10 +15,11 @@ from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
 from sobory_pi.table import commands, handlers
 from sobory_pi.table.buttons import Hold, Key, Press, PressDetector
-from sobory_pi.table.commands import SENSORS, Actor, Approval, Command, Source
+from sobory_pi.table.commands import SENSORS, Actor, Command, Source
+from sobory_pi.table.phones import Phones
+from sobory_pi.table.refusals import Reason
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
-from sobory_pi.table.screens.dialogs import ApprovalScreen
-from sobory_pi.table.screens.menu import describe_request, main_menu, shortcut_named
+from sobory_pi.table.screens.menu import shortcut_named
 from sobory_pi.table.screens.stack import ScreenStack
 from sobory_pi.table.screens.turn import BotTurnScreen, TurnScreen
 from sobory_pi.table.state import TableState
@@ -26,17 +27,21 @@ from sobory_pi.table.state import TableState
 _COMMANDS_FROM: Mapping[Source, Any] = {
     Source.BUTTONS: commands.ButtonChanged,
     Source.SENSORS: commands.SwitchesRead,
-    Source.PAGE: commands.PageCommand | commands.Look | commands.CheckSeat,
+    Source.PAGE: commands.PageCommand | commands.Look,
     Source.EDITOR: (
-        commands.Look | commands.RequestApproval | commands.WithdrawApproval | commands.PickEdition
+        commands.Look | commands.RequestApproval | commands.WithdrawRequest | commands.PickEdition
     ),
+    Source.PAIRING: commands.Look | commands.OfferCode,
     Source.DAEMON: Command,
 }
 _FOR_ONE_SEAT = commands.Sit | commands.Stand | commands.Start
-_FOR_THE_WHOLE_TABLE = (
-    commands.Shortcut | commands.SeatBot | commands.ChangeSetting | commands.PickEdition
-)
-"""A phone needs approval for these. Each makes the answers that are on their way stale."""
+_ONLY_FROM_A_PHONE = commands.ClaimSeat | commands.ReleaseSeat | commands.RequestApproval
+_FOR_THE_WHOLE_TABLE = commands.SeatBot | commands.ChangeSetting | commands.PickEdition
+"""Each makes the answers that are on their way stale."""
+_TIMELESS = commands.Look | commands.Rename | commands.WithdrawRequest | _ONLY_FROM_A_PHONE
+"""These mean the same at any moment."""
+_ABOUT_THE_GAME = commands.Start | commands.Shortcut
+"""These go stale when the game or the lobby changes, but not when a menu opens over it."""
 
 
 class Dispatcher:
@@ -48,24 +53,27 @@ class Dispatcher:
         self.hold: Hold | None = None
         self.let_go_early = False
         """The last press was a hold that did not last."""
-        self._decisions = 0
-        self._question = self._open_question()
+        self.phones = Phones(state, screens)
+        self._decisions = self._changes = 0
+        self._game, self._menus = self._game_on_show(), self._menus_on_show()
+        self._people = set(state.seating.people)
         # It starts at random, so that a page left open over a restart is stale too.
-        self.revision = secrets.randbits(40)
+        self.revision = self._game_since = secrets.randbits(40)
 
     def dispatch(self, actor: Actor, command: Command, revision: int | None = None) -> None:
+        if actor.is_phone:
+            self._check_secret(actor.secret or "")
+            actor = replace(actor, seat=self.phones.claims.seat_of(actor.phone))
         self._check_rights(actor, command)
-        self._check_current(actor, command, revision)
-        self._check_seat(actor, command)
+        if actor.source is Source.PAGE and not isinstance(command, _TIMELESS):
+            self._check_current(actor, command, revision)
         try:
             self._route(actor, command)
         finally:
             self._screens.follow_the_seats()
-            before, self._question = self._question, self._open_question()
-            self.revision += self._question != before
+            self.phones.review()
+            self._update_revision()
             self._advance_slides()
-            if self.hold and self.hold.revision != self.revision:
-                self.hold = None
 
     @property
     def locked(self) -> bool:
@@ -86,79 +94,93 @@ class Dispatcher:
         return [seat for seat in seats if all(self._may_skip(seat, slide) for slide in slides)]
 
     def due(self) -> float | None:
-        """Returns when a held button repeats or counts, or the open screen moves on."""
+        """Returns when a held button repeats or counts, a screen moves on or a request ends."""
         screen_due = self._screens.top.due() if self._screen_is_live() else None
         count_due = self.hold.due if self.hold else None
-        times = (time for time in (self._presses.repeats_at, screen_due, count_due) if time)
-        return min((time for time in times if time > self._state.now), default=None)
+        times = self._presses.repeats_at, screen_due, count_due, self.phones.requests.due
+        return min((time for time in times if time and time > self._state.now), default=None)
 
-    def _open_question(self) -> tuple[object, ...]:
-        """Returns all that an answer's meaning depends on. The revision follows this."""
-        screens, state = self._screens, self._state
-        pending = len(state.current.pending)
-        return screens.root, *screens.overlays, pending, state.stored, self._decisions
+    def _update_revision(self) -> None:
+        """Moves the revision on if anything that an answer's meaning depends on has changed."""
+        game, menus = self._game_on_show(), self._menus_on_show()
+        people = set(self._state.seating.people)
+        has_moved_on = game != self._game or people != self._people
+        self.revision += has_moved_on or menus != self._menus
+        if has_moved_on:
+            self._game_since = self.revision
+        # Somebody who joins from a phone meanwhile changes nothing that a hold is about.
+        if game != self._game or menus != self._menus:
+            self.hold = None
+        self._game, self._menus, self._people = game, menus, people
+
+    def _game_on_show(self) -> tuple[object, ...]:
+        state, pending = self._state, len(self._state.current.pending)
+        return self._screens.root, pending, state.seating.bots, state.stored, self._changes
+
+    def _menus_on_show(self) -> tuple[object, ...]:
+        return *self._screens.overlays, self._decisions
 
     # Who may, and whether it is too late.
+
+    def _check_secret(self, offered: str) -> None:
+        secret = self._state.settings.phone_secret
+        if not (secret and offered.isascii() and secrets.compare_digest(secret, offered)):
+            raise SecretError("The secret is missing or old. Scan the code in the table's menu.")
 
     def _check_rights(self, actor: Actor, command: Command) -> None:
         if not isinstance(command, _COMMANDS_FROM.get(actor.source, ())):
             raise NotAllowedError(f"The {actor.source.name.lower()} can't ask for that.")
-        if actor.secret is None:
+        if not actor.is_phone:
+            if isinstance(command, _ONLY_FROM_A_PHONE):
+                raise NotAllowedError("Only a phone asks for that. This page plays every seat.")
             return
-        secret, offered = self._state.settings.phone_secret, actor.secret
-        if not (secret and offered.isascii() and secrets.compare_digest(secret, offered)):
-            raise SecretError("The secret is missing or old. Scan the code in the table's menu.")
         own_question = isinstance(command, commands.GoBack) and actor.seat in self.seats_asked()
         if isinstance(command, commands.OpenMenu | commands.GoBack) and not own_question:
-            raise NotAllowedError("Only the table's own buttons work its menu.")
+            raise NotAllowedError(Reason.ONLY_BUTTONS)
         if isinstance(command, commands.SkipSlides) and actor.seat is None:
-            raise NotAllowedError("A phone that only watches can't hurry the players.")
+            raise NotAllowedError(Reason.ONLY_WATCHING)
         if isinstance(command, _FOR_ONE_SEAT | commands.Rename) and command.seat is not actor.seat:
-            raise NotAllowedError(f"The {command.seat} seat is not yours.")
+            raise NotAllowedError(Reason.NOT_YOUR_SEAT)
 
     def _check_current(self, actor: Actor, command: Command, revision: int | None) -> None:
-        if actor.source is Source.PAGE:
-            if isinstance(command, commands.Look | commands.CheckSeat | commands.Rename):
-                return  # These mean the same at any moment.
-            if revision is None:
-                raise RequestError('This command needs the "revision" that the page was showing.')
-            needs_no_menu = isinstance(command, _FOR_THE_WHOLE_TABLE | commands.AskForHint) or (
-                actor.is_phone and isinstance(command, commands.Start)
-            )
-        elif self._needs_approval(actor, command):
-            revision, needs_no_menu = self.revision, True
-        else:
-            return
-        if self.locked or revision != self.revision:
-            raise StaleError("The table has moved on since that was asked.")
-        if isinstance(command, _FOR_ONE_SEAT) and self._state.current.play:
-            raise StaleError("The game has begun.")
-        if isinstance(command, commands.AskForHint):
-            self._check_asked(actor)
-        if needs_no_menu and self._screens.overlays:
-            raise StaleError("The table's menu is open.")
+        if revision is None:
+            raise RequestError('This command needs the "revision" that the page was showing.')
+        if isinstance(command, _FOR_ONE_SEAT) and self._state.current.latest.play:
+            raise StaleError(Reason.GAME_BEGUN)
+        # The simulator's page shows the table's menu as its own, and must answer that first.
+        is_covered = bool(self._screens.overlays) and not actor.is_phone
+        if is_covered and isinstance(command, _FOR_THE_WHOLE_TABLE | commands.Shortcut):
+            raise StaleError(Reason.MENU_OPEN)
+        if isinstance(command, _FOR_THE_WHOLE_TABLE | commands.Sit | commands.Stand):
+            return  # Each names all that it means, so two players may send one at the same time.
+        if not self._game_since <= revision <= self.revision:
+            raise StaleError(Reason.MOVED_ON)
+        if not isinstance(command, _ABOUT_THE_GAME):
+            self._check_same_screen(actor, command, revision)
 
-    def _check_seat(self, actor: Actor, command: Command) -> None:
-        if not (actor.is_phone and isinstance(command, _FOR_ONE_SEAT | commands.CheckSeat)):
-            return
-        state, seat = self._state, command.seat
-        if seat in state.seating.bots and seat in state.seats_for_bots:
-            raise NotAllowedError(f"A bot has the {seat} seat. Ask the table to free it.")
-        if isinstance(command, commands.CheckSeat) and seat not in state.seats_for_people:
-            raise RequestError(f"Nobody can play at the {seat} seat now.")
+    def _check_same_screen(self, actor: Actor, command: Command, revision: int) -> None:
+        if isinstance(command, commands.Choose | commands.AskForHint):
+            self._check_asked(actor)
+        if revision != self.revision:
+            raise StaleError(Reason.SCREEN_CHANGED)
+        if self.locked and not isinstance(command, commands.OpenMenu | commands.GoBack):
+            raise StaleError(Reason.RESULT_COMING)
+        if self._screens.overlays and isinstance(command, commands.AskForHint | commands.OpenMenu):
+            raise StaleError(Reason.MENU_OPEN)
 
     def _check_asked(self, actor: Actor) -> None:
-        if isinstance(self._screens.top, BotTurnScreen) and actor.source is not Source.BOT:
-            raise StaleError("A bot is answering this question.")
-        if actor.is_phone and actor.seat not in self.seats_asked():
-            if not all(self._may_skip(actor.seat, each) for each in self._state.playback.slides):
-                raise StaleError("Another player is still reading their result.")
-            raise NotAllowedError("This question is not for your seat.")
-
-    def _needs_approval(self, actor: Actor, command: Command) -> bool:
-        approved = actor.approval is not None and actor.approval.granted
-        changes_the_table = isinstance(command, _FOR_THE_WHOLE_TABLE | commands.RequestApproval)
-        return actor.is_phone and changes_the_table and not approved
+        top = self._screens.top
+        if isinstance(top, BotTurnScreen) and actor.source is not Source.BOT:
+            raise StaleError(Reason.BOT_ANSWERS)
+        if not actor.is_phone or actor.seat in self.seats_asked():
+            return
+        if actor.seat is None:
+            raise NotAllowedError(Reason.ONLY_WATCHING)
+        if self._screens.overlays and not top.part_of_the_question:
+            raise NotAllowedError(Reason.MENU_OPEN)
+        if not all(self._may_skip(actor.seat, each) for each in self._state.playback.slides):
+            raise StaleError(Reason.STILL_READING)
+        raise NotAllowedError(Reason.NOT_YOUR_QUESTION)
 
     def _is_too_soon(self, actor: Actor) -> bool:
         """Returns whether a person's answer was meant for something that is no longer shown."""
@@ -194,14 +216,13 @@ class Dispatcher:
                 self._button_down(self._presses.down(button, at), at)
             case commands.SwitchesRead():
                 self._switches_read(command)
-            case commands.Look() | commands.CheckSeat():
+            case commands.Look():
                 pass
             case _:
                 if isinstance(command, commands.CommitEnded) and self._state.current.pending:
                     self._presses.stop_repeating()
-                asking = self._needs_approval(actor, command)
-                self._run(actor, self._approval_screen(actor, command) if asking else command)
-                if actor.source is Source.PAGE or asking:
+                self._run(actor, self.phones.handle(actor, command))
+                if actor.source is Source.PAGE or actor.phone:
                     self._state.wake()
 
     def _run(self, actor: Actor, then: Then) -> None:
@@ -223,7 +244,7 @@ class Dispatcher:
                 self._decisions += 1
                 self._run(actor, shortcut_named(self._state, self._screens.root, option).then)
             case Command():
-                self._decisions += isinstance(then, _FOR_THE_WHOLE_TABLE)
+                self._changes += isinstance(then, _FOR_THE_WHOLE_TABLE)
                 self._run(actor, handlers.handle(self._state, self._screens, actor, then))
             case _:
                 self._run(actor, then())
@@ -232,7 +253,7 @@ class Dispatcher:
         screen = self._screens.top
         self._check_asked(actor)
         if self._is_too_soon(actor):
-            raise StaleError("That came too soon after the last answer.")
+            raise StaleError(Reason.TOO_SOON)
         options = {
             option.id: option for option in (*screen.options(), *screen.options_off_the_ring())
         }
@@ -249,12 +270,6 @@ class Dispatcher:
         playback = self._state.playback
         while playback.slide and self._may_skip(seat, playback.slide):
             playback.skip()
-
-    def _approval_screen(self, actor: Actor, command: Command) -> Screen:
-        if isinstance(command, commands.RequestApproval):
-            return ApprovalScreen(self._state, command.approval, None, None)
-        label = describe_request(self._state, self._screens.root, command)
-        return ApprovalScreen(self._state, Approval(label), actor.seat, command)
 
     # Turning the clock, the buttons and the sensors into answers.
 
@@ -286,7 +301,7 @@ class Dispatcher:
             self._presses.stop_repeating()
         elif press.key is Key.MENU:
             if not press.hasty:
-                then = screens.top.back() if screens.overlays else main_menu(state)
+                then = screens.top.back() if screens.overlays else self.phones.menu()
                 self._run(commands.BUTTONS, then)
         elif screens.overlays:
             self._press(press)
@@ -319,7 +334,7 @@ class Dispatcher:
             self._answer(press, then)
         elif screen.chosen.needs_a_hold and _may_take(press.seat, screen.chosen):
             # Even a hasty press begins one, as contacts bounce when they close.
-            self.hold = Hold(press, then.option, self.revision, self._state.now)
+            self.hold = Hold(press, then.option, self._state.now)
         elif not (press.hasty or press.repeat):
             self._answer(press, then)
 
@@ -329,7 +344,7 @@ class Dispatcher:
         except StaleError:
             pass  # It was meant for an earlier question.
         except RequestError:
-            # Only what a phone asked for can have become impossible while it was on the display.
+            # A browser may have made it impossible while it was on the display.
             self._run(commands.BUTTONS, handlers.TOO_LATE)
 
     def _switches_read(self, report: commands.SwitchesRead) -> None:

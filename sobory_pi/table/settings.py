@@ -57,6 +57,8 @@ class Settings:
     """Whether the next full game is played with no map."""
     board_asked: bool = False
     """Whether the family has said if their board is like our map."""
+    claims: dict[Colour, str] = field(default_factory=dict)
+    """Each seat that a phone has, with the digest of that phone's id."""
 
     def __post_init__(self) -> None:
         if self.way is PlayMode.DICE_AND_DECK:

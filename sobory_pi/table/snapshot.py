@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from sobory_pi.announcements.instructions import Instruction, SensorReading
@@ -18,7 +18,7 @@ from sobory_pi.game.match import Match
 from sobory_pi.game.record import Edition, Record
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour
-from sobory_pi.table.commands import Approval, PowerOff, SoundBuzzer
+from sobory_pi.table.commands import Actor, Command, PowerOff, SoundBuzzer
 from sobory_pi.table.lights import Lighting
 from sobory_pi.table.settings import Settings
 from sobory_pi.text.guide import Equipment
@@ -85,6 +85,8 @@ class Prompt:
     """The label of the press that closes a notice."""
     link: str = ""
     """An address for a QR code."""
+    address: str = ""
+    """An address to type, which follows the body."""
     cells: tuple[Cell, ...] = ()
     """The cells that the body names."""
     picks_a_cell: bool = False
@@ -205,6 +207,38 @@ class SeatsView(NamedTuple):
     bots: Mapping[Colour, str]
     asked: list[Colour]
     """Those whose phones may answer now."""
+    phones: Mapping[Colour, str]
+    """The seats that phones are playing, each with its `Actor.phone`."""
+
+
+class Outcome(StrEnum):
+    """How a request ended."""
+
+    GRANTED = auto()
+    REFUSED = auto()
+    LAPSED = auto()
+    OUTDATED = auto()
+    """The game changed, so that it would no longer do what was asked."""
+
+
+class Request(NamedTuple):
+    """What a phone asks of the table. The menu button opens it, and a hold of `ok` grants it."""
+
+    number: int
+    actor: Actor
+    command: Command
+    asked_at: float
+    who: str = ""
+    """Who asks, in words that lead up to the label."""
+    label: str = ""
+    detail: tuple[str, ...] = ()
+    deciders: tuple[Colour, ...] = ()
+    """The players of whom one must agree. Empty if anybody at the table may."""
+    outcome: Outcome | None = None
+    """None while it waits."""
+
+    def is_from(self, actor: Actor) -> bool:
+        return (self.actor.source, self.actor.phone) == (actor.source, actor.phone)
 
 
 @dataclass(frozen=True)
@@ -229,8 +263,8 @@ class TableSnapshot:
     """The lobby or the game, which lies under any menu."""
     overlay: ScreenView | None
     shortcuts: tuple[OptionView, ...]
-    approvals: list[Approval]
-    """The phones' requests that wait for an answer."""
+    requests: tuple[Request, ...]
+    """Those that wait, oldest first, and those that have just ended."""
     slide: SlideView | None
     """What the table is showing by itself, in place of the root screen."""
     lessons: tuple[Lesson, ...]
@@ -257,6 +291,14 @@ class TableSnapshot:
     @property
     def screen(self) -> ScreenView:
         return self.overlay or self.root
+
+    @property
+    def waiting_request(self) -> Request | None:
+        """The one that the menu button would open."""
+        return next((each for each in self.requests if each.outcome is None), None)
+
+    def request_from(self, actor: Actor) -> Request | None:
+        return next((each for each in self.requests if each.is_from(actor)), None)
 
     @property
     def match(self) -> Match | None:

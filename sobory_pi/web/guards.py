@@ -25,7 +25,7 @@ def check_sender(request: web.BaseRequest) -> None:
     host = request.headers.get("Host", "").lower()
     name, _, port = host.partition(":")
     # Any other name could be somebody's domain, pointed at this address.
-    if name not in _own_names(request) or not (port or "80").isdecimal():
+    if name not in own_names(request) or not (port or "80").isdecimal():
         raise NotAllowedError(f"The Host {quoted(host)} is not this table. Use its own address.")
     if any(origin != f"http://{host}" for origin in request.headers.getall("Origin", ())):
         raise NotAllowedError("The Origin is another website. Open the table's own page.")
@@ -61,7 +61,8 @@ async def read_body(request: web.BaseRequest, shape: type[Shape]) -> Shape:
     raise RefusalError(413, f"The body is over {max_bytes} bytes.")
 
 
-def _own_names(request: web.BaseRequest) -> tuple[str, ...]:
+def own_names(request: web.BaseRequest) -> tuple[str, ...]:
+    """Returns the address that the request came to, and the name that leads to it."""
     address = request.get_extra_info("sockname", ("127.0.0.1",))[0]
     if address.startswith("127."):
         return address, "localhost"

@@ -1,6 +1,5 @@
 """What a page may send on its WebSocket: a command for the table, or a request to the server."""
 
-import time
 from typing import Any, assert_never
 
 from msgspec import Struct
@@ -8,7 +7,7 @@ from msgspec import Struct
 from sobory_pi.errors import NotAllowedError, RequestError
 from sobory_pi.game.things import Colour
 from sobory_pi.parsing import convert
-from sobory_pi.table.commands import CheckSeat, PageCommand
+from sobory_pi.table.commands import PageCommand
 from sobory_pi.web.auth import look, submit
 from sobory_pi.web.hub import Client, Hub
 from sobory_pi.web.threads import in_thread
@@ -20,16 +19,6 @@ class _Request(Struct, tag_field="do"):
 
 class Ping(_Request, tag="ping"):
     """Asks for nothing. The reply tells the page that its socket is alive."""
-
-
-class ClaimSeat(_Request, tag="claim"):
-    """Binds a seat to this phone."""
-
-    seat: Colour
-
-
-class ReleaseSeat(_Request, tag="release"):
-    """Gives this phone's seat up."""
 
 
 class ListGames(_Request, tag="games"):
@@ -64,7 +53,7 @@ class PutFigures(_Request, tag="put"):
 
 
 _SimulatorRequest = HoldButton | PlugDevice | PutFigures
-_Message = PageCommand | Ping | ClaimSeat | ReleaseSeat | ListGames | ShowReplay | _SimulatorRequest
+_Message = PageCommand | Ping | ListGames | ShowReplay | _SimulatorRequest
 
 
 async def answer_message(hub: Hub, client: Client, fields: dict[str, Any]) -> object:
@@ -73,7 +62,7 @@ async def answer_message(hub: Hub, client: Client, fields: dict[str, Any]) -> ob
     if not isinstance(revision, int | None):
         raise RequestError('The message: "revision" must be a whole number.')
     message: _Message = convert(fields, _Message, "The message", RequestError)
-    actor = hub.actor_for(client)
+    actor = client.actor
     match message:
         case Ping():
             return None
@@ -86,15 +75,6 @@ async def answer_message(hub: Hub, client: Client, fields: dict[str, Any]) -> ob
         case HoldButton() | PlugDevice() | PutFigures():
             _control_simulator(hub, client, message)
             return None
-        case ClaimSeat(seat):
-            if client.secret is None:
-                raise NotAllowedError("Only a phone claims a seat. This page plays them all.")
-            await submit(hub.daemon, actor, CheckSeat(seat))
-            hub.claims_for(client.secret).claim(client.phone, seat, time.monotonic())
-        case ReleaseSeat():
-            if client.secret is not None:
-                await look(hub.daemon, actor)
-                hub.claims_for(client.secret).release(client.phone)
         case _:
             await submit(hub.daemon, actor, message, revision)
     hub.table_changed()

@@ -21,8 +21,9 @@ from sobory_pi.table.commands import Actor, Look, Source
 from sobory_pi.text.catalogue import page_words
 from sobory_pi.web import limits
 from sobory_pi.web.auth import authenticate, bearer_secret
-from sobory_pi.web.guards import EDITOR, check_content_type, check_sender
+from sobory_pi.web.guards import EDITOR, check_content_type, check_sender, own_names
 from sobory_pi.web.hub import Hub
+from sobory_pi.web.pairing import pairing_routes
 from sobory_pi.web.protocols import Daemon, Editor
 from sobory_pi.web.responses import directory_routes, file_route, json_response, refusal, status_of
 from sobory_pi.web.simulator import Simulator
@@ -65,7 +66,12 @@ class Site:
         assert isinstance(request, web.Request)
         try:
             await self._check(request)
-            return await (await self._router.resolve(request)).handler(request)
+            response = await (await self._router.resolve(request)).handler(request)
+            if request.path == "/":
+                # Safari before version 16 does not count a page's own WebSocket as 'self'.
+                own_socket = f"; connect-src 'self' ws://{request.host}"
+                response.headers["Content-Security-Policy"] += own_socket
+            return response
         except web.HTTPNotFound:
             return refusal(404, self._not_found(request.path))
         except web.HTTPMethodNotAllowed as error:
@@ -119,7 +125,14 @@ def _page_routes(hub: Hub) -> list[web.RouteDef]:
         *directory_routes("/private/", PAGE),
         web.get("/private/constants.json", _constants),
         web.get("/private/socket", partial(serve_websocket, hub)),
+        web.get("/private/table.json", partial(_about_the_table, hub.daemon)),
+        *pairing_routes(hub.daemon),
     ]
+
+
+async def _about_the_table(daemon: Daemon, request: web.BaseRequest) -> web.Response:
+    """Sends what a page with no WebSocket needs in order to explain that."""
+    return json_response({"names": own_names(request), "language": daemon.snapshot.tr.language})
 
 
 async def _constants(_: web.BaseRequest) -> web.Response:
@@ -171,6 +184,7 @@ class Server:
         await self._closing.wait()
         listener.close()
         publishing.cancel()
+        await self._site.hub.tell_if_switched_off()
         for transport in list(self._open):
             transport.abort()
 

@@ -3,17 +3,18 @@
 import asyncio
 import time
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 from aiohttp import WSMsgType, web
-from msgspec import Meta, Raw, Struct
+from msgspec import Raw, Struct
 
 from sobory_pi.errors import RequestError, SoboryError
 from sobory_pi.parsing import convert, parse_json
 from sobory_pi.table.commands import Actor, Source
+from sobory_pi.table.refusals import reason_of
 from sobory_pi.web import limits
-from sobory_pi.web.auth import look
+from sobory_pi.web.auth import PhoneId, digest_of, look
 from sobory_pi.web.hub import Client, Hub
 from sobory_pi.web.messages import answer_message
 from sobory_pi.web.responses import RefusalError, status_of
@@ -21,13 +22,14 @@ from sobory_pi.web.responses import RefusalError, status_of
 # The socket closes with this plus an HTTP status.
 CLOSE_CODE_BASE = 4000
 CLOSE_S = 2.0
+SWITCHED_OFF = 503
+"""The status while phones are off. The secret may be good, and will then work again."""
 
 
 class Greeting(Struct):
     """A client's first message."""
 
-    phone: Annotated[str, Meta(min_length=16, max_length=64)]
-    """A random id, kept by the browser, so that a seat survives a reload."""
+    phone: PhoneId
     secret: str | None = None
 
 
@@ -47,6 +49,8 @@ async def serve_websocket(hub: Hub, request: web.BaseRequest) -> web.StreamRespo
             await _serve_client(hub, socket, await _read_greeting(hub, socket))
         except SoboryError as error:
             status = status_of(error)
+    if status == 401 and not hub.daemon.snapshot.settings.phones:
+        status = SWITCHED_OFF
     with suppress(TimeoutError, ConnectionError, RuntimeError):
         async with asyncio.timeout(CLOSE_S):
             await socket.close(code=CLOSE_CODE_BASE + status, drain=False)
@@ -63,10 +67,8 @@ async def _read_greeting(hub: Hub, socket: web.WebSocketResponse) -> Client:
     except TimeoutError:
         raise RefusalError(408, "No greeting came.") from None
     if greeting.secret is not None or not hub.simulator:
-        secret = greeting.secret or ""
-        await look(hub.daemon, Actor(Source.PAGE, secret=secret))
-        hub.claims_for(secret)
-    return Client(greeting.secret, greeting.phone)
+        await look(hub.daemon, Actor(Source.PAGE, secret=greeting.secret or ""))
+    return Client(greeting.secret, digest_of(greeting.phone))
 
 
 async def _serve_client(hub: Hub, socket: web.WebSocketResponse, client: Client) -> None:
@@ -97,6 +99,8 @@ async def _answer_messages(hub: Hub, socket: web.WebSocketResponse, client: Clie
             reply["answer"] = await answer_message(hub, client, message)
         except SoboryError as error:
             reply |= {"error": str(error), "status": status_of(error)}
+            if reason := reason_of(error):
+                reply["reason"] = hub.daemon.snapshot.tr.say(reason)
         try:
             async with asyncio.timeout(limits.HEARTBEAT_S):
                 await socket.send_json(reply)

@@ -9,6 +9,8 @@ from PIL import Image
 from sobory_pi.editions import child, store
 from sobory_pi.editor import trial
 from sobory_pi.editor.routes import PAGE
+from sobory_pi.table import requests
+from sobory_pi.web import limits
 from tests.editor.drafts import NOTHING, api, card, draft, pay, picked, roll, square_board
 from tests.editor.pages import edition, stored
 from tests.waiting import TIMEOUT_S, eventually
@@ -183,7 +185,8 @@ def test_a_phone_changes_nothing_without_a_press_on_the_table(pi):
     def from_phone(route, body, answer):
         with ThreadPoolExecutor() as pool:
             asking = pool.submit(api, pi, route, body, Authorization=f"Bearer {pi.secret}")
-            eventually(lambda: pi.screen != "lobby")
+            eventually(lambda: pi.read(lambda table: table.waiting_request))
+            pi.press("menu")
             pi.daemon.wait_until_idle(TIMEOUT_S)
             assert name in " ".join(pi.daemon.text)
             pi.choose(answer)
@@ -206,9 +209,20 @@ def test_a_phone_changes_nothing_without_a_press_on_the_table(pi):
     backup = {"id": pi.daemon.editions.store.backups()[0].id}
     assert from_phone("restore", backup, "no") == (403, [], "")
     assert from_phone("restore", backup, "yes") == (200, [name], "")
+
+
+def test_a_phone_is_told_in_its_language_why_nothing_has_changed(pi, monkeypatch):
+    def refusal():
+        route, key = "/editor/api/pick?language=uk", f"Bearer {pi.secret}"
+        return pi.request("POST", route, {"name": ""}, Authorization=key).json["error"]
+
     pi.press("menu")
-    busy = api(pi, "pick", {"name": ""}, Authorization=f"Bearer {pi.secret}")
-    assert (busy.status, "Close its menu" in busy.json["error"]) == (409, True)
+    monkeypatch.setattr(requests, "WAIT_S", 0)
+    assert refusal().startswith("За хвилину за столом ніхто не відповів")
+    monkeypatch.setattr(requests, "MOST_WAITING", 0)
+    assert refusal().startswith("Уже чекає забагато прохань")
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 1)
+    assert refusal().startswith("Це завелике")
 
 
 def test_what_the_table_saves_while_a_phone_waits_for_its_press_is_not_replaced(pi):
@@ -218,10 +232,10 @@ def test_what_the_table_saves_while_a_phone_waits_for_its_press_is_not_replaced(
     body = {"draft": draft(name="Ours", version=version), "replace": True}
     with ThreadPoolExecutor() as pool:
         asking = pool.submit(api, pi, "save", body, Authorization=f"Bearer {pi.secret}")
-        eventually(lambda: pi.screen != "lobby")
+        eventually(lambda: pi.read(lambda table: table.waiting_request))
         editions.save(edition("Ours", "rain", "snow"))
         pi.daemon.reload_editions()  # Else a press would, and the new list would end the hold.
-        pi.choose("yes")
+        pi.answer_request("yes")
         assert asking.result().json["lost"] == {"board": False, "cards": ["rain", "snow"]}
     assert stored(pi) == {"Ours": ["rain", "snow"]}
 

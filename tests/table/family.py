@@ -9,7 +9,7 @@ from sobory_pi.game.record import HouseRules, PlayMode, Record, Setup
 from sobory_pi.game.things import Colour
 from sobory_pi.render.panels import frames_of, panels_of, reading_s
 from sobory_pi.render.tunes import sounds_for
-from sobory_pi.table.commands import ReportStatus
+from sobory_pi.table.commands import Actor, ReportStatus, Source
 from sobory_pi.table.settings import Settings
 from sobory_pi.table.table import Table, TableOptions
 from tools.players import sensible_action
@@ -18,6 +18,17 @@ from tools.table_driver import START, TableDriver, menu_path
 STANDARD = load_edition()
 SEAT_BUTTONS = tuple(ButtonsConfig().pins)
 ONE_SET = tuple(ButtonsConfig(layout="table").pins)
+SECRET = "the secret"
+DESKTOP = Actor(Source.PAGE)
+
+
+def phone(name):
+    return Actor(Source.PAGE, secret=SECRET, phone=name)
+
+
+def with_phones(*seats):
+    """Settings with phones switched on, and each of these seats claimed by `phone(seat)`."""
+    return {"phones": True, "secret": SECRET, "claims": {Colour(seat): seat for seat in seats}}
 
 
 class Family(TableDriver):
@@ -105,6 +116,15 @@ class Family(TableDriver):
 
     def report(self, **status):
         self.send(ReportStatus(status))
+
+    def tap(self, actor, command):
+        """Sends a command from a browser that shows the table as it is."""
+        self.table.dispatch(actor, command, self.shown.revision)
+        self.finish_saving()
+
+    def answer_request(self, choice, seat=None):
+        self.press("menu", then=0.3)
+        self.choose(choice, seat=seat)
 
     def from_menu(self, item, *choices, seat=None):
         """Opens the menu, finds the item in its submenu, and goes on to the choices."""

@@ -5,9 +5,17 @@ from functools import cache
 
 from sobory_pi.game.record import HouseRules, PlayMode
 from sobory_pi.game.things import Colour
-from sobory_pi.table.commands import OfferStored
+from sobory_pi.table.commands import (
+    Actor,
+    ClaimSeat,
+    OfferCode,
+    OfferStored,
+    SeatBot,
+    Shortcut,
+    Source,
+)
 from sobory_pi.table.settings import Settings
-from tests.table.family import STANDARD, Family
+from tests.table.family import STANDARD, Family, phone, with_phones
 from tools.contact_sheets import BUILDS, FrameCollector, game_on_any_board, whole_game
 
 WIDEST_NAMES = ("Щ" * 12, "W" * 12, "Олександра", "Їжачок Йосип")
@@ -30,7 +38,8 @@ def gallery(language, large):
 def odd_corners(language, large, names=()):
     """The frames that an ordinary game does not bring."""
     settings = {"large_text": large, "names": dict(zip(Colour, names, strict=False))}
-    return _endings(language, settings) | _own_components(language, settings)
+    visits = _endings, _own_components, _requests
+    return {frame: at for visit in visits for frame, at in visit(language, settings).items()}
 
 
 def _endings(language, settings):
@@ -83,4 +92,26 @@ def _own_components(language, settings):
         family.from_menu(*path)
         family.walk_the_ring()
         family.close_menus()
+    return family.seen
+
+
+def _requests(language, settings):
+    family = Visitors(language, **settings, **with_phones("red"))
+    family.press("red.ok", "blue.ok", "green.ok", "red.ok", "red.ok")
+    for actor, command in (
+        (phone("red"), Shortcut("undo")),
+        (phone("red"), SeatBot(Colour.BLUE, "normal")),
+        (phone("watcher"), ClaimSeat(Colour.RED)),
+    ):
+        family.tap(actor, command)
+        family.wait(10)
+        family.press("menu")
+        family.walk_the_ring()
+        family.choose("no")
+    family.report(address="http://192.168.100.200:65535")
+    family.from_menu("phones")
+    family.turn_to("address")
+    code = family.panel.title.split()[-1]
+    family.tap(Actor(Source.PAIRING, phone="television"), OfferCode(code, "192.168.1.9"))
+    family.walk_the_ring()
     return family.seen

@@ -7,12 +7,11 @@ from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.table.commands import (
     Actor,
-    Approval,
     AskForHint,
     BeginGame,
     ChangeSetting,
-    CheckSeat,
     Choose,
+    ClaimSeat,
     CommitEnded,
     GoBack,
     Look,
@@ -22,7 +21,6 @@ from sobory_pi.table.commands import (
     Play,
     PowerOff,
     Rename,
-    RequestApproval,
     SeatBot,
     Shortcut,
     ShowNotice,
@@ -32,30 +30,26 @@ from sobory_pi.table.commands import (
     Start,
     TakeBack,
 )
+from sobory_pi.table.refusals import Reason, reason_of
 from tests.table import family as at_table
+from tests.table.family import DESKTOP, SECRET, phone, with_phones
 
-RED, GREEN, SECRET = Colour.RED, Colour.GREEN, "the secret"
-DESKTOP, WATCHER = Actor(Source.PAGE), Actor(Source.PAGE, secret=SECRET)
-REDS_PHONE, GREENS_PHONE = (Actor(Source.PAGE, seat, SECRET) for seat in (RED, GREEN))
+RED, GREEN = Colour.RED, Colour.GREEN
+WATCHER, REDS_PHONE, GREENS_PHONE = phone("watcher"), phone(RED), phone(GREEN)
 
 
 def in_the_lobby():
-    return at_table.Family(phones=True, secret=SECRET)
+    return at_table.Family(**with_phones(RED, GREEN))
 
 
 def playing(*history):
-    return at_table.playing(*history, phones=True, secret=SECRET)
-
-
-def ask(family, actor, command):
-    family.table.dispatch(actor, command, family.shown.revision)
-    family.finish_saving()
+    return at_table.playing(*history, **with_phones(RED, GREEN))
 
 
 @pytest.mark.parametrize("actor", [DESKTOP, REDS_PHONE])
 def test_a_tap_plays_a_choice(actor):
     family = playing()
-    ask(family, actor, Choose("move d1"))
+    family.tap(actor, Choose("move d1"))
     assert family.history[0] == "move d1"
 
 
@@ -63,16 +57,16 @@ def test_a_tap_plays_a_choice(actor):
 def test_nobody_else_can_answer(actor):
     family = playing()
     with pytest.raises(NotAllowedError):
-        ask(family, actor, Choose("move d1"))
+        family.tap(actor, Choose("move d1"))
     assert family.history == []
 
 
 def test_a_repeated_tap_never_answers_the_next_question():
     family = playing()
     revision = family.shown.revision
-    ask(family, DESKTOP, Choose("stay"))
+    family.tap(DESKTOP, Choose("stay"))
     with pytest.raises(StaleError, match="too soon"):
-        ask(family, DESKTOP, Choose("stay"))
+        family.tap(DESKTOP, Choose("stay"))
     family.wait(1)
     with pytest.raises(StaleError, match="moved on"):
         family.table.dispatch(DESKTOP, Choose("stay"), revision)
@@ -83,69 +77,48 @@ def test_nobody_answers_for_a_bot_but_the_menu_still_opens():
     family = playing()
     family.send(SeatBot(RED, "easy"))
     with pytest.raises(StaleError, match="bot"):
-        ask(family, DESKTOP, Choose("move d1"))
-    ask(family, DESKTOP, OpenMenu())
+        family.tap(DESKTOP, Choose("move d1"))
+    family.tap(DESKTOP, OpenMenu())
     assert (family.screen, family.history) == ("menu", [])
 
 
 def test_a_choice_that_is_not_offered_is_refused():
     with pytest.raises(RequestError, match="can't be chosen now"):
-        ask(playing(), DESKTOP, Choose("move h8"))
-
-
-def test_a_phones_request_waits_for_a_real_button():
-    family = playing()
-    ask(family, REDS_PHONE, ChangeSetting("sound", False))
-    assert "A phone asks" in family.text
-    for command in Choose("yes"), GoBack(), OpenMenu():
-        with pytest.raises(NotAllowedError):
-            ask(family, REDS_PHONE, command)
-    with pytest.raises(StaleError):
-        ask(family, REDS_PHONE, ChangeSetting("language", "uk"))
-    assert family.shown.settings.sound
-    family.choose("yes")
-    assert not family.shown.settings.sound
-
-
-def test_a_refused_request_changes_nothing():
-    family = in_the_lobby()
-    ask(family, WATCHER, Shortcut("dice and deck"))
-    family.press("red.ok")
-    assert (family.screen, family.shown.play) == ("lobby", None)
+        playing().tap(DESKTOP, Choose("move h8"))
 
 
 def test_the_desktop_needs_no_approval_for_a_setting_but_is_asked_before_an_ending():
     family = playing()
-    ask(family, DESKTOP, ChangeSetting("goal", "walls"))
+    family.tap(DESKTOP, ChangeSetting("goal", "walls"))
     assert family.shown.settings.rules.goal == "walls"
-    ask(family, DESKTOP, Shortcut("new game"))
+    family.tap(DESKTOP, Shortcut("new game"))
     assert family.screen == "confirm"
-    ask(family, DESKTOP, GoBack())
-    ask(family, DESKTOP, OpenMenu())
+    family.tap(DESKTOP, GoBack())
+    family.tap(DESKTOP, OpenMenu())
     assert family.screen == "menu"
 
 
 def test_phones_take_their_own_seats_and_start():
     family = in_the_lobby()
-    ask(family, REDS_PHONE, Sit(RED))
+    family.tap(REDS_PHONE, Sit(RED))
     with pytest.raises(NotAllowedError):
-        ask(family, REDS_PHONE, Sit(GREEN))
-    ask(family, GREENS_PHONE, Sit(GREEN))
-    ask(family, REDS_PHONE, Stand(RED))
+        family.tap(REDS_PHONE, Sit(GREEN))
+    family.tap(GREENS_PHONE, Sit(GREEN))
+    family.tap(REDS_PHONE, Stand(RED))
     with pytest.raises(RequestError, match="one more seat"):
-        ask(family, GREENS_PHONE, Start(GREEN))
-    ask(family, REDS_PHONE, Sit(RED))
-    ask(family, GREENS_PHONE, Start(GREEN))
+        family.tap(GREENS_PHONE, Start(GREEN))
+    family.tap(REDS_PHONE, ClaimSeat(RED))
+    family.tap(GREENS_PHONE, Start(GREEN))
     assert family.shown.match.setup.order == (GREEN, RED)
     with pytest.raises(StaleError):
-        ask(family, REDS_PHONE, Start(RED))
+        family.tap(REDS_PHONE, Start(RED))
 
 
 def test_a_phone_has_a_hint_on_its_own_turn_only_and_needs_no_press():
     family = playing()
     with pytest.raises(NotAllowedError):
-        ask(family, GREENS_PHONE, AskForHint())
-    ask(family, REDS_PHONE, AskForHint())
+        family.tap(GREENS_PHONE, AskForHint())
+    family.tap(REDS_PHONE, AskForHint())
     family.wait(1)
     assert family.screen == "game"
     assert family.shown.root.content.hint.action == family.cursor
@@ -154,62 +127,52 @@ def test_a_phone_has_a_hint_on_its_own_turn_only_and_needs_no_press():
 def test_any_seat_may_enter_a_bots_card_but_not_a_persons():
     family = in_the_lobby()
     for wanted in ChangeSetting("way", PlayMode.THEIR_CARDS), SeatBot(GREEN, "easy"):
-        ask(family, DESKTOP, wanted)
-    ask(family, REDS_PHONE, Sit(RED))
-    ask(family, REDS_PHONE, Start(RED))
+        family.tap(DESKTOP, wanted)
+    family.tap(REDS_PHONE, Sit(RED))
+    family.tap(REDS_PHONE, Start(RED))
     family.watch()
     family.choose("move d1")
     assert family.shown.seats.asked == [RED]
-    ask(family, DESKTOP, SeatBot(RED, "easy"))
+    family.tap(DESKTOP, SeatBot(GREEN, None))
     with pytest.raises(NotAllowedError):
-        ask(family, WATCHER, Choose("card alms"))
-    ask(family, GREENS_PHONE, Choose("card alms"))
+        family.tap(GREENS_PHONE, Choose("card alms"))
+    family.tap(DESKTOP, SeatBot(RED, "easy"))
+    for actor in WATCHER, REDS_PHONE:
+        with pytest.raises(NotAllowedError):
+            family.tap(actor, Choose("card alms"))
+    family.tap(GREENS_PHONE, Choose("card alms"))
     assert family.history == ["move d1", "card alms"]
-
-
-def test_a_phone_gets_a_bots_seat_only_once_the_table_agrees():
-    family = in_the_lobby()
-    ask(family, DESKTOP, SeatBot(RED, "strong"))
-    with pytest.raises(NotAllowedError, match="bot"):
-        ask(family, WATCHER, CheckSeat(RED))
-    for command in Sit(RED), Stand(RED), Start(RED):
-        with pytest.raises(NotAllowedError, match="bot"):
-            ask(family, REDS_PHONE, command)
-    ask(family, WATCHER, SeatBot(RED, None))
-    assert family.shown.seats.bots == {RED: "strong"}
-    family.choose("yes")
-    ask(family, WATCHER, CheckSeat(RED))
 
 
 def test_a_name_is_tidied_and_can_be_taken_off():
     family = playing()
-    ask(family, REDS_PHONE, Rename(RED, "  Оля \n К "))
+    family.tap(REDS_PHONE, Rename(RED, "  Оля \n К "))
     assert "Оля К" in family.text
-    ask(family, REDS_PHONE, Rename(RED, ""))
+    family.tap(REDS_PHONE, Rename(RED, ""))
     assert family.shown.settings.names == {}
 
 
 @pytest.mark.parametrize("name", ["x" * 13, "\ue000", "a\0"])
 def test_a_name_that_cannot_be_shown_is_refused(name):
     with pytest.raises(RequestError, match="printable"):
-        ask(playing(), DESKTOP, Rename(RED, name))
+        playing().tap(DESKTOP, Rename(RED, name))
 
 
 def test_a_phone_cannot_rename_another_seat():
     with pytest.raises(NotAllowedError):
-        ask(playing(), REDS_PHONE, Rename(GREEN, "Oleh"))
+        playing().tap(REDS_PHONE, Rename(GREEN, "Oleh"))
 
 
 @pytest.mark.parametrize("secret", ["", "an old secret", "секрет"])
 @pytest.mark.parametrize("command", [Look(), Choose("stay"), Rename(RED, "Oleh")])
 def test_a_phone_with_a_wrong_secret_can_neither_look_nor_act(secret, command):
     with pytest.raises(SecretError):
-        ask(playing(), Actor(Source.PAGE, RED, secret), command)
+        playing().tap(Actor(Source.PAGE, RED, secret), command)
 
 
 def test_no_secret_is_right_while_phones_are_switched_off():
     with pytest.raises(SecretError):
-        ask(at_table.Family(secret=SECRET), WATCHER, Look())
+        at_table.Family(secret=SECRET).tap(WATCHER, Look())
 
 
 @pytest.mark.parametrize("source", [source for source in Source if source is not Source.DAEMON])
@@ -219,7 +182,7 @@ def test_no_secret_is_right_while_phones_are_switched_off():
 def test_nobody_can_go_round_the_screens_with_an_inner_command(source, command):
     family = playing("stay")
     with pytest.raises(NotAllowedError):
-        ask(family, Actor(source), command)
+        family.tap(Actor(source), command)
     assert (family.history, family.shown.asleep) == (["stay"], False)
 
 
@@ -243,14 +206,14 @@ def test_a_browser_must_name_the_revision_that_it_answers():
 def test_an_impossible_change_is_refused_with_its_cause_and_nobody_is_asked(actor, command, cause):
     family = playing()
     with pytest.raises(RequestError, match=cause):
-        ask(family, actor, command)
-    assert family.screen == "game"
+        family.tap(actor, command)
+    assert (family.screen, family.shown.requests) == ("game", ())
 
 
 def test_the_menu_and_the_page_change_a_setting_alike():
     by_buttons, by_page = playing(), playing()
     by_buttons.from_menu("brightness", "5")
-    ask(by_page, DESKTOP, ChangeSetting("brightness", 5))
+    by_page.tap(DESKTOP, ChangeSetting("brightness", 5))
     assert by_buttons.shown.settings == by_page.shown.settings != playing().shown.settings
 
 
@@ -258,8 +221,8 @@ def test_the_revision_stays_while_an_answer_would_mean_the_same():
     family = in_the_lobby()
     revision = family.shown.revision
     family.press("red.next")
-    ask(family, REDS_PHONE, Sit(RED))
-    ask(family, REDS_PHONE, Rename(RED, "Oleh"))
+    family.tap(REDS_PHONE, Rename(RED, "Oleh"))
+    family.tap(WATCHER, ChangeSetting("sound", False))
     family.send(OfferStored({}))
     family.wait(200)
     assert family.shown.revision == revision
@@ -269,6 +232,7 @@ def test_the_revision_stays_while_an_answer_would_mean_the_same():
     "command",
     [
         OpenMenu(),
+        Sit(RED),
         SeatBot(RED, "easy"),
         ChangeSetting("goal", "walls"),
         PickEdition(""),
@@ -284,23 +248,62 @@ def test_the_revision_moves_on_when_an_answer_would_mean_something_else(command)
     assert family.shown.revision > revision
 
 
-def test_a_phone_in_the_editor_picks_an_edition_only_with_a_granted_approval():
-    family, approval = in_the_lobby(), Approval("Save it")
-    editor = Actor(Source.EDITOR, secret=SECRET, approval=approval)
-    family.send(OfferStored({"Ours": at_table.STANDARD}))
-    ask(family, editor, PickEdition("Ours"))
-    assert (family.screen, family.shown.settings.edition) == ("confirm", "")
-    family.choose("no")
-    ask(family, editor, RequestApproval(approval))
-    family.choose("yes")
-    ask(family, editor, PickEdition("Ours"))
-    assert (family.screen, family.shown.settings.edition) == ("lobby", "Ours")
-
-
-def test_a_request_that_became_impossible_while_it_waited_says_so():
+def test_a_start_that_was_tapped_before_somebody_left_is_stale():
     family = in_the_lobby()
-    family.send(OfferStored({"Ours": at_table.STANDARD}))
-    ask(family, WATCHER, PickEdition("Ours"))
-    family.send(OfferStored({}))
-    family.choose("yes")
-    assert ("Not done" in family.text, family.shown.settings.edition) == (True, "")
+    family.press("red.ok", "green.ok", "blue.ok")
+    revision = family.shown.revision
+    family.tap(DESKTOP, Stand(Colour.BLUE))
+    with pytest.raises(StaleError, match="moved on"):
+        family.table.dispatch(REDS_PHONE, Start(RED), revision)
+
+
+def test_two_players_can_join_at_the_same_moment():
+    family = in_the_lobby()
+    revision = family.shown.revision
+    for seat in RED, GREEN:
+        family.table.dispatch(DESKTOP, Sit(seat), revision)
+    assert family.shown.seats.taken == [RED, GREEN]
+
+
+@pytest.mark.parametrize("path", [(), ("settings", "phones")], ids=["menu", "QR code"])
+def test_no_menu_blocks_a_phones_start(path):
+    family = in_the_lobby()
+    family.press("red.ok", "green.ok")
+    revision = family.shown.revision
+    family.press("menu")
+    family.choose(*path)
+    family.table.dispatch(REDS_PHONE, Start(RED), revision)
+    family.finish_saving()
+    assert family.screen == "game"
+
+
+def test_a_refusal_says_that_the_table_has_moved_on_only_if_it_has():
+    family = playing()
+
+    def reason(actor, command, revision=None):
+        with pytest.raises(RequestError) as refused:
+            family.table.dispatch(actor, command, revision or family.shown.revision)
+        return reason_of(refused.value)
+
+    before_the_menu = family.shown.revision
+    assert reason(WATCHER, Choose("stay")) is Reason.ONLY_WATCHING
+    assert reason(GREENS_PHONE, Choose("stay")) is Reason.NOT_YOUR_QUESTION
+    assert reason(REDS_PHONE, Start(RED)) is Reason.GAME_BEGUN
+    family.press("menu")
+    assert reason(REDS_PHONE, Choose("stay"), before_the_menu) is Reason.MENU_OPEN
+    assert reason(REDS_PHONE, AskForHint()) is Reason.MENU_OPEN
+    family.press("menu")
+    assert reason(REDS_PHONE, Choose("stay"), before_the_menu) is Reason.SCREEN_CHANGED
+    family.tap(REDS_PHONE, Choose("move d1"))
+    assert reason(DESKTOP, Choose("stay")) is Reason.RESULT_COMING
+    assert reason(REDS_PHONE, Choose("stay"), before_the_menu) is Reason.MOVED_ON
+
+
+def test_undo_works_while_a_card_is_turning_over():
+    family = playing()
+    family.tap(DESKTOP, Choose("move d1"))
+    assert family.shown.locked
+    family.tap(DESKTOP, Shortcut("undo"))
+    family.tap(DESKTOP, Choose("yes"))
+    family.tap(DESKTOP, Choose("yes"))
+    assert family.history == []

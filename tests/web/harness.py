@@ -93,6 +93,18 @@ class RunningTable:
         self.press("menu")
         self.choose(*menu_path(item))
 
+    def answer_request(self, choice, seat="red"):
+        """Waits for a phone's request, opens it with the menu button, and answers it."""
+        eventually(lambda: self.read(lambda table: table.waiting_request))
+        self.press("menu")
+        self.choose(choice, seat=seat)
+
+    def pairing_code(self):
+        """Opens the screen with the address to type, and reads the code off it."""
+        self.open_menu("phones")
+        self.turn_to("address")
+        return self.read(lambda table: table.screen.content.title).split()[-1]
+
     def close_menus(self):
         while self.read(lambda table: table.overlay):
             self.press("menu")

@@ -3,14 +3,14 @@
 import asyncio
 import json
 
-import pytest
-
-from sobory_pi.errors import NotAllowedError
 from sobory_pi.game.things import Colour
+from sobory_pi.table import requests
+from sobory_pi.table.commands import ChangeSetting
 from sobory_pi.text.icons import ICON_NAME
 from sobory_pi.web import hub, websocket
-from sobory_pi.web.hub import SeatClaims
+from sobory_pi.web.auth import digest_of
 from tests.waiting import eventually
+from tests.web.harness import running
 from tests.web.sockets import connect_client, run_now
 
 MINE, YOURS = "m" * 16, "y" * 16
@@ -51,7 +51,6 @@ def test_a_phone_plays_its_own_seat_once_and_no_other(pi):
             assert await red.status("choose", **move) == 403
             assert await red.status("claim", seat="red") == 200
             assert await red.status("claim", seat="green") == 403
-            assert await green.status("claim", seat="red") == 403
             assert await green.status("claim", seat="blue") == 400
             assert await green.status("claim", seat="green") == 200
             assert await green.status("choose", **move) == 403
@@ -61,40 +60,84 @@ def test_a_phone_plays_its_own_seat_once_and_no_other(pi):
     assert pi.match.history[::2] == ["move d1"]
 
 
-def test_a_seat_survives_a_reconnection_and_can_be_given_up(pi):
+async def seats_of(pi, *phones):
+    seats = []
+    for phone in phones:
+        async with connect_client(pi, pi.secret, phone) as client:
+            await client.until(lambda state: True)
+            seats.append(client.state["me"]["seat"])
+    return seats
+
+
+async def claim(pi, phone, seat):
+    async with connect_client(pi, pi.secret, phone) as client:
+        assert await client.status("claim", seat=seat) == 200
+
+
+def test_a_seat_survives_a_restart_and_its_phones_id_is_stored_nowhere(tmp_path):
+    with running(tmp_path, on_a_pi=True) as pi:
+        pi.phones("on")
+        pi.start_game()
+        asyncio.run(claim(pi, MINE, "red"))
+    with running(tmp_path, on_a_pi=True) as pi:
+        stored = json.dumps(pi.daemon.saves.restored.settings)
+        assert (digest_of(MINE) in stored, MINE in stored) == (True, False)
+        asyncio.run(claim(pi, YOURS, "red"))
+        assert asyncio.run(seats_of(pi, MINE, YOURS, digest_of(MINE))) == ["red", None, None]
+
+
+def test_a_seat_survives_switching_phones_off_and_on(pi):
+    @run_now
+    async def _():
+        async with connect_client(pi, pi.secret, MINE) as phone:
+            await phone.send("claim", seat="red")
+            pi.phones("off")
+            assert await phone.closing_code() == 4503
+
+    eventually(lambda: pi.address is None)
+    pi.phones("on")
+    assert asyncio.run(seats_of(pi, MINE)) == ["red"]
+
+
+def test_a_seat_that_was_given_up_is_free(pi):
     @run_now
     async def _():
         async with connect_client(pi, pi.secret, MINE) as mine:
             await mine.send("claim", seat="red")
-        async with connect_client(pi, pi.secret, YOURS) as yours:
-            assert await yours.status("claim", seat="red") == 403
-            async with connect_client(pi, pi.secret, MINE) as mine:
-                await mine.until(lambda state: state["me"]["seat"] == "red")
-                await mine.send("release")
-            assert await yours.status("claim", seat="red") == 200
+            await mine.send("release")
+        await claim(pi, YOURS, "red")
+        assert await seats_of(pi, MINE, YOURS) == [None, "red"]
 
 
-def test_the_others_are_told_when_a_vanished_phones_seat_comes_free(pi, monkeypatch):
-    monkeypatch.setattr(hub, "CLAIM_KEPT_S", 0.05)
+def test_only_the_asker_is_told_of_its_request_even_while_the_menu_is_open(pi, monkeypatch):
+    monkeypatch.setattr(requests, "WAIT_S", 0.3)
+    pi.press("menu")
 
     @run_now
     async def _():
-        async with connect_client(pi, pi.secret) as yours:
-            async with connect_client(pi, pi.secret) as mine:
-                await mine.send("claim", seat="red")
-                await yours.until(lambda state: state["me"]["claimed"] == ["red"])
-            await yours.until(lambda state: state["me"]["claimed"] == [])
+        async with connect_client(pi, pi.secret) as asker, connect_client(pi, pi.secret) as other:
+            await asker.send("change_setting", key="pace", value="slow", revision=pi.revision)
+            await asker.until(lambda state: (state["me"]["request"] or {}).get("outcome"))
+            assert asker.state["me"]["request"]["outcome"] == "lapsed"
+            await other.send("ping")
+            await other.until(lambda state: True)
+            assert other.state["me"]["request"] is None
 
 
-def test_a_vanished_phone_keeps_its_seat_for_a_minute_and_then_until_it_is_taken():
-    seats = SeatClaims()
-    seats.claim(MINE, Colour.RED, now=0)
-    seats.mark_present([YOURS], now=1000)
-    with pytest.raises(NotAllowedError):
-        seats.claim(YOURS, Colour.RED, now=1059)
-    assert (seats.claimed(1061), seats.seat_of(MINE)) == ([], Colour.RED)
-    seats.claim(YOURS, Colour.RED, now=1061)
-    assert seats.seat_of(MINE) is None
+def test_a_refusal_comes_in_the_tables_language(pi):
+    pi.start_game()
+    pi.daemon.post(ChangeSetting("language", "uk"))
+
+    @run_now
+    async def _():
+        async with connect_client(pi, pi.secret) as phone:
+            reply = await phone.send("choose", option="stay", revision=pi.revision)
+            assert reply["reason"].startswith("Спершу займіть місце.")
+
+
+def test_the_page_may_open_its_socket_in_an_older_safari(sim):
+    policy = sim.request("GET", "/").headers["Content-Security-Policy"]
+    assert policy.endswith(f"; connect-src 'self' ws://127.0.0.1:{sim.port}")
 
 
 def test_a_new_code_drops_every_phone_and_seat(pi):
@@ -119,7 +162,7 @@ def test_the_simulators_link_is_a_phone_with_no_buttons(sim):
             assert await phone.status("plug", device="oled", plugged=False) == 403
             assert await phone.status("open_menu", revision=sim.revision) == 403
             sim.phones("off")
-            assert await phone.closing_code() == 4401
+            assert await phone.closing_code() == 4503
             assert "oled" not in phone.state
 
 

@@ -7,7 +7,7 @@ from sobory_pi.render.charts import Countdown
 from sobory_pi.render.layout import lay_out
 from sobory_pi.render.panel import Frame, FrameSequence, Panel
 from sobory_pi.render.panels.dice_and_deck import dice_and_deck_panels
-from sobory_pi.render.panels.prompts import prompt_panel, score_panels
+from sobory_pi.render.panels.prompts import prompt_panel, request_panel, score_panels
 from sobory_pi.render.panels.slides import slide_panels
 from sobory_pi.render.panels.turn import turn_panels
 from sobory_pi.table.buttons import COUNT_S
@@ -23,10 +23,13 @@ from sobory_pi.table.snapshot import (
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.translator import Translator
 
+BEFORE_A_REQUEST_S = 2.0
+
 
 def frames_of(table: TableSnapshot) -> FrameSequence:
     """Returns the frames to show in turn. There are none while the table sleeps."""
-    return FrameSequence(_frames(panels_of(table), table.settings), repeats=table.slide is None)
+    frames = _frames(panels_of(table), table.settings)
+    return FrameSequence(_with_request(frames, table), repeats=table.slide is None)
 
 
 def reading_s(tr: Translator, settings: Settings, view: SlideView) -> float:
@@ -53,6 +56,20 @@ def _frames(panels: list[Panel], settings: Settings) -> tuple[Frame, ...]:
     return tuple(frame for panel in panels for frame in lay_out(panel, large, pace))
 
 
+def _with_request(frames: tuple[Frame, ...], table: TableSnapshot) -> tuple[Frame, ...]:
+    """Lets a waiting request take turns with the game, whose own question always comes first.
+
+    It comes soon while nobody is playing, and last once somebody has answered or pressed since.
+    """
+    request = table.waiting_request
+    if not (request and frames) or table.slide or table.overlay or table.hold_count:
+        return frames
+    notice = _frames([request_panel(table.tr, request)], table.settings)
+    if table.active_at > request.asked_at:
+        return *frames, *notice
+    return replace(frames[0], seconds=BEFORE_A_REQUEST_S), *notice, *frames
+
+
 def _screen_panels(table: TableSnapshot) -> list[Panel]:
     content = table.screen.content
     match content:
@@ -73,13 +90,15 @@ def _lacks_its_pico(table: TableSnapshot) -> bool:
 
 
 def _marked(panels: list[Panel], table: TableSnapshot) -> list[Panel]:
-    """Puts the sign of any trouble in the corner, in place of what was there."""
+    """Puts the sign of any trouble or waiting request in the corner, in place of what was there."""
     troubles = {
         "hourglass": table.slow_commit,
         "unplugged": _lacks_its_pico(table),
         "unsaved": not table.status.saving,
     }
     signs = "".join(ICON[name] for name, is_so in troubles.items() if is_so)
+    if table.waiting_request and not table.overlay:
+        signs += f"{ICON['menu']}?"
     return [replace(panel, corner=signs) for panel in panels] if signs else panels
 
 

@@ -3,16 +3,26 @@
 from dataclasses import replace
 from typing import assert_never
 
+from sobory_pi.devices.oled import WIDTH
 from sobory_pi.game.board import Cell
 from sobory_pi.render.artwork import Drawing
 from sobory_pi.render.charts import RollsChart
+from sobory_pi.render.lettering import LARGE_THIN, MEDIUM, width
 from sobory_pi.render.maps import BoardMap, figures_map
 from sobory_pi.render.panel import Panel
-from sobory_pi.table.snapshot import OUR_BOARD, Prompt, PromptKind, ScoreView, TableSnapshot
+from sobory_pi.table.snapshot import (
+    OUR_BOARD,
+    Prompt,
+    PromptKind,
+    Request,
+    ScoreView,
+    TableSnapshot,
+)
 from sobory_pi.text.holdings import ranked, score_parts, standings
 from sobory_pi.text.icons import ICON
 from sobory_pi.text.pages import PageText
 from sobory_pi.text.recap import recap_pages, rolls_lines
+from sobory_pi.text.translator import Translator
 
 
 def prompt_panel(table: TableSnapshot, prompt: Prompt) -> Panel:
@@ -29,8 +39,14 @@ def prompt_panel(table: TableSnapshot, prompt: Prompt) -> Panel:
             return replace(panel, corner=counter, choice=prompt.dismiss)
         case PromptKind.MESSAGE:
             picture = _map(table, prompt.cells) or prompt.picture
-            return Panel(prompt.title, picture=picture, body=prompt.body, link=prompt.link)
+            body = *prompt.body, *_address_lines(prompt.address, table.settings.large_text)
+            return Panel(prompt.title, picture=picture, body=body, link=prompt.link)
     assert_never(prompt.kind)
+
+
+def request_panel(tr: Translator, request: Request) -> Panel:
+    """Returns the notice of a request that waits. It offers no choice, as the game's is open."""
+    return Panel(tr.say("Answer: {menu}"), body=(request.who, request.label))
 
 
 def score_panels(table: TableSnapshot, score: ScoreView) -> list[Panel]:
@@ -63,6 +79,14 @@ def score_panels(table: TableSnapshot, score: ScoreView) -> list[Panel]:
         tr.say("What next?"), picture="card-back", body=(tr.say("For a new game, press {prev}"),)
     )
     return [*(panel for part in parts.values() for panel in part), more]
+
+
+def _address_lines(address: str, large: bool) -> tuple[str, ...]:
+    """Parts a long address before its port, where the layout would add a hyphen to be typed."""
+    if width(address, LARGE_THIN if large else MEDIUM) <= WIDTH:
+        return (address,) if address else ()
+    host, colon, port = address.partition(":")
+    return host, colon + port
 
 
 def _choice_panel(table: TableSnapshot, prompt: Prompt) -> Panel:

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from sobory_pi.game.things import Colour
-from sobory_pi.table.commands import Approval
 from sobory_pi.table.lights import Lights
 from sobory_pi.table.screens.base import Close, Option, Screen, Then
 from sobory_pi.table.snapshot import Prompt, PromptKind, ScreenView
@@ -113,6 +111,7 @@ class ConfirmScreen(Screen):
 
     def __init__(self, state: TableState, prompt: Prompt, yes: str, then: Then) -> None:
         super().__init__(state)
+        self.on_yes = then
         self._prompt, self._yes = prompt, Option("yes", yes, (Close.TOP, then), needs_a_hold=True)
 
     def options(self) -> Sequence[Option]:
@@ -120,18 +119,3 @@ class ConfirmScreen(Screen):
 
     def content(self) -> Prompt:
         return self._prompt
-
-
-class ApprovalScreen(ConfirmScreen):
-    """A phone's request, for a real button to answer."""
-
-    def __init__(
-        self, state: TableState, approval: Approval, asker: Colour | None, then: Then
-    ) -> None:
-        tr, self.approval = state.tr, approval
-        body = (tr.player(asker), approval.label) if asker else (approval.label,)
-        prompt = Prompt(tr.say("A phone asks"), body, "phone")
-        super().__init__(state, prompt, tr.say("Yes, allow it"), (self._grant, then))
-
-    def _grant(self) -> None:
-        self.approval.granted = True

@@ -17,18 +17,14 @@ from sobory_pi.table.screens.calibration import CalibrationScreen
 from sobory_pi.table.screens.corrections import CorrectionLists
 from sobory_pi.table.screens.dialogs import ListScreen, LitPage, PagesScreen
 from sobory_pi.table.screens.lobby import LobbyScreen
-from sobory_pi.table.screens.preparations import BotsScreen, bot_line, check_bot, check_edition
+from sobory_pi.table.screens.phones import PhonesScreen
+from sobory_pi.table.screens.preparations import BotsScreen
 from sobory_pi.table.screens.selftest import SelfTestScreen
-from sobory_pi.table.screens.settings import (
-    PhonesScreen,
-    SensorsScreen,
-    house_rules,
-    setting_option,
-)
+from sobory_pi.table.screens.settings import SensorsScreen, house_rules, setting_option
 from sobory_pi.table.screens.turn import can_hint
 from sobory_pi.table.screens.undo import can_undo, confirm_undo
 from sobory_pi.table.screens.unlisted import unlisted_card_screen
-from sobory_pi.table.settings import Setting, find_setting, settings_for
+from sobory_pi.table.settings import Setting, settings_for
 from sobory_pi.table.state import TableState
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.guide import guide_pages
@@ -66,23 +62,6 @@ def shortcut_named(state: TableState, root: Screen, wanted: str) -> Option:
     if wanted not in options:
         raise RequestError(f"{quoted(wanted)} can't be chosen now. {suggest(wanted, options)}")
     return options[wanted]
-
-
-def describe_request(state: TableState, root: Screen, command: commands.Command) -> str:
-    """Returns what a phone's command asks for, as the menu words it, or raises RequestError."""
-    match command:
-        case commands.Shortcut(option):
-            return shortcut_named(state, root, option).label
-        case commands.ChangeSetting(key, value):
-            setting, listed = find_setting(key, value)
-            return setting.line(state.tr, listed)
-        case commands.SeatBot(seat, level):
-            check_bot(state, seat, level)
-            return bot_line(state.tr, seat, level)
-        case commands.PickEdition(name):
-            check_edition(state, name)
-            return state.tr.edition(name)
-    raise NotImplementedError(f"{type(command).__name__} has no description.")
 
 
 def _items(state: TableState) -> list[Option]:
@@ -156,7 +135,7 @@ def _settings(state: TableState) -> list[Option]:
         _submenu(state, "display", phrase("Display"), _display),
         *(setting_option(state, s) for s in _settings_here(state) if s.key in _NOT_OF_THE_DISPLAY),
         _submenu(state, "house rules", phrase("House rules"), house_rules),
-        Option("phones", state.tr.say("Phones"), PhonesScreen(state)),
+        Option("phones", state.tr.say("Phones"), partial(PhonesScreen, state)),
         _submenu(state, "parts", phrase("Parts of the table"), _parts) if parts[1:] else parts[0],
     ]
 

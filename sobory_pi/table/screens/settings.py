@@ -1,22 +1,18 @@
-"""The screens that change settings: each setting's values, phones and ignored sensors."""
+"""The screens that change settings: each setting's values, and ignored sensors."""
 
-import secrets
 from collections.abc import Sequence
 from functools import partial
 
 from sobory_pi.game.board import Cell
 from sobory_pi.table.commands import ChangeSetting, StoreSettings
 from sobory_pi.table.lights import Glow, Light, Lights
-from sobory_pi.table.screens.base import Close, Option, Screen, Then
+from sobory_pi.table.screens.base import Close, Option, Screen
 from sobory_pi.table.sensing import FigureTracker
 from sobory_pi.table.settings import HOUSE_RULES, PLAY_MODE, Setting, following
-from sobory_pi.table.snapshot import Prompt, PromptKind
+from sobory_pi.table.snapshot import Prompt
 from sobory_pi.table.state import TableState
 from sobory_pi.text.effects import capitalised
 from sobory_pi.text.icons import ICON
-
-# With the longest IPv4 address and port, the link then still fits a QR code of 29 modules.
-SECRET_BYTES = 16
 
 
 def setting_option(state: TableState, setting: Setting) -> Option:
@@ -64,48 +60,6 @@ def ticked(label: str, is_ticked: bool) -> str:
 
 def _id_of(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
-
-
-class PhonesScreen(Screen):
-    """Lets phones join: the switch, the QR code and its secret."""
-
-    name = "phones"
-
-    def options(self) -> Sequence[Option]:
-        say, settings = self.tr.say, self.state.settings
-        if not settings.phones:
-            about = say("Phones on your home network can watch or take a seat.")
-            switch_on = partial(self._store, True, settings.secret)
-            return [Option("on", say("Switch on"), switch_on, (about,), "phone", needs_a_hold=True)]
-        code = Option("code", say("Close"), Close.TOP)
-        if not self.state.status.address:
-            code = Option(
-                "code", code.label, Close.TOP, (say("No network. Check the Wi-Fi."),), "warning"
-            )
-        renewal = (say("Every phone will have to scan the code again."),)
-        goes_on = (say("The game goes on with the buttons."),)
-        switch_off = partial(self._store, False, settings.secret)
-        renew = partial(self._store, True, "")
-        return [
-            code,
-            Option("renew", say("New code"), renew, renewal, "phone", needs_a_hold=True),
-            Option("off", say("Switch off"), switch_off, goes_on, "phone", needs_a_hold=True),
-        ]
-
-    def content(self) -> Prompt:
-        say, address = self.tr.say, self.state.status.address
-        if self.chosen.id != "code" or not address:
-            return Prompt(say("Phones"))
-        link = f"{address}/#{self.state.settings.secret}"
-        body = say("Scan this code"), say("{next} more")
-        return Prompt(say("Phones"), body, kind=PromptKind.MESSAGE, link=link)
-
-    def _store(self, phones: bool, secret: str) -> Then:
-        """Switches phones on or off. With no `secret`, it makes a new one."""
-        self.cursor = ""
-        return StoreSettings(
-            {"phones": phones, "secret": secret or secrets.token_urlsafe(SECRET_BYTES)}
-        )
 
 
 class SensorsScreen(Screen):

@@ -42,10 +42,35 @@ def needs_agreement(state: TableState, match: Match) -> bool:
     return bool(seen) and len(_people(state, match)) > 1
 
 
+def last_decision(state: TableState, play: AnyGame) -> tuple[int, str]:
+    """Returns the place in the history and the action of the decision that an undo takes back."""
+    at = len(play.history) - (len(_steps_to_undo(state, play)) if isinstance(play, Match) else 1)
+    return at, play.history[at]
+
+
+def others_than(state: TableState, match: Match, asker: Colour | None) -> list[Colour]:
+    """Returns the players who can agree to this one's undo."""
+    # Somebody who asks from no player's seat is most likely the one whose move it was.
+    if asker not in match.setup.order or asker in state.seating.bots:
+        asker = _steps_to_undo(state, match)[0].before.player.colour
+    return [seat for seat in _people(state, match) if seat is not asker]
+
+
+def seats_to_agree(state: TableState, others: Sequence[Colour]) -> Sequence[Colour] | None:
+    """Returns whose buttons may agree. A player with none has to use somebody else's."""
+    return others if all(map(state.options.has_buttons_for, others)) else None
+
+
+def who_must_agree(tr: Translator, others: Sequence[Colour], again: bool) -> tuple[str, ...]:
+    """Returns the words that name them, if there are any. `again` follows a press by the asker."""
+    say = tr.say
+    lead = say("Not on your own buttons. One of them:") if again else say("One of you must agree:")
+    return (lead, ", ".join(map(tr.player, others))) if others else ()
+
+
 def undone(state: TableState, play: AnyGame) -> AnyGame:
     """Returns a copy of the game with the last decision taken back."""
-    count = len(_steps_to_undo(state, play)) if isinstance(play, Match) else 1
-    earlier, kept = play.copy(), len(play.history) - count
+    earlier, (kept, _) = play.copy(), last_decision(state, play)
     while len(earlier.history) > kept:
         earlier.undo()
     return earlier
@@ -59,25 +84,17 @@ class AgreementScreen(Screen):
     def __init__(self, state: TableState, match: Match, asker: Colour | None) -> None:
         super().__init__(state)
         self._wrong_seat = False
-        people = _people(state, match)
-        # A press at an empty seat is somebody reaching over, most likely the one whose move it was.
-        if asker not in people:
-            asker = _steps_to_undo(state, match)[0].before.player.colour
-        self._others = [seat for seat in people if seat is not asker]
+        self._others = others_than(state, match, asker)
 
     def options(self) -> Sequence[Option]:
-        # A player with no buttons has to agree on somebody else's.
-        all_have_buttons = all(map(self.state.options.has_buttons_for, self._others))
-        seats = self._others if all_have_buttons else None
+        seats = seats_to_agree(self.state, self._others)
         agreed = TakeBack(agreed=True)
         agree = Option("yes", self.tr.say("I agree"), agreed, seats=seats, needs_a_hold=True)
         return Option("no", self.tr.say("I don't agree"), Close.TOP), agree
 
     def content(self) -> Prompt:
-        say, names = self.tr.say, ", ".join(map(self.tr.player, self._others))
-        again = say("Not on your own buttons. One of them:")
-        body = again if self._wrong_seat else say("One of you must agree:"), names
-        return Prompt(say("Take it back?"), body)
+        body = who_must_agree(self.tr, self._others, self._wrong_seat)
+        return Prompt(self.tr.say("Take it back?"), body)
 
     def on_wrong_seat(self, seat: Colour | None) -> None:
         self._wrong_seat = True

@@ -1,7 +1,5 @@
 """A snapshot of the table, as `/api/state` and as the sections that the page is sent."""
 
-from collections.abc import Sequence
-
 import msgspec
 
 from sobory_pi.announcements.lessons import Lesson
@@ -21,6 +19,7 @@ from sobory_pi.table.settings import (
 from sobory_pi.table.snapshot import (
     OptionView,
     Prompt,
+    Request,
     ScoreView,
     ScreenView,
     TableSnapshot,
@@ -41,7 +40,7 @@ from sobory_pi.web.views.game import (
 from sobory_pi.web.views.places import places_view
 from sobory_pi.web.views.question import question_view
 from sobory_pi.web.views.recap import recap_view
-from sobory_pi.web.views.spans import View, pages_view, worded
+from sobory_pi.web.views.spans import View, pages_view, spans, worded
 
 _ABOUT_THE_BUTTONS = (Lesson.LANDING, Lesson.PAPER_CARD)
 """These tell where an answer lies in the ring. The page shows all answers at once."""
@@ -78,15 +77,29 @@ class SectionBuilder:
         return self._game_sections | _screen_sections(table)
 
 
-def own_section(table: TableSnapshot, actor: Actor, claimed: Sequence[Colour]) -> View:
+def own_section(table: TableSnapshot, actor: Actor) -> View:
     """Returns the section that differs from client to client."""
-    content, at_table = table.screen.content, not actor.is_phone
+    content, at_table, phones = table.screen.content, not actor.is_phone, table.seats.phones
+    seat = None if at_table else next((s for s in phones if phones[s] == actor.phone), None)
+    request = table.waiting_request if at_table else table.request_from(actor)
     return {
         "at_table": at_table,
-        "seat": actor.seat,
-        "may_answer": at_table or actor.seat in table.seats.asked,
-        "claimed": claimed,
+        "seat": seat,
+        "may_answer": at_table or seat in table.seats.asked,
+        "claimed": list(phones),
         "link": content.link if at_table and isinstance(content, Prompt) else "",
+        "request": request and _request(table, request),
+    }
+
+
+def _request(table: TableSnapshot, request: Request) -> View:
+    return {
+        "number": request.number,
+        "who": spans(table.tr, request.who),
+        "label": spans(table.tr, request.label),
+        "deciders": request.deciders,
+        "is_next": request == table.waiting_request,
+        "outcome": request.outcome,
     }
 
 
@@ -168,10 +181,11 @@ def _overlay(table: TableSnapshot, screen: ScreenView) -> View:
     tr, prompt = table.tr, screen.content
     assert isinstance(prompt, Prompt)
     options = [screen.chosen] if prompt.needs_the_cursor else screen.whole_list or screen.options
+    # The text beside a QR code tells how to scan the display.
+    body = () if prompt.link else (*prompt.body, prompt.address)
     return {
         "name": screen.name,
-        # The text beside a QR code tells how to scan the display.
-        **worded(tr, prompt.title, () if prompt.link else prompt.body, prompt.picture),
+        **worded(tr, prompt.title, body, prompt.picture),
         "pages": pages_view(tr, prompt.pages) if prompt.pages else None,
         "part_of_the_question": bool(table.seats.asked),
         "picks_a_cell": prompt.picks_a_cell,

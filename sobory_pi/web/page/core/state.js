@@ -2,8 +2,15 @@
 
 export const live = {};
 export const local = {
-  /** The socket's state: "opening", "open", "lost", or "refused" for want of the secret. */
+  /**
+   * The socket's state: "opening", "open", "lost", "refused" for want of the secret, "off" while
+   * phones are switched off, or "blocked" if the table answers everything but a WebSocket.
+   */
   connection: "opening",
+  /** The table's address and its name on the network, once the socket has failed. */
+  tableNames: [],
+  /** How pairing by a typed code stands: `waiting`, the `check` to compare, or a `fault`. */
+  pairing: {},
   /** The page's own dialog that is open: "settings", "guide", "games" or "more". */
   dialog: null,
   games: null,

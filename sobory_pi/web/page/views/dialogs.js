@@ -1,10 +1,11 @@
 // The dialogs over the board: the table's menus, and the page's own.
 // None is modal, because the table's buttons and display must stay in reach beside it.
 
-import { choose, leaveSeat, sendCommand, shortcut, takeSeat } from "../core/commands.js";
+import { choose, sendCommand, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { putBack } from "../core/figures.js";
 import { listGames, startReplay, stopReplay } from "../core/replay.js";
+import { releaseSeat, takeSeat } from "../core/seat.js";
 import { change, live, local, ownMenu } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { figure, icon, mark, paragraphs, picture, text, thing } from "./art.js";
@@ -175,8 +176,7 @@ function phoneMenu() {
       entry("guide", say("How to play"), icon("book"), () => change({ dialog: "guide" })),
       entry("games", say("Past games"), icon("history"), listGames),
       entry("settings", say("Settings"), icon("settings"), () => change({ dialog: "settings" })),
-      me.seat &&
-        entry("release", say("Give up my seat"), figure(me.seat), () => leaveSeat(me.seat)),
+      me.seat && entry("release", say("Give up my seat"), figure(me.seat), releaseSeat),
     ),
     table.shortcuts.length > 0 && h("h3", null, say("Ask the table")),
     h("div.choices", { "data-choices": true }, [
@@ -187,22 +187,25 @@ function phoneMenu() {
   );
 }
 
-/** The free seats, offered to a phone that is only watching a game. */
+/** The seats, offered to a phone that is only watching a game. */
 export function seatOffer() {
   const { me, table, names } = live;
-  const free = table.seats.filter((seat) => !me.claimed.includes(seat));
-  if (me.at_table || me.seat || !free.length) return null;
+  if (me.at_table || me.seat) return null;
   return h(
     "section.offer.pane",
     { "aria-labelledby": "offer" },
     h("h2", { id: "offer" }, say("You are watching. Play as:")),
-    free.map((seat) =>
+    table.seats.map((seat) =>
       h(
         "button.plain",
         { key: seat, type: "button", "data-seat": seat, onclick: () => takeSeat(seat) },
         mark(seat),
         names[seat],
         live.bots[seat] && [icon("bot"), h("span.visually-hidden", null, say("bot"))],
+        me.claimed.includes(seat) && [
+          icon("phone"),
+          h("span.visually-hidden", null, say("On a phone")),
+        ],
       ),
     ),
   );

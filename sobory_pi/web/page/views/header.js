@@ -6,8 +6,11 @@ import { listGames } from "../core/replay.js";
 import { change, live, local, ownMenu } from "../core/state.js";
 import { constants, say } from "../core/translation.js";
 import { icon, mark, thing } from "./art.js";
+import { phoneNotes } from "./phone-notes.js";
 
-export function header(game) {
+export const header = (game) => [bar(game), phoneNotes()];
+
+function bar(game) {
   const own = live.me?.seat;
   return h(
     "header.top",

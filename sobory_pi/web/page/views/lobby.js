@@ -1,15 +1,8 @@
 // The lobby: seats, names, the play mode, the edition, and the buttons that start a game.
 
-import {
-  commandId,
-  leaveSeat,
-  rename,
-  requestChange,
-  sendCommand,
-  shortcut,
-  takeSeat,
-} from "../core/commands.js";
+import { commandId, rename, requestChange, sendCommand, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
+import { standUp, takeSeat } from "../core/seat.js";
 import { change, live } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { figure, icon, mark, monastery } from "./art.js";
@@ -61,7 +54,7 @@ function asLastTime() {
   return again && choice(again, () => shortcut(again.id), { thumbnail: icon("history") });
 }
 
-const isMine = (seat) => live.me.at_table || (live.me.seat === seat && !live.bots[seat]);
+const isMine = (seat) => live.me.at_table || live.me.seat === seat;
 
 function joinPrompt(taken) {
   if (taken.length > 1) return say("Take a seat, or just watch.");
@@ -72,10 +65,16 @@ function seatTile(seat) {
   const { me, table, names, bots } = live;
   const taken = table.taken.includes(seat);
   const seated = taken && isMine(seat) && !bots[seat];
-  const claimable = me.seat ? me.seat === seat : !me.claimed.includes(seat);
-  const free = table.seats.includes(seat) && (me.at_table || claimable);
+  const claimable = me.seat === seat || !table.taken.includes(me.seat);
+  const free = table.seats.includes(seat) && claimable;
+  const isAnothers = !isMine(seat) && me.claimed.includes(seat);
   const playing = bots[seat] ? [icon("bot"), " ", say("bot")] : [icon("tick"), say("Playing")];
-  const status = taken ? playing : free ? say("Join") : say("Free");
+  const empty = isAnothers
+    ? [icon("phone"), " ", say("On a phone")]
+    : free
+      ? say("Join")
+      : say("Free");
+  const status = taken ? playing : empty;
   return h(
     "li",
     { key: seat, class: [`seat-${seat}`, taken && "taken"] },
@@ -86,7 +85,7 @@ function seatTile(seat) {
         "data-seat": seat,
         "aria-pressed": seated,
         disabled: !free,
-        onclick: () => (seated ? leaveSeat(seat) : takeSeat(seat)),
+        onclick: () => (seated ? standUp(seat) : takeSeat(seat)),
       },
       figure(seat),
       h("b.name", null, names[seat]),
