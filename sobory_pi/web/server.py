@@ -66,12 +66,7 @@ class Site:
         assert isinstance(request, web.Request)
         try:
             await self._check(request)
-            response = await (await self._router.resolve(request)).handler(request)
-            if request.path == "/":
-                # Safari before version 16 does not count a page's own WebSocket as 'self'.
-                own_socket = f"; connect-src 'self' ws://{request.host}"
-                response.headers["Content-Security-Policy"] += own_socket
-            return response
+            return await (await self._router.resolve(request)).handler(request)
         except web.HTTPNotFound:
             return refusal(404, self._not_found(request.path))
         except web.HTTPMethodNotAllowed as error:

@@ -1,8 +1,11 @@
 """A phone's request waits beside the game, and only a deliberate act grants it."""
 
+import random
+from contextlib import suppress
+
 import pytest
 
-from sobory_pi.errors import NotAllowedError
+from sobory_pi.errors import NotAllowedError, RequestError
 from sobory_pi.game.things import Colour
 from sobory_pi.table.commands import (
     ChangeSetting,
@@ -12,8 +15,11 @@ from sobory_pi.table.commands import (
     OfferStored,
     OpenMenu,
     PickEdition,
+    ReleaseSeat,
     SeatBot,
     Shortcut,
+    Stand,
+    Start,
     WithdrawRequest,
 )
 from sobory_pi.table.requests import MOST_WAITING
@@ -291,3 +297,30 @@ def test_the_simulators_page_answers_as_the_buttons_do():
     for command in OpenMenu(), Choose("yes"):
         family.tap(DESKTOP, command)
     assert not family.shown.settings.sound
+
+
+def test_the_table_stays_in_step_whatever_phones_and_buttons_do():
+    rng, family, seen = random.Random(0), Family(fast=True, **with_phones()), set()
+    for _ in range(300):
+        shown, seat = family.shown, rng.choice([RED, GREEN, Colour.BLUE])
+        commands = [
+            *(kind(seat) for kind in (ClaimSeat, ClaimSeat, Stand, Start)),
+            *(Shortcut(option.id) for option in shown.shortcuts),
+            *(ReleaseSeat(), WithdrawRequest(), Choose(family.cursor)),
+            SeatBot(seat, rng.choice([None, "easy"])),
+        ]
+        with suppress(RequestError):
+            family.table.dispatch(phone(rng.choice("abc")), rng.choice(commands), shown.revision)
+        family.disk_keeps_up = rng.random() < 0.8
+        if family.screen == "request":
+            family.turn_to(rng.choice(["no", "yes", "yes"]), seat)
+            family.press(f"{seat}.ok", held_s=HOLD_S)
+        elif family.shown.overlay or family.shown.waiting_request:
+            family.press("menu", then=rng.choice([0.3, 0.3, 70]))
+        else:
+            family.press(f"{seat}.ok")
+        holders = list(family.shown.settings.claims.values())
+        assert len(holders) == len(set(holders))
+        assert family.screen != "request" or family.shown.waiting_request
+        seen |= {each.outcome for each in family.shown.requests}
+    assert seen >= {"granted", "refused", "lapsed"}

@@ -135,11 +135,6 @@ def test_a_refusal_comes_in_the_tables_language(pi):
             assert reply["reason"].startswith("Спершу займіть місце.")
 
 
-def test_the_page_may_open_its_socket_in_an_older_safari(sim):
-    policy = sim.request("GET", "/").headers["Content-Security-Policy"]
-    assert policy.endswith(f"; connect-src 'self' ws://127.0.0.1:{sim.port}")
-
-
 def test_a_new_code_drops_every_phone_and_seat(pi):
     @run_now
     async def _():
