@@ -14,7 +14,7 @@ from sobory_pi.errors import NotAllowedError, RequestError, SecretError, StaleEr
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
 from sobory_pi.table import commands, handlers
-from sobory_pi.table.buttons import Hold, Key, Press, PressDetector
+from sobory_pi.table.buttons import SAY_AGAIN_S, Hold, Key, Press, PressDetector
 from sobory_pi.table.commands import SENSORS, Actor, Command, Source
 from sobory_pi.table.phones import Phones
 from sobory_pi.table.refusals import Reason
@@ -22,6 +22,7 @@ from sobory_pi.table.screens.base import Close, Option, Screen, Then
 from sobory_pi.table.screens.menu import shortcut_named
 from sobory_pi.table.screens.stack import ScreenStack
 from sobory_pi.table.screens.turn import BotTurnScreen, TurnScreen
+from sobory_pi.table.snapshot import Pressed
 from sobory_pi.table.state import TableState
 
 _COMMANDS_FROM: Mapping[Source, Any] = {
@@ -38,7 +39,13 @@ _FOR_ONE_SEAT = commands.Sit | commands.Stand | commands.Start
 _ONLY_FROM_A_PHONE = commands.ClaimSeat | commands.ReleaseSeat | commands.RequestApproval
 _FOR_THE_WHOLE_TABLE = commands.SeatBot | commands.ChangeSetting | commands.PickEdition
 """Each makes the answers that are on their way stale."""
-_TIMELESS = commands.Look | commands.Rename | commands.WithdrawRequest | _ONLY_FROM_A_PHONE
+_NEVER_STALE = (
+    commands.Look
+    | commands.Rename
+    | commands.Repeat
+    | commands.WithdrawRequest
+    | _ONLY_FROM_A_PHONE
+)
 """These mean the same at any moment."""
 _ABOUT_THE_GAME = commands.Start | commands.Shortcut
 """These go stale when the game or the lobby changes, but not when a menu opens over it."""
@@ -53,6 +60,8 @@ class Dispatcher:
         self.hold: Hold | None = None
         self.let_go_early = False
         """The last press was a hold that did not last."""
+        self._say_again_at: float | None = None
+        """When a `menu` that is down, on a table that speaks, will have been held long enough."""
         self.phones = Phones(state, screens)
         self._decisions = self._changes = 0
         self._game, self._menus = self._game_on_show(), self._menus_on_show()
@@ -65,7 +74,7 @@ class Dispatcher:
             self._check_secret(actor.secret or "")
             actor = replace(actor, seat=self.phones.claims.seat_of(actor.phone))
         self._check_rights(actor, command)
-        if actor.source is Source.PAGE and not isinstance(command, _TIMELESS):
+        if actor.source is Source.PAGE and not isinstance(command, _NEVER_STALE):
             self._check_current(actor, command, revision)
         try:
             self._route(actor, command)
@@ -97,7 +106,8 @@ class Dispatcher:
         """Returns when a held button repeats or counts, a screen moves on or a request ends."""
         screen_due = self._screens.top.due() if self._screen_is_live() else None
         count_due = self.hold.due if self.hold else None
-        times = self._presses.repeats_at, screen_due, count_due, self.phones.requests.due
+        button_times = self._presses.repeats_at, self._say_again_at, count_due
+        times = *button_times, screen_due, self.phones.requests.due
         return min((time for time in times if time and time > self._state.now), default=None)
 
     def _update_revision(self) -> None:
@@ -209,9 +219,7 @@ class Dispatcher:
             case commands.Tick(now):
                 self._tick(now)
             case commands.ButtonChanged(button, False, at):
-                self._presses.up(button, at)
-                if self.hold and self.hold.press.button == button:
-                    self.hold, self.let_go_early = None, True
+                self._button_up(button, at)
             case commands.ButtonChanged(button, True, at):
                 self._button_down(self._presses.down(button, at), at)
             case commands.SwitchesRead():
@@ -277,6 +285,9 @@ class Dispatcher:
         state = self._state
         state.timing.now = now
         self._advance_slides()
+        if self._say_again_at and now >= self._say_again_at:
+            self._say_again_at = None
+            self._run(commands.BUTTONS, commands.Repeat())
         self.hold = hold = self.hold.advanced(now) if self.hold else None
         if hold and not hold.number:
             self.hold = None
@@ -291,7 +302,7 @@ class Dispatcher:
         state, playback = self._state, self._state.playback
         if playback.slide:
             state.timing.covered_until = min(state.now, playback.ends or state.now)
-            playback.advance(state.now, hidden=bool(self._screens.overlays))
+            playback.advance(state.now, bool(self._screens.overlays), state.status.speaking)
 
     def _button_down(self, press: Press, at: float) -> None:
         state, screens, waking = self._state, self._screens, self._state.asleep
@@ -300,9 +311,10 @@ class Dispatcher:
         if waking:
             self._presses.stop_repeating()
         elif press.key is Key.MENU:
-            if not press.hasty:
-                then = screens.top.back() if screens.overlays else self.phones.menu()
-                self._run(commands.BUTTONS, then)
+            if state.speaks and not press.hasty:
+                self._say_again_at = at + SAY_AGAIN_S
+            elif not press.hasty:
+                self._menu_pressed()
         elif screens.overlays:
             self._press(press)
         elif state.current.pending:
@@ -311,6 +323,19 @@ class Dispatcher:
             self._hurry(press, state.playback.slide)
         elif at >= state.timing.covered_until:  # On a loaded Pi, a press may be handled late.
             self._press(press)
+
+    def _button_up(self, button: str, at: float) -> None:
+        self._presses.up(button, at)
+        if self.hold and self.hold.press.button == button:
+            self.hold, self.let_go_early = None, True
+        if self._say_again_at and button == Key.MENU:
+            self._say_again_at = None
+            self._menu_pressed()
+
+    def _menu_pressed(self) -> None:
+        screens = self._screens
+        then = screens.top.back() if screens.overlays else self.phones.menu()
+        self._run(commands.BUTTONS, then)
 
     def _hurry(self, press: Press, slide: Slide) -> None:
         """Skips a slide. Taps on `ok` prolong the one before a turn, so they never run into it."""
@@ -329,6 +354,8 @@ class Dispatcher:
             if not press.repeat:
                 screen.on_wrong_seat(press.seat)
             return
+        if not press.hasty:
+            self._state.events.append(Pressed())
         then = screen.press(press)
         if not isinstance(then, commands.Choose):
             self._answer(press, then)
