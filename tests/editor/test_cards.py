@@ -34,14 +34,14 @@ def test_a_file_asks_before_it_replaces_what_is_not_saved_and_only_then(page):
     choose_file(page, "board.toml", BOARD)
     expect(page.locator(".board-grid")).to_be_visible()
     choose_file(page, "deck.csv", DECK)
-    expect(page.locator("dialog h2")).to_have_text("Replace your cards?")
+    expect(page.locator("[role=dialog] h2")).to_have_text("Replace your cards?")
     answer(page, "Cancel")
     expect_piles(page, "rain", "Snow")
     choose_file(page, "deck.csv", DECK)
     answer(page, "Drop the changes")
     expect_piles(page, "Hail")
     choose_file(page, "board.toml", BOARD)
-    expect(page.locator("dialog h2")).to_have_text("Replace your board?")
+    expect(page.locator("[role=dialog] h2")).to_have_text("Replace your board?")
 
 
 def test_files_come_from_libreoffice_and_are_answered_in_the_pages_language(page, browsers):
@@ -52,7 +52,7 @@ def test_files_come_from_libreoffice_and_are_answered_in_the_pages_language(page
         expect(page.locator(".pile")).to_have_count(len(read_deck(data, name)))
         press(page, "Скасувати")
     choose_file(page, "deck.csv", b"title,count,effect\nHail,two,wait")
-    expect(page.locator("dialog")).to_contain_text("deck.csv, рядок 2")
+    expect(page.locator("[role=dialog]")).to_contain_text("deck.csv, рядок 2")
     answer(page, "Закрити")
     assert "400" in browsers.errors.pop()
     go_to(page, "name")

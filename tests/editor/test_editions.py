@@ -37,7 +37,7 @@ def test_a_name_is_the_same_in_any_case_or_spacing_and_is_never_the_standard_one
 
     add_card(page, "Snow")
     save_as(page, "our box")
-    expect(page.locator("dialog h2")).to_have_text("Replace “Our box”?")
+    expect(page.locator("[role=dialog] h2")).to_have_text("Replace “Our box”?")
     answer(page, "Replace it")
     expect(page.locator(TITLE)).to_have_text("Our box")
     assert [(name, cards[-1]) for name, cards in stored(sim).items()] == [("Our box", "snow")]
@@ -81,7 +81,7 @@ def test_a_renamed_edition_stays_picked_and_takes_my_draft_with_it(sim, browsers
     ):
         page.get_by_label("New name").fill(name)
         page.keyboard.press("Enter")
-        expect(page.locator("dialog .fault")).to_contain_text(fault)
+        expect(page.locator("[role=dialog] .fault")).to_contain_text(fault)
     assert_accessible(page, axe)
     page.get_by_label("New name").fill("Granny's")
     answer(page, "Rename")
@@ -96,7 +96,9 @@ def test_i_bring_back_what_i_deleted_and_what_i_replaced(sim, browsers, axe):
     store_and_pick(sim, edition("Ours", "rain"), edition("Ours", "snow", "hail"))
     page = open_editor(browsers, sim, PHONE)
     press(page, "Delete “Ours”")
-    expect(page.locator("dialog")).to_contain_text("which will then use the standard edition")
+    expect(page.locator("[role=dialog]")).to_contain_text(
+        "which will then use the standard edition"
+    )
     answer(page, "Delete")
     expect(page.locator(".notice")).to_contain_text("The next game will use “Standard edition”.")
     expect(page.locator(TITLE)).to_have_text("Ours (not saved)")
@@ -134,6 +136,8 @@ def test_i_am_told_whenever_the_pick_falls_back_to_the_standard_edition(sim, bro
     choose_file(page, "huge.toml", f'map = """\n{rows}\n"""'.encode())
     expect(page.get_by_text("can't serve this board")).to_be_visible()
     press(page, "Save", "Only save")
-    expect(page.locator("dialog")).to_contain_text("the next game would use the standard edition")
+    expect(page.locator("[role=dialog]")).to_contain_text(
+        "the next game would use the standard edition"
+    )
     answer(page, "Replace it")
     expect(page.get_by_role("alert")).to_contain_text("“Ours” is too big for the lights. The next")

@@ -201,5 +201,5 @@ def test_the_keyboard_alone_is_enough(sim, browsers):
     use(".primary")
     expect(page.get_by_role("dialog")).to_contain_text("Replace “Our box”?")
     assert picked(sim).board.width == 10
-    use("dialog .primary")
+    use("[role=dialog] .primary")
     eventually(lambda: picked(sim).board.width == 9)

@@ -1,6 +1,8 @@
 // Starts the editor's page, and redraws it whenever its state changes.
 
 import { patch } from "/private/core/dom.js";
+import { focusInPlace } from "/private/core/focus.js";
+import { keepFocusOutOfInert, tabStops } from "/private/core/inert.js";
 import { handleBack, updateBackEntry } from "./core/back.js";
 import { redo, undo } from "./core/history.js";
 import { loadInitialState, loadListing } from "./core/opening.js";
@@ -12,6 +14,7 @@ import { loadMenus, say } from "./core/translation.js";
 import { page } from "./views/page.js";
 
 let shownDialog = null;
+let opener = null;
 
 function draw() {
   const focused = document.activeElement;
@@ -21,18 +24,20 @@ function draw() {
   }
   document.title = `${say("Edition editor")} · ${say("Sobory")}`;
   patch(document.getElementById("page"), [page()]);
-  updateDialog(document.querySelector("dialog"));
+  updateDialog(focused);
   updateFocus(focused);
   updateBackEntry();
   scheduleReview();
   storeLocally();
 }
 
-function updateDialog(dialog) {
+/** Moves the focus into a dialog that has opened, and back when it closes. */
+function updateDialog(before) {
   if (state.dialog === shownDialog) return;
+  if (!shownDialog) opener = before;
   shownDialog = state.dialog;
-  dialog.close();
-  if (state.dialog) dialog.showModal();
+  if (state.dialog) tabStops(document.querySelector("[role=dialog]"))[0].focus();
+  else focusInPlace(opener);
 }
 
 /** Moves the focus after a redraw. If its element is gone, it goes to the nearest heading. */
@@ -45,7 +50,7 @@ function updateFocus(before) {
     wanted.focus();
   } else if (lost) {
     const title = document.querySelector(".form h2") ?? document.querySelector("main h2");
-    title.focus({ preventScroll: true });
+    focusInPlace(title);
   }
 }
 
@@ -56,6 +61,7 @@ function catchUp() {
 }
 
 addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !event.repeat) state.dialog?.close(null);
   const typing = event.target.matches("input, textarea");
   if (!(event.ctrlKey || event.metaKey) || typing || state.dialog) return;
   // By `code`, so that it works in a Ukrainian layout too.
@@ -65,16 +71,18 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("hashchange", () => location.reload());
 
-await loadMenus();
-loadStored();
-ignoreRepeats();
-handleBack();
-// A tab that was asleep has missed its storage events, so it looks before each input too.
-for (const type of ["storage", "pageshow", "pointerdown", "keydown"]) {
-  addEventListener(type, catchUp, true);
-}
-for (const type of ["focus", "visibilitychange"]) {
-  addEventListener(type, () => document.hidden || loadListing());
-}
-setRenderer(draw);
-await loadInitialState();
+loadMenus().then(() => {
+  loadStored();
+  ignoreRepeats();
+  keepFocusOutOfInert();
+  handleBack();
+  // A tab that was asleep has missed its storage events, so it looks before each input too.
+  for (const type of ["storage", "pageshow", "pointerdown", "keydown"]) {
+    addEventListener(type, catchUp, true);
+  }
+  for (const type of ["focus", "visibilitychange"]) {
+    addEventListener(type, () => document.hidden || loadListing());
+  }
+  setRenderer(draw);
+  return loadInitialState();
+});

@@ -9,7 +9,7 @@ const copied = new WeakSet();
 const typed = new WeakSet();
 
 export function copyOf(card) {
-  const copy = { ...structuredClone(card), id: "", source: "" };
+  const copy = { ...JSON.parse(JSON.stringify(card)), id: "", source: "" };
   copied.add(copy.titles).add(copy.texts);
   return copy;
 }

@@ -57,7 +57,7 @@ function askToReplace(stored, seen) {
       ? say("The table has a newer “{name}”", stored)
       : say("Replace “{name}”?", stored),
     lines: lines.filter(Boolean),
-    answers: isOwn ? answers : answers.toReversed(),
+    answers: isOwn ? answers : [...answers].reverse(),
   });
 }
 

@@ -53,7 +53,7 @@ export function convertEffect(kind, old) {
 /** The faces in a name such as "even", "1-3" or "1 or 4-5". */
 export function facesIn(name) {
   const runs = ({ even: "2 or 4 or 6", odd: "1 or 3 or 5" }[name] ?? name).split(" or ");
-  return FACES.filter((face) => runs.some((run) => run[0] <= face && face <= run.at(-1)));
+  return FACES.filter((face) => runs.some((run) => run[0] <= face && face <= run[run.length - 1]));
 }
 
 export function nameOfFaces(faces) {

@@ -11,7 +11,7 @@ const isInland = (row) => [...row].some((symbol) => symbol in PLACES);
 export function withMargins(board) {
   const padded = (rows) => {
     const margin = (edge) => (isInland(edge) ? [NO_CELL.repeat(edge.length)] : []);
-    return [...margin(rows[0]), ...rows, ...margin(rows.at(-1))];
+    return [...margin(rows[0]), ...rows, ...margin(rows[rows.length - 1])];
   };
   return transposed(padded(transposed(padded(board))));
 }
@@ -29,7 +29,7 @@ export function withRows(board, wanted) {
   const rows = [...board];
   while (rows.length - 2 > wanted) rows.splice(rows.length % 2 ? -2 : 1, 1);
   while (rows.length - 2 < wanted) {
-    const [at, beside] = rows.length % 2 ? [1, rows[1]] : [-1, rows.at(-2)];
+    const [at, beside] = rows.length % 2 ? [1, rows[1]] : [-1, rows[rows.length - 2]];
     rows.splice(at, 0, [...beside].map((symbol) => (symbol in PLACES ? "." : NO_CELL)).join(""));
   }
   return rows;
@@ -38,7 +38,7 @@ export function withRows(board, wanted) {
 /** Returns a function that names a square as in chess, from the bottom left of the land. */
 export function cellNamer(rows) {
   const left = transposed(rows).findIndex(isInland);
-  const bottom = rows.findLastIndex(isInland);
+  const bottom = rows.map(isInland).lastIndexOf(true);
   return (x, y) =>
     rows[y][x] in PLACES
       ? `${String.fromCharCode(97 + Math.min(x - left, 25))}${bottom - y + 1}`

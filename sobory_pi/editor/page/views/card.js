@@ -6,6 +6,7 @@ import { closeCard } from "../core/back.js";
 import { copyOf, rewritten } from "../core/card-words.js";
 import { toast } from "../core/dialogs.js";
 import { edit, editCard } from "../core/history.js";
+import { spliced } from "../core/lists.js";
 import { cardFaults, previewOf } from "../core/review.js";
 import { change, state } from "../core/state.js";
 import { cardTitle, menus, phrase, say } from "../core/translation.js";
@@ -20,7 +21,7 @@ const LABELS = {
 };
 
 export function insertCard(card, at) {
-  edit({ cards: state.draft.cards.toSpliced(at, 0, card) });
+  edit({ cards: spliced(state.draft.cards, at, 0, card) });
   change({ card: at, focus: `#titles-${state.language}` });
 }
 
@@ -33,7 +34,7 @@ export function countOf(card, at) {
 export function cardForm(card, at) {
   const copy = () => insertCard(copyOf(card), at + 1);
   const remove = () => {
-    edit({ cards: state.draft.cards.toSpliced(at, 1) });
+    edit({ cards: spliced(state.draft.cards, at, 1) });
     change({ card: null, focus: `[data-card="${Math.max(at - 1, 0)}"]` });
     toast(say("“{name}” is deleted.", { name: cardTitle(card) }), true);
   };

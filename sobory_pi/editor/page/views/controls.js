@@ -77,7 +77,7 @@ export function textField(label, id, props, faults, tag = "input") {
   const marks = faults.length ? { "aria-invalid": true, "aria-describedby": `${id}-faults` } : {};
   const kind = tag === "input" ? { type: "text" } : { rows: 2 };
   return h(
-    "div.entry",
+    "div.entry.typed",
     { key: id },
     h("label", { for: id }, label),
     h(tag, { id, autocomplete: "off", ...kind, ...marks, ...props }),

@@ -3,6 +3,7 @@
 import { h } from "/private/core/dom.js";
 import { thing as thingArt } from "/private/views/art.js";
 import { FACES } from "../core/effects.js";
+import { replaced, spliced } from "../core/lists.js";
 import { menus, say, terms } from "../core/translation.js";
 import { button, glyph, iconButton, select, stepper } from "./controls.js";
 
@@ -67,13 +68,15 @@ export function price(amounts, set) {
   const unused = menus.payable.filter((thing) => !(thing in amounts));
   const line = ([thing, amount], n) => {
     const things = named(menus.payable.filter((each) => each === thing || unused.includes(each)));
-    const count = (more) => put(lines.with(n, [thing, more]), true);
-    const remove = () => put(lines.toSpliced(n, 1));
+    const count = (more) => put(replaced(lines, n, [thing, more]), true);
+    const remove = () => put(spliced(lines, n, 1));
     return h(
       "div.labelled",
       null,
       stepper(say("Amount"), amount, [1, menus.most.amount], count),
-      select(say("What to pay"), thing, things, (other) => put(lines.with(n, [other, amount]))),
+      select(say("What to pay"), thing, things, (other) =>
+        put(replaced(lines, n, [other, amount])),
+      ),
       lines.length > 1 ? iconButton("close", say("Remove"), { onclick: remove }) : thingArt(thing),
     );
   };

@@ -4,6 +4,7 @@ import { h } from "/private/core/dom.js";
 import { toast } from "../core/dialogs.js";
 import { convertEffect, DEFAULT_EFFECT, freeFace, isLoss } from "../core/effects.js";
 import { editCard } from "../core/history.js";
+import { replaced, spliced } from "../core/lists.js";
 import { cardFaults } from "../core/review.js";
 import { change } from "../core/state.js";
 import { menus, phrase, say, terms } from "../core/translation.js";
@@ -148,12 +149,14 @@ function list(effect, place, key, labelOf, [adding, most]) {
     focusOn(focus === undefined ? place.path : `${place.path}.${key}.${focus}`);
   };
   const item = (part, n) => {
-    const raise = () => replace(parts.toSpliced(n - 1, 2, part, parts[n - 1]), n - 1);
+    const raise = () => replace(spliced(parts, n - 1, 2, part, parts[n - 1]), n - 1);
     const tools = [
       n > 0 && iconButton("up", say("Move up"), { onclick: raise }),
-      removeButton(() => replace(parts.toSpliced(n, 1))),
+      removeButton(() => replace(spliced(parts, n, 1))),
     ];
-    const there = inner(effect, place, `${key}.${n}`, (changed) => put(parts.with(n, changed)));
+    const there = inner(effect, place, `${key}.${n}`, (changed) =>
+      put(replaced(parts, n, changed)),
+    );
     return branch(h("b", null, labelOf(n)), tools, node(part, there));
   };
   return [
@@ -177,9 +180,9 @@ function outcomes(effect, place) {
   const all = effect.outcomes;
   const put = (changed) => ({ ...effect, outcomes: changed });
   const item = (outcome, n) => {
-    const changed = (changes) => put(all.with(n, { ...outcome, ...changes }));
+    const changed = (changes) => put(replaced(all, n, { ...outcome, ...changes }));
     const remove = () => {
-      place.set(put(all.toSpliced(n, 1)));
+      place.set(put(spliced(all, n, 1)));
       focusOn(place.path);
     };
     const there = inner(effect, place, `outcomes.${n}.effect`, (part) => changed({ effect: part }));

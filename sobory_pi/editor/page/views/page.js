@@ -27,16 +27,20 @@ export function page() {
   const ready = state.draft && state.listing;
   const marks = { "data-step": ready && state.step, "data-reviewed": isReviewed() };
   return [
-    header(ready),
-    ready && steps(),
     h(
-      "main.editor",
-      marks,
-      alerts(),
-      ready ? [STEPS[state.step][1](), nextStepButton()] : waiting(),
+      "div",
+      { inert: Boolean(state.dialog) },
+      header(ready),
+      ready && steps(),
+      h(
+        "main.editor",
+        marks,
+        alerts(),
+        ready ? [STEPS[state.step][1](), nextStepButton()] : waiting(),
+      ),
+      h("div.notices", { role: "status" }, state.toast && toast(state.toast)),
     ),
-    h("div.notices", { role: "status" }, state.toast && toast(state.toast)),
-    dialog(state.dialog),
+    state.dialog && dialog(state.dialog),
   ];
 }
 
@@ -148,10 +152,8 @@ function toast({ text, undoable }) {
   return h("p.notice", null, text, undoable && button("plain", { onclick: undo }, say("Undo")));
 }
 
-function dialog(open) {
-  // Escape closes it, but so do we, and by then the next one may be open.
-  const onclose = ({ target }) => target.open || state.dialog?.close(null);
-  const content = ({ title, lines, body, answers, no, close }) => [
+function dialog({ title, lines, body, answers, no, close }) {
+  const content = [
     h("h2", { id: "dialog-title" }, title),
     lines.length > 0 &&
       h(
@@ -173,5 +175,6 @@ function dialog(open) {
       ),
     ),
   ];
-  return h("dialog.pane", { "aria-labelledby": "dialog-title", onclose }, open && content(open));
+  const props = { role: "dialog", "aria-modal": true, "aria-labelledby": "dialog-title" };
+  return h("div.modal", null, h("div.pane", props, content));
 }

@@ -1,6 +1,7 @@
 // Step 2: the board, painted by mouse, finger or keyboard.
 
 import { h } from "/private/core/dom.js";
+import { measureWidth } from "/private/core/measure.js";
 import { mark, sprite } from "/private/views/art.js";
 import * as grid from "../core/grid.js";
 import { discardGesture, edit } from "../core/history.js";
@@ -106,6 +107,7 @@ function boardGrid(rows) {
     class: state.fingerPaints && "finger-paints",
     "--columns": rows[0].length,
     "--rows": rows.length,
+    paint: measureWidth,
   };
   const events = { onpointerdown, onpointermove, onpointercancel, onclick, onkeydown };
   // A finger sends this only after a tap, so a swipe is left to scroll.

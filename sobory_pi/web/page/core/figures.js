@@ -43,12 +43,12 @@ function drag({ currentTarget: figure, pointerId, pageX, pageY }, seat, layout) 
     if (!dragged && Math.hypot(east, south) < SLOP_PX) return;
     if (!dragged) lift(seat, "drag");
     dragged = true;
-    figure.style.translate = `${east}px ${south}px`;
+    figure.style.setProperty("--dragged", `${east}px, ${south}px`);
   };
   const end = (cellFor) => async (event) => {
     figure.onpointermove = figure.onpointerup = figure.onpointercancel = null;
     if (dragged && local.lifted) await put({ [seat]: cellFor(event) });
-    figure.style.translate = "";
+    figure.style.removeProperty("--dragged");
   };
   figure.onpointerup = end((event) => cellAt(layout, event));
   figure.onpointercancel = end(() => local.lifted.from);

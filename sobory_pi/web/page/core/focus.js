@@ -30,23 +30,32 @@ export function updateFocus(before) {
   const following = wanted !== cursor && document.activeElement.closest("[data-choices]");
   if (open && (open !== dialog || (wanted !== cursor && !open.contains(wanted)))) {
     opener ??= before;
-    wanted.focus({ preventScroll: true });
+    focusInPlace(wanted);
     open.scrollIntoView({ block: "nearest" });
   } else if (!open && dialog && opener?.isConnected && opener !== document.body) {
-    opener.focus({ preventScroll: true });
+    focusInPlace(opener);
   } else if ((lost && (before !== document.body || wanted !== cursor)) || following) {
-    wanted?.focus({ preventScroll: !open });
+    if (open) wanted.focus();
+    else if (wanted) focusInPlace(wanted);
   }
   if (!open) opener = null;
   dialog = open;
   cursor = wanted;
 }
 
+/** Focuses an element without scrolling to it. iOS ignores `preventScroll` before 15.5. */
+export function focusInPlace(element) {
+  const [x, y] = [scrollX, scrollY];
+  element.focus({ preventScroll: true });
+  scrollTo(x, y);
+}
+
 const cursorOnBoard = () => document.querySelector(".centre-content:not([inert]) [data-cursor]");
 
 /** Ignores a double click's second half, as the first may have put another answer under it. */
 function dropSecondClick(event) {
-  if (event.detail > 1 && !event.target.closest(".replay-controls")) event.stopPropagation();
+  if (event.detail > 1 && !event.target.closest(".replay-controls, [data-repeats]"))
+    event.stopPropagation();
 }
 
 function nearest(group, from, [east, south]) {
@@ -65,5 +74,5 @@ function nearest(group, from, [east, south]) {
     })
     .filter(({ along }) => along > 1)
     .sort((one, other) => one.distance - other.distance);
-  return ahead[0]?.button ?? all.at((all.indexOf(from) + east + south) % all.length);
+  return ahead[0]?.button ?? all[(all.indexOf(from) + east + south + all.length) % all.length];
 }

@@ -2,10 +2,12 @@
 
 import { choose } from "../core/commands.js";
 import { h } from "../core/dom.js";
+import { measureWidth } from "../core/measure.js";
 import { say } from "../core/translation.js";
 import { figure, icon, mark, sprite } from "./art.js";
 import { figureProps, movableFigures } from "./figures.js";
 import { bearing, placed } from "./geometry.js";
+import { picksACard } from "./pickers.js";
 
 export function board(model) {
   const { layout, game, board: map, seat } = model;
@@ -17,12 +19,13 @@ export function board(model) {
     h("div.figures", { class: model.figures && "faint" }, figures(model)),
     h("div.markers", null, highlights(model), markers(model)),
   ];
+  const classes = [model.edges?.length > 0 && "edged", picksACard(model) && "under-cards"];
   return h(
     "section.board",
-    { "aria-label": say("The board"), class: model.edges?.length > 0 && "edged", ...size },
+    { "aria-label": say("The board"), class: classes, ...size },
     h(
       "div.field",
-      null,
+      { paint: measureWidth },
       h("div", { role: "img", "aria-label": description(model) }, layers),
       h("div.targets", { "data-choices": true, class: `seat-${game?.on_turn}` }, targets(model)),
       model.figures && movableFigures(model),
@@ -37,7 +40,10 @@ export function miniature({ board: map, layout }) {
   return h(
     "div.miniature",
     { role: "img", "aria-label": say("Our map"), ...size },
-    h("div.field", { given: [map, layout.turns] }, () => [cells(printed), pieces(printed)]),
+    h("div.field", { given: [map, layout.turns], paint: measureWidth }, () => [
+      cells(printed),
+      pieces(printed),
+    ]),
   );
 }
 

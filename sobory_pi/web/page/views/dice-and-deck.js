@@ -10,7 +10,7 @@ import { logPane } from "./turn.js";
 
 export function diceAndDeck() {
   const { deck, me } = live;
-  const last = deck.drawn.at(-1);
+  const last = deck.drawn[deck.drawn.length - 1];
   const chanceButton = (id, label, enabled, ...shown) =>
     h(
       "button.chance-button",

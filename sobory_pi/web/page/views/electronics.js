@@ -59,7 +59,7 @@ function buttonSet(set) {
 }
 
 function pushButton(button, role, label, seat) {
-  const key = keyOf(button).at(-1);
+  const key = keyOf(button).slice(-1);
   const onKey = (down) => (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();

@@ -12,7 +12,7 @@ import { dropTargets, sensorPane } from "./figures.js";
 import { layOut } from "./geometry.js";
 import { header } from "./header.js";
 import { lobby, otherModes } from "./lobby.js";
-import { cardPicker } from "./pickers.js";
+import { cardPicker, picksACard } from "./pickers.js";
 import { places } from "./places.js";
 import { players } from "./players.js";
 import { rolls } from "./recap.js";
@@ -27,14 +27,13 @@ const SCREENS = {
     right: otherModes(),
   }),
   game: (model) => ({
-    left: [players(model), log(model)],
+    left: [lessons(model), players(model), log(model)],
     centre: model.places ? (cardPicker(model) ?? places(model)) : [board(model), cardPicker(model)],
     right: [
       seatOffer(),
       lastResult(model),
       instructions(model),
       question(model),
-      lessons(model),
       sensorPane(model),
     ],
   }),
@@ -74,14 +73,22 @@ export function page() {
     "data-revision": revision,
     "data-connection": local.connection,
   };
+  const showsBoard = ["game", "replay", "beside"].includes(screen) && !over && !picksACard(model);
+  const classes = [
+    over && "covered",
+    showsBoard && "beside-the-board",
+    model.places && !beside && "no-map",
+    live.electronics && "simulated",
+  ];
+  const content = { inert: Boolean(over), "aria-disabled": local.connection !== "open" || null };
   return [
     header(model.game),
     h(
       "main.table",
-      { ...facts, "data-busy": busy, "data-locked": locked, class: over && "covered" },
+      { ...facts, "data-busy": busy, "data-locked": locked, class: classes },
       h("div.notices", { role: "status" }, notices()),
-      h("div.right", null, h("div.right-content", { inert: Boolean(over) }, right)),
-      h("div.centre", null, h("div.centre-content", { inert: Boolean(over) }, centre), over),
+      h("div.right", null, h("div.right-content", content, right)),
+      h("div.centre", null, h("div.centre-content", content, centre), over),
       h("div.left", null, left),
       live.electronics && electronics(),
     ),

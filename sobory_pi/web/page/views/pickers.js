@@ -21,9 +21,11 @@ export function diePicker(model) {
   ];
 }
 
+export const picksACard = ({ mayAnswer, ask }) => mayAnswer && ask.entered === "card";
+
 /** A picker with every card that is still in the deck, face up, and the way to any other. */
 export function cardPicker(model) {
-  if (!model.mayAnswer || model.ask.entered !== "card") return null;
+  if (!picksACard(model)) return null;
   const other = model.ask.options.find(({ id }) => id === "other card");
   const listed = model.ask.options.filter((option) => option !== other);
   const cards = listed.map((option) => {

@@ -22,7 +22,7 @@ function player({ game, names, bots, seat: own }, each) {
     "article.player.pane",
     {
       key: seat,
-      class: [`seat-${seat}`, onTurn && "on-turn", seat === own && "own", left && "left"],
+      class: [`seat-${seat}`, onTurn && "on-turn", seat === own && "own", left && "has-left"],
     },
     h(
       "header",
