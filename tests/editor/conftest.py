@@ -3,9 +3,17 @@ import pytest
 from sobory_pi import balance
 from sobory_pi.balance.workers import play_games
 from sobory_pi.editor import trial
-from tests.web.conftest import axe, browsers, chromium, no_traceback_is_logged, pi, sim
+from tests.web.conftest import (
+    axe,
+    browsers,
+    chromium,
+    no_traceback_is_logged,
+    node_modules,
+    pi,
+    sim,
+)
 
-__all__ = ["axe", "browsers", "chromium", "no_traceback_is_logged", "pi", "sim"]
+__all__ = ["axe", "browsers", "chromium", "no_traceback_is_logged", "node_modules", "pi", "sim"]
 
 
 @pytest.fixture(autouse=True)

@@ -5,14 +5,9 @@ from playwright.sync_api import expect
 from tests.editor.pages import REVIEWED, centre, choose_file, go_to, open_editor, press, touch
 from tests.waiting import eventually
 from tests.web.browsing import PHONE
+from tests.web.layout import layout_faults
 
 LINK = "https://example.org/boardgame/sobory/files/official_rules_translation_final.pdf"
-# A title's field scrolls, and the heading above it is cut short.
-TOO_WIDE = """[...document.querySelectorAll("main :not(input, .head h2)")]
-    .filter((each) => each.clientHeight > 1)
-    .filter((each) => each.scrollWidth > each.clientWidth + 1
-        || each.getBoundingClientRect().right > innerWidth)
-    .map((each) => each.outerHTML.slice(0, 80))"""
 
 
 def test_a_swipe_scrolls_a_tap_paints_and_the_size_is_set_above_the_board(sim, browsers):
@@ -54,4 +49,4 @@ def test_a_long_link_wraps_wherever_a_card_shows_it(sim, browsers):
         if card:
             press(page, card)
         page.wait_for_selector(REVIEWED)
-        assert page.evaluate(TOO_WIDE) == []
+        assert layout_faults(page, ["small phone"]) == []

@@ -1,3 +1,4 @@
+import json
 import logging
 import subprocess
 
@@ -70,8 +71,14 @@ def browsers(chromium):
 
 
 @pytest.fixture(scope="session")
-def axe():
-    source = TOOLS / "node_modules/axe-core/axe.min.js"
-    if not source.exists():
+def node_modules():
+    directory = TOOLS / "node_modules"
+    wanted = json.loads((TOOLS / "package.json").read_text())["devDependencies"]
+    if not all((directory / name).exists() for name in wanted):
         subprocess.run([need("npm"), "ci", "--silent", "--prefix", TOOLS], check=True)
-    return source.read_text()
+    return directory
+
+
+@pytest.fixture(scope="session")
+def axe(node_modules):
+    return (node_modules / "axe-core/axe.min.js").read_text()

@@ -15,25 +15,12 @@ from tests.web.browsing import (
     accessibility_faults,
     click_option,
     click_options,
-    overflows,
     wait_for_page,
 )
 from tests.web.harness import running
+from tests.web.layout import layout_faults
 
 LONG_LINK = Path(__file__).with_name("long-link.csv")
-# The page need not grow for text to be lost: a pane may cut it off, or scroll sideways.
-TEXT_OUTSIDE_ITS_BOX = """() => {
-    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
-    const [range, outside] = [document.createRange(), []];
-    while (texts.nextNode()) {
-        const text = texts.currentNode;
-        const box = text.parentElement.closest("button, .card, .pane, .notice");
-        range.selectNode(text);
-        const right = Math.min(box?.getBoundingClientRect().right ?? Infinity, innerWidth);
-        if (range.getBoundingClientRect().right > right + 1) outside.push(text.data);
-    }
-    return outside;
-}"""
 
 
 def draw_a_card(sim):
@@ -77,7 +64,9 @@ def test_my_phone_enters_a_card_with_its_own_rule_and_makes_its_corrections(pi, 
     click_options(page, pi, "text", "once")
     assert accessibility_faults(page, pi, axe) == []
 
-    click_options(page, pi, "supply", "salt", "2")
+    click_options(page, pi, "supply", "salt")
+    page.get_by_label("How many").fill("2")
+    click_options(page, pi, "set amount")
     expect(page.locator(".ask .choice").last).to_have_attribute("data-choice", "done")
     click_options(page, pi, "correct", "figure", "green", "b3", "done")
     corrections = ["correct red salt 2", "correct green cell b3"]
@@ -103,7 +92,7 @@ def test_a_long_link_title_or_edition_name_wraps_on_a_phone(tmp_path, browsers):
         def check(selector, text="rules_translation_final.pdf"):
             wait_for_page(page, pi)
             expect(page.locator(selector).first).to_contain_text(text)
-            assert (overflows(page), page.evaluate(TEXT_OUTSIDE_ITS_BOX)) == (False, [])
+            assert layout_faults(page, ["small phone", "tablet"]) == []
 
         page.select_option("[data-setup=edition]", label=name)
         check("[data-notice=menu]", name)

@@ -1,0 +1,158 @@
+"""In Chromium: no screen overflows or clips, at any supported size and in either language."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from sobory_pi.editions import load_edition
+from sobory_pi.editions.store import EditionStore
+from sobory_pi.game.record import PlayMode
+from sobory_pi.game.things import Colour
+from sobory_pi.table.commands import (
+    BeginGame,
+    Intervention,
+    PickEdition,
+    Play,
+    Rename,
+    StoreSettings,
+)
+from tests.waiting import eventually
+from tests.web.browsing import click_options, wait_for_page
+from tests.web.harness import running
+from tests.web.layout import NAMES, SIZES, layout_faults
+
+EVERYBODY = (Colour.RED, *(seat for seat in Colour if seat is not Colour.RED))
+LONG_LINK = replace(load_edition(deck=Path(__file__).with_name("long-link.csv")), name="W" * 40)
+# The simulator's page differs from a phone's in its header and its electronics.
+SIMULATOR_SIZES = ("small phone", "laptop")
+
+
+def post(sim, *commands):
+    for command in commands:
+        sim.daemon.post(command)
+        eventually(lambda: not sim.read(lambda table: table.busy))
+
+
+def skip_to_red(sim, ask, also=lambda game: True):
+    def is_there(match):
+        game = match.game
+        return game.ask == ask and game.player.colour is Colour.RED and also(game)
+
+    sim.skip_to(is_there)
+
+
+def in_the_lobby(sim, phone):
+    yield "empty lobby"
+    phone.tap(".seat[data-seat=red]")
+    eventually(lambda: sim.read(lambda table: table.seats.taken))
+    sim.press("green.ok", "blue.ok", "yellow.ok")
+    yield "lobby"
+    for dialog in "guide", "settings":
+        phone.tap("[data-tool=menu]")
+        phone.tap(f"[data-choice={dialog}]")
+        yield dialog
+        phone.tap("[data-close]")
+
+
+def in_a_game(sim, phone):
+    post(sim, BeginGame(PlayMode.FULL, EVERYBODY))
+    skip_to_red(sim, "move", lambda game: len(game.legal) > 3 and game.player.buildings)
+    wait_for_page(phone, sim)
+    phone.tap("[data-help=hint]")
+    phone.wait_for_selector(".advice small")
+    yield "hint"
+    for ask in "place", "threat", "build":
+        skip_to_red(sim, ask)
+        yield ask
+    skip_to_red(sim, "visit", lambda game: any(each.startswith("trade") for each in game.legal))
+    yield "fair"
+    skip_to_red(sim, "move")
+    post(sim, Intervention("leave blue"))
+    yield "a player has left"
+    expect(phone.locator(".player.has-left")).to_have_count(1)
+    sim.press("menu")
+    yield "menu"
+    for item in "standings", "selftest":
+        sim.close_menus()
+        sim.open_menu(item)
+        yield item
+    sim.close_menus()
+    sim.skip_to(lambda match: match.finished)
+    yield "score"
+    wait_for_page(phone, sim)
+    phone.tap("[data-choice=replay]")
+    phone.fill("[type=range]", "40")
+    phone.wait_for_selector(".log li")
+    yield "replay"
+    phone.keyboard.press("Escape")
+
+
+def in_the_other_ways(sim, phone):
+    post(sim, BeginGame(PlayMode.THEIR_BOTH, EVERYBODY, has_map=False))
+    yield "any board"
+    post(sim, Play("land unexplored"))
+    yield "their cards"
+    post(sim, Play("card robbers"))
+    yield "their die"
+    post(sim, PickEdition(LONG_LINK.name), BeginGame(PlayMode.FULL, EVERYBODY), Play("move d1"))
+    yield "long link"
+    click_options(phone, sim, "supply", "salt")
+    yield "amount"
+    sim.close_menus()
+    post(sim, BeginGame(PlayMode.DICE_AND_DECK))
+    sim.press("red.next", "red.next", "red.ok")
+    yield "dice and deck"
+
+
+@pytest.fixture(params=["uk", "en"])
+def table(request, tmp_path):
+    """A table in each language, with long names and with phones switched on."""
+    EditionStore(tmp_path).save(LONG_LINK)
+    with running(tmp_path, language=request.param) as sim:
+        post(sim, StoreSettings({"phones": True, "secret": "code"}))
+        post(sim, *(Rename(seat, name) for seat, name in NAMES.items()))
+        yield sim
+
+
+def test_every_screen_fits_every_window(table, browsers):
+    phone, simulator, found = browsers.phone(table), browsers.open(table.address), []
+    for tour in in_the_lobby, in_a_game, in_the_other_ways:
+        for stop in tour(table, phone):
+            for page, sizes in (phone, SIZES), (simulator, SIMULATOR_SIZES):
+                wait_for_page(page, table)
+                whose = "phone" if page is phone else "simulator"
+                found += [f"{stop}, {whose}'s page, {each}" for each in layout_faults(page, sizes)]
+    assert found == []
+
+
+SPOILED = [
+    (".asked span", "white-space: nowrap; margin-left: 90%", "text outside section.ask"),
+    (".players", "width: 120vw", "the page is wider than the window"),
+    (".player", "height: 2rem; overflow: hidden", "text outside article.player"),
+    (".coordinate", "font-size: 8px", "text of 8.0 px"),
+    (".ask .choice b", "display: block; width: 1em", "is broken"),
+    (".ask", "margin-top: 100vh", "needs scrolling"),
+    (".ask", "margin-top: -3rem", "overlaps"),
+]
+
+
+def test_the_check_finds_each_kind_of_fault(sim, browsers):
+    sim.start_game()
+    sim.choose("stay")
+    page = browsers.open(sim.address)
+    restyle = """(all, style) => all.forEach((each) => { each.style.cssText = style })"""
+    for selector, style, fault in SPOILED:
+        assert layout_faults(page, ["tablet"]) == []
+        page.locator(selector).evaluate_all(restyle, style)
+        assert fault in " ".join(layout_faults(page, ["tablet"])), style
+        page.locator(selector).evaluate_all(restyle, "")
+
+
+def test_i_can_read_the_cells_names_on_the_smallest_phone(sim, browsers):
+    sim.start_game()
+    page = browsers.open(sim.address)
+    for name in "small phone", "small phone on its side":
+        page.set_viewport_size(dict(zip(("width", "height"), SIZES[name], strict=True)))
+        expect(page.locator(".coordinate").first).to_have_css("font-size", "12px")
