@@ -73,7 +73,10 @@ export function page() {
     "data-revision": revision,
     "data-connection": local.connection,
   };
-  const showsBoard = ["game", "replay", "beside"].includes(screen) && !over && !picksACard(model);
+  const showsBoard =
+    (screen === "game" || beside || (screen === "replay" && !model.recap)) &&
+    !over &&
+    !picksACard(model);
   const classes = [
     over && "covered",
     showsBoard && "beside-the-board",
