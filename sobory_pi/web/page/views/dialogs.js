@@ -8,6 +8,7 @@ import { listGames, startReplay, stopReplay } from "../core/replay.js";
 import { releaseSeat, takeSeat } from "../core/seat.js";
 import { change, live, local, ownMenu } from "../core/state.js";
 import { say } from "../core/translation.js";
+import { amountPicker, listsAmounts } from "./amount.js";
 import { figure, icon, mark, paragraphs, picture, text, thing } from "./art.js";
 import { choice } from "./choice.js";
 import { botPicker, editorLink, nameField } from "./lobby.js";
@@ -51,6 +52,7 @@ function tableMenu(menu) {
   const { name, label, detail, picture: shown, options, cursor } = menu;
   if (menu.pages) return dialogWindow(name, pagesTitle(name) ?? text(label), pages(menu.pages));
   if (menu.picks_a_cell) return dialogWindow(name, text(label), say("Choose a cell on the board."));
+  if (listsAmounts(menu)) return dialogWindow(name, text(label), amountPicker(menu));
   const { link } = live.me;
   const buttons = options.map((option) =>
     choice(option, () => choose(option.id), {
@@ -76,7 +78,8 @@ function tableMenu(menu) {
   );
 }
 
-const thingOf = ({ id }) => (live.game && Object.hasOwn(live.game.things, id) ? thing(id) : null);
+const thingOf = ({ id }) =>
+  live.game && Object.keys(live.game.things).includes(id) ? thing(id) : null;
 
 function pagesTitle(name) {
   return {
