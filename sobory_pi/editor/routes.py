@@ -34,7 +34,7 @@ PAGE = Path(__file__).parent / "page"
 API = f"{EDITOR}api/"
 _OVER_A_LIMIT = {
     408: phrase("That took too long to reach the table. Move nearer the Wi-Fi, and try again."),
-    413: phrase("That is too big to send to the table."),
+    413: phrase("That is over the size that the table can take."),
 }
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from sobory_pi.game.things import Colour
 from sobory_pi.table import requests
 from sobory_pi.table.commands import SeatBot
+from sobory_pi.table.state import TableState
 from tests.waiting import eventually
 from tests.web.browsing import PHONE, click_options, overflows, violations, wait_for_page
 from tests.web.harness import running
@@ -49,6 +50,17 @@ def test_a_phone_is_told_how_its_request_stands_and_how_it_ended(pi, browsers, m
     pi.answer_request("yes", seat="green")
     expect(red.locator("[data-notice=toast]")).to_have_text("The table agreed.")
     assert pi.match.history == []
+
+
+def test_undo_is_asked_while_a_card_turns_over(slow_sim, browsers, monkeypatch):
+    monkeypatch.setattr(TableState, "reading_s", lambda _, slide: 600)
+    slow_sim.begin(Colour.RED, Colour.GREEN)
+    red = seated(browsers, slow_sim, "red")
+    red.tap('.choice[data-choice="move d1"]')
+    eventually(lambda: slow_sim.match.history)
+    red.wait_for_selector(f'[data-locked][data-revision="{slow_sim.revision}"]')
+    red.tap("[data-tool=undo]")
+    expect(note(red)).to_contain_text("Waiting for an answer from: Green.")
 
 
 def test_a_phone_that_lost_its_seat_is_told_in_view_with_the_way_back(pi, browsers, axe):
