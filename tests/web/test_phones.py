@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from sobory_pi.game.things import Colour
 from sobory_pi.table import requests
-from sobory_pi.table.commands import SeatBot
+from sobory_pi.table.commands import SeatBot, StoreSettings
 from sobory_pi.table.state import TableState
 from tests.waiting import eventually
 from tests.web.browsing import PHONE, click_options, overflows, violations, wait_for_page
@@ -52,15 +52,17 @@ def test_a_phone_is_told_how_its_request_stands_and_how_it_ended(pi, browsers, m
     assert pi.match.history == []
 
 
-def test_undo_is_asked_while_a_card_turns_over(slow_sim, browsers, monkeypatch):
+def test_undo_is_asked_while_a_card_turns_over(tmp_path, browsers, monkeypatch):
     monkeypatch.setattr(TableState, "reading_s", lambda _, slide: 600)
-    slow_sim.begin(Colour.RED, Colour.GREEN)
-    red = seated(browsers, slow_sim, "red")
-    red.tap('.choice[data-choice="move d1"]')
-    eventually(lambda: slow_sim.match.history)
-    red.wait_for_selector(f'[data-locked][data-revision="{slow_sim.revision}"]')
-    red.tap("[data-tool=undo]")
-    expect(note(red)).to_contain_text("Waiting for an answer from: Green.")
+    with running(tmp_path, fast=False) as sim:
+        sim.daemon.post(StoreSettings({"phones": True, "secret": "code"}))
+        sim.begin(Colour.RED, Colour.GREEN)
+        red = seated(browsers, sim, "red")
+        red.tap('.choice[data-choice="move d1"]')
+        eventually(lambda: sim.match.history)
+        red.wait_for_selector(f'[data-locked][data-revision="{sim.revision}"]')
+        red.tap("[data-tool=undo]")
+        expect(note(red)).to_contain_text("Waiting for an answer from: Green.")
 
 
 def test_a_phone_that_lost_its_seat_is_told_in_view_with_the_way_back(pi, browsers, axe):
