@@ -227,7 +227,8 @@ class Daemon:
         shown, turn = self.snapshot, self.snapshot.root.content
         reading = turn.reading if isinstance(turn, TurnView) else None
         on_display = self._display.frame, shown.screen.position, reading
-        watched = on_display, shown.revision, shown.busy, shown.settings, shown.equipment
+        setup = shown.settings, shown.equipment
+        watched = on_display, setup, shown.revision, shown.busy, shown.requests
         if watched != self._watched:
             self._watched = watched
             for watcher in self._watchers:

@@ -23,8 +23,7 @@ from sobory_pi.table.buttons import DOUBLE_PRESS_S
 from sobory_pi.table.commands import Actor, Command, Source
 from sobory_pi.table.screens import undo
 from sobory_pi.table.screens.base import Close, Then
-from sobory_pi.table.screens.dialogs import ApprovalScreen, notice
-from sobory_pi.table.screens.menu import main_menu
+from sobory_pi.table.screens.dialogs import notice
 from sobory_pi.table.screens.preparations import check_bot, check_edition
 from sobory_pi.table.screens.selftest import SelfTestScreen
 from sobory_pi.table.screens.stack import ScreenStack
@@ -44,10 +43,6 @@ TOO_LATE = commands.ShowNotice(phrase("Not done"), phrase("The game has changed 
 def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Command) -> Then:  # noqa: C901
     """Changes the state as the command says, and returns whatever should follow."""
     match command:
-        case commands.OpenMenu():
-            if screens.overlays:
-                raise RequestError("A menu is open already.")
-            return main_menu(state)
         case commands.GoBack():
             if not screens.overlays:
                 raise RequestError("No menu is open.")
@@ -106,12 +101,6 @@ def handle(state: TableState, screens: ScreenStack, actor: Actor, command: Comma
         case commands.JobEnded(job, result, error):
             if job is screens.top.job:
                 return screens.top.on_job_ended(result, error)
-        case commands.RequestApproval(approval):
-            approval.granted = True  # Only a phone's request reaches the display.
-        case commands.WithdrawApproval(approval):
-            screens.remove(
-                lambda each: isinstance(each, ApprovalScreen) and each.approval is approval
-            )
         case commands.OfferStored():
             return _take_stored(state, command)
         case commands.ReportStatus(changes):

@@ -141,15 +141,14 @@ def test_a_phone_paints_by_touch_and_saves_with_a_press_on_the_table(tmp_path, b
         assert_accessible(page, axe)
 
         press(page, "Зберегти", "Зберегти й грати")
-        eventually(lambda: pi.screen != "lobby")
+        eventually(lambda: pi.read(lambda table: table.waiting_request))
         expect(page.get_by_role("dialog")).to_contain_text("Підтвердьте на столі")
         page.get_by_role("dialog").get_by_role("button", name="Скасувати").click()
-        eventually(lambda: pi.screen == "lobby")
+        eventually(lambda: not pi.read(lambda table: table.requests))
         assert pi.daemon.editions.store.names() == []
 
         press(page, "Зберегти й грати")
-        eventually(lambda: pi.screen != "lobby")
-        pi.choose("yes")
+        pi.answer_request("yes")
         expect(page.get_by_text("Збережено й вибрано")).to_be_visible()
         assert_accessible(page, axe)
         edition = picked(pi)

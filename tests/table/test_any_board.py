@@ -8,9 +8,9 @@ import pytest
 from sobory_pi.errors import NotAllowedError, RequestError
 from sobory_pi.game.record import HouseRules, PlayMode
 from sobory_pi.game.things import Colour
-from sobory_pi.table.commands import Actor, AskForHint, Choose, SeatBot, Source
+from sobory_pi.table.commands import AskForHint, Choose, SeatBot
 from sobory_pi.table.screens.dialogs import MOST_ITEMS
-from tests.table.family import ONE_SET, STANDARD, Family, record_of
+from tests.table.family import ONE_SET, STANDARD, Family, phone, record_of, with_phones
 from tests.table.hands import CELLS, Hands
 from tools.presses import presses_on_any_board
 
@@ -76,8 +76,8 @@ def test_a_river_that_is_printed_on_their_board_is_in_the_menu_and_then_in_the_r
 
 
 def test_a_phone_may_choose_a_place_that_the_ring_leaves_out_but_only_on_its_turn():
-    family = on_any_board(phones=True, secret="s")
-    red, green = (Actor(Source.PAGE, seat, "s") for seat in (Colour.RED, Colour.GREEN))
+    family = on_any_board(**with_phones("red", "green"))
+    red, green = phone("red"), phone("green")
     with pytest.raises(NotAllowedError):
         family.table.dispatch(green, Choose("land river"), family.shown.revision)
     family.table.dispatch(red, Choose("land river"), family.shown.revision)

@@ -7,10 +7,10 @@ import pytest
 from sobory_pi.errors import NotAllowedError
 from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
-from sobory_pi.table.commands import Actor, Choose, GoBack, Source
+from sobory_pi.table.commands import Choose, GoBack
 from sobory_pi.table.snapshot import CardsToLearn
 from tests.game.setups import deck_of
-from tests.table.family import STANDARD, playing
+from tests.table.family import STANDARD, phone, playing, with_phones
 
 WITH_A_TEXT_CARD = replace(STANDARD, deck=deck_of("song,9,text"))
 
@@ -129,11 +129,10 @@ def test_a_page_is_given_a_long_list_whole():
 
 
 def test_the_phone_on_turn_can_enter_its_card_and_no_other_phone_can():
-    family = asked_for_a_card(phones=True, secret="s")
+    family = asked_for_a_card(**with_phones("red", "green"))
 
     def send(seat, command):
-        family.table.dispatch(Actor(Source.PAGE, seat, "s"), command, family.shown.revision)
-        family.finish_saving()
+        family.tap(phone(seat), command)
 
     send(Colour.RED, Choose("other card"))
     for command in Choose("gain"), GoBack():

@@ -18,13 +18,13 @@ from sobory_pi.game.things import Colour
 from sobory_pi.languages import LANGUAGES
 from sobory_pi.render import artwork, lettering
 from sobory_pi.render.maps import BoardMap
-from sobory_pi.table.commands import Actor, ChangeSetting, Choose, Intervention, SeatBot, Source
+from sobory_pi.table.commands import ChangeSetting, Choose, Intervention, SeatBot
 from sobory_pi.table.edges import along_edges
 from sobory_pi.table.lights import Glow
 from sobory_pi.table.settings import PACES, Settings, read_settings, write_settings
 from sobory_pi.text.stories import story_of
 from sobory_pi.text.translator import Translator
-from tests.table.family import STANDARD, Family, only, playing, record_of
+from tests.table.family import STANDARD, Family, only, phone, playing, record_of, with_phones
 
 
 def at_slide(kind, family):
@@ -131,12 +131,13 @@ def test_only_its_own_player_can_hurry_a_result():
 
 
 def test_the_next_players_phone_waits_for_a_result_too():
-    family = at_the_result("hermit", phones=True, secret="s")
-    phone = Actor(Source.PAGE, Colour.GREEN, "s")
+    family = at_the_result("hermit", **with_phones("green"))
     family.wait(0.5)
     with pytest.raises(StaleError, match="still reading"):
-        family.table.dispatch(phone, Choose("stay"), family.shown.revision)
-    at_slide(TurnSlide, family).table.dispatch(phone, Choose("stay"), family.shown.revision)
+        family.table.dispatch(phone("green"), Choose("stay"), family.shown.revision)
+    at_slide(TurnSlide, family).table.dispatch(
+        phone("green"), Choose("stay"), family.shown.revision
+    )
     assert family.record.history[-1] == "stay"
 
 

@@ -86,9 +86,9 @@ def test_no_screen_of_a_phone_has_a_violation_though_axe_can_find_one(tmp_path, 
         page.tap("[data-tool=menu]")
         assert accessibility_faults(page, pi, axe) == []
         page.tap('[data-choice="new game"]')
-        page.wait_for_selector("[data-notice=menu]")
+        page.wait_for_selector(".phone-note")
         assert accessibility_faults(page, pi, axe) == []
-        pi.press("menu")
+        pi.answer_request("no")
         pi.phones("renew")
         page.wait_for_selector("[data-connecting=refused]")
         assert violations(page, axe) == []

@@ -83,9 +83,9 @@ def test_a_phone_asks_for_any_board_and_taps_a_place(tmp_path, browsers, axe):
         pi.phones("on")
         assert pi.port
         page = browsers.phone(pi)
-        click_option(page, pi, ANY_BOARD)
+        page.tap(ANY_BOARD)
         assert pi.read(lambda table: table.has_map)
-        pi.choose("yes")
+        pi.answer_request("yes")
         expect(page.locator(ANY_BOARD)).to_have_attribute("aria-pressed", "true")
         assert accessibility_faults(page, pi, axe, ".centre") == []
         page.tap(".seat[data-seat=red]")

@@ -95,8 +95,8 @@ def test_a_long_link_title_or_edition_name_wraps_on_a_phone(tmp_path, browsers):
             assert layout_faults(page, ["small phone", "tablet"]) == []
 
         page.select_option("[data-setup=edition]", label=name)
-        check("[data-notice=menu]", name)
-        pi.press("menu")
+        check(".phone-note", name)
+        page.tap("[data-do=withdraw]")
         pi.daemon.post(PickEdition(name))
         check("[data-setup=edition]", name)
 
@@ -113,7 +113,6 @@ def test_a_long_link_title_or_edition_name_wraps_on_a_phone(tmp_path, browsers):
         pi.choose("other card", "copy", seat="green")
         page.tap("[data-tool=menu]")
         page.tap("[data-choice=release]")
-        page.tap("[data-close]")
         page.tap(".offer [data-seat=green]")
         check("[role=dialog]", "WatchWatch")
         click_options(page, pi, card.id)

@@ -1,11 +1,13 @@
 // Starts the table's page, and redraws it whenever its state changes.
 
+import { listenForBack, updateBackEntries } from "./core/back.js";
 import { patch } from "./core/dom.js";
 import { buzz, listenToKeys } from "./core/electronics.js";
 import { listenForFocus, updateFocus } from "./core/focus.js";
 import { keepFocusOutOfInert } from "./core/inert.js";
 import { measureWindow } from "./core/measure.js";
 import { updateScroll } from "./core/scroll.js";
+import { followOwnSeat } from "./core/seat.js";
 import { connect } from "./core/socket.js";
 import { live, local, setRenderer } from "./core/state.js";
 import { loadConstants, setLanguage } from "./core/translation.js";
@@ -19,6 +21,7 @@ function draw() {
   patch(document.getElementById("page"), [page()]);
   updateScroll();
   updateFocus(focused);
+  updateBackEntries();
   buzz(local.connection === "open" ? live.electronics?.hertz : 0);
 }
 
@@ -29,6 +32,7 @@ loadConstants().then(() => {
   listenForFocus(closeTopmost);
   keepFocusOutOfInert();
   document.addEventListener("visibilitychange", () => buzz(0));
-  connect();
+  listenForBack(closeTopmost);
+  connect(followOwnSeat);
   draw();
 });

@@ -1,5 +1,6 @@
 // Requests to the table.
 
+import { phoneId } from "/private/core/stored.js";
 import { change, state } from "./state.js";
 import { say } from "./translation.js";
 
@@ -11,6 +12,7 @@ export const isPhone = Boolean(secret);
 export async function request(route, body, signal) {
   const headers = { "Content-Type": "application/json" };
   if (secret) headers.Authorization = `Bearer ${secret}`;
+  if (secret) headers["Sobory-Phone"] = phoneId();
   try {
     const response = await fetch(`/editor/api/${route}?language=${state.language}`, {
       method: body ? "POST" : "GET",

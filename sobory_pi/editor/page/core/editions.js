@@ -120,11 +120,7 @@ async function changeEditions(route, body, failure) {
 async function requestWithApproval(route, body, failure) {
   const controller = new AbortController();
   if (isPhone) {
-    const lines = [
-      say(
-        "The table's display is asking. Choose “Yes, allow it” with its buttons, and hold the middle one.",
-      ),
-    ];
+    const lines = [say("On the table, press ≡, choose “Yes” and hold ◉. It waits for a minute.")];
     openDialog({ title: say("Answer on the table"), lines }).then(() => controller.abort());
   }
   const answer = await request(route, body, controller.signal);

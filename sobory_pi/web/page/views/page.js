@@ -3,15 +3,17 @@
 import { h } from "../core/dom.js";
 import { live, local, ownMenu } from "../core/state.js";
 import { say } from "../core/translation.js";
-import { icon, monastery, text } from "./art.js";
+import { icon } from "./art.js";
 import { board } from "./board.js";
-import { dialog, explanation, pages, seatOffer } from "./dialogs.js";
+import { connecting, lostLink } from "./connecting.js";
+import { dialog, pages, seatOffer } from "./dialogs.js";
 import { diceAndDeck, earlierCards, tableOptions } from "./dice-and-deck.js";
 import { electronics } from "./electronics.js";
 import { dropTargets, sensorPane } from "./figures.js";
 import { layOut } from "./geometry.js";
 import { header } from "./header.js";
 import { lobby, otherModes } from "./lobby.js";
+import { tableNotice } from "./phone-notes.js";
 import { cardPicker, picksACard } from "./pickers.js";
 import { places } from "./places.js";
 import { players } from "./players.js";
@@ -147,37 +149,13 @@ function shortGuide() {
 }
 
 function notices() {
-  const { overlay, me, table } = live;
+  const { table } = live;
+  const onTable = tableNotice();
   const notice = (key, ...content) => h("div.notice", { key, "data-notice": key }, content);
   return [
-    local.connection !== "open" &&
-      notice("connection", icon("plug"), say("No link to the table. Trying again…")),
+    local.connection !== "open" && notice("connection", icon("plug"), lostLink()),
     !table.saving && notice("saving", icon("warning"), say("The game is not being saved.")),
-    overlay &&
-      !me.at_table &&
-      !overlay.part_of_the_question &&
-      notice("menu", icon("menu"), [
-        h("div", null, h("b", null, text(overlay.label)), explanation("", overlay.detail), [
-          say("Answer with the buttons on the table. To agree, hold the middle one."),
-        ]),
-      ]),
+    onTable && notice("menu", icon("menu"), h("div", null, onTable)),
     local.toast && notice("toast", local.toast),
   ];
-}
-
-function connecting() {
-  const [title, advice] =
-    local.connection === "refused"
-      ? [
-          say("Scan the table's code"),
-          say("On the table, open Menu, Settings and Phones, and scan the code."),
-        ]
-      : [say("Looking for the table…"), say("Is it switched on, and on the same Wi-Fi?")];
-  return h(
-    "section.centre-pane.pane",
-    { "aria-labelledby": "connecting", "data-connecting": local.connection },
-    h("div.illustration", null, monastery(5)),
-    h("h2", { id: "connecting" }, title),
-    local.connection !== "opening" && h("p", null, advice),
-  );
 }
