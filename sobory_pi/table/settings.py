@@ -61,6 +61,8 @@ class Settings:
     speech: Literal["off", "brief", "full"] = "full"
     volume: Literal[1, 2, 3, 4, 5] = 4
     voice: Literal["female", "male"] = "female"
+    claims: dict[Colour, str] = field(default_factory=dict)
+    """Each seat that a phone has, with the digest of that phone's id."""
 
     def __post_init__(self) -> None:
         if self.way is PlayMode.DICE_AND_DECK:

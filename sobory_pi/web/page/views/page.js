@@ -3,16 +3,18 @@
 import { h } from "../core/dom.js";
 import { live, local, ownMenu } from "../core/state.js";
 import { say } from "../core/translation.js";
-import { icon, monastery, text } from "./art.js";
+import { icon } from "./art.js";
 import { board } from "./board.js";
-import { dialog, explanation, pages, seatOffer } from "./dialogs.js";
+import { connecting, lostLink } from "./connecting.js";
+import { dialog, pages, seatOffer } from "./dialogs.js";
 import { diceAndDeck, earlierCards, tableOptions } from "./dice-and-deck.js";
 import { electronics } from "./electronics.js";
 import { dropTargets, sensorPane } from "./figures.js";
 import { layOut } from "./geometry.js";
 import { header } from "./header.js";
 import { lobby, otherModes } from "./lobby.js";
-import { cardPicker } from "./pickers.js";
+import { tableNotice } from "./phone-notes.js";
+import { cardPicker, picksACard } from "./pickers.js";
 import { places } from "./places.js";
 import { players } from "./players.js";
 import { rolls } from "./recap.js";
@@ -27,14 +29,13 @@ const SCREENS = {
     right: otherModes(),
   }),
   game: (model) => ({
-    left: [players(model), log(model)],
+    left: [lessons(model), players(model), log(model)],
     centre: model.places ? (cardPicker(model) ?? places(model)) : [board(model), cardPicker(model)],
     right: [
       seatOffer(),
       lastResult(model),
       instructions(model),
       question(model),
-      lessons(model),
       sensorPane(model),
     ],
   }),
@@ -74,14 +75,25 @@ export function page() {
     "data-revision": revision,
     "data-connection": local.connection,
   };
+  const showsBoard =
+    (screen === "game" || beside || (screen === "replay" && !model.recap)) &&
+    !over &&
+    !picksACard(model);
+  const classes = [
+    over && "covered",
+    showsBoard && "beside-the-board",
+    model.places && !beside && "no-map",
+    live.electronics && "simulated",
+  ];
+  const content = { inert: Boolean(over), "aria-disabled": local.connection !== "open" || null };
   return [
     header(model.game),
     h(
       "main.table",
-      { ...facts, "data-busy": busy, "data-locked": locked, class: over && "covered" },
+      { ...facts, "data-busy": busy, "data-locked": locked, class: classes },
       h("div.notices", { role: "status" }, notices()),
-      h("div.right", null, h("div.right-content", { inert: Boolean(over) }, right)),
-      h("div.centre", null, h("div.centre-content", { inert: Boolean(over) }, centre), over),
+      h("div.right", null, h("div.right-content", content, right)),
+      h("div.centre", null, h("div.centre-content", content, centre), over),
       h("div.left", null, left),
       live.electronics && electronics(),
     ),
@@ -137,37 +149,13 @@ function shortGuide() {
 }
 
 function notices() {
-  const { overlay, me, table } = live;
+  const { table } = live;
+  const onTable = tableNotice();
   const notice = (key, ...content) => h("div.notice", { key, "data-notice": key }, content);
   return [
-    local.connection !== "open" &&
-      notice("connection", icon("plug"), say("No link to the table. Trying again…")),
+    local.connection !== "open" && notice("connection", icon("plug"), lostLink()),
     !table.saving && notice("saving", icon("warning"), say("The game is not being saved.")),
-    overlay &&
-      !me.at_table &&
-      !overlay.part_of_the_question &&
-      notice("menu", icon("menu"), [
-        h("div", null, h("b", null, text(overlay.label)), explanation("", overlay.detail), [
-          say("Answer with the buttons on the table. To agree, hold the middle one."),
-        ]),
-      ]),
+    onTable && notice("menu", icon("menu"), h("div", null, onTable)),
     local.toast && notice("toast", local.toast),
   ];
-}
-
-function connecting() {
-  const [title, advice] =
-    local.connection === "refused"
-      ? [
-          say("Scan the table's code"),
-          say("On the table, open Menu, Settings and Phones, and scan the code."),
-        ]
-      : [say("Looking for the table…"), say("Is it switched on, and on the same Wi-Fi?")];
-  return h(
-    "section.centre-pane.pane",
-    { "aria-labelledby": "connecting", "data-connecting": local.connection },
-    h("div.illustration", null, monastery(5)),
-    h("h2", { id: "connecting" }, title),
-    local.connection !== "opening" && h("p", null, advice),
-  );
 }
