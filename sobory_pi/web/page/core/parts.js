@@ -9,6 +9,7 @@ export function joinParts(live, received) {
     const [tokens, things] = [live["game tokens"], live["game things"]];
     live.game = { ...live.game, tokens, things, players: joined("players") };
   }
+  if (live.table) live.table.shortcuts = live.shortcuts;
   if (touched("log")) live.log = turnsOf(joined("log"));
   if (live.deck && (touched("deck") || touched("drawn"))) live.deck.drawn = joined("drawn");
   const { patterns, cells } = received.ask?.options ?? {};
