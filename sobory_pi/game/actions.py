@@ -108,6 +108,8 @@ def format_actions(verb: Verb, arguments: Iterable[str]) -> list[str]:
 # Nearly every turn lists its moves and cards, so these two are cached.
 format_move = _cached(partial(format_action, Verb.MOVE))
 format_card = _cached(partial(format_action, Verb.CARD))
+interned = _cached(str)
+"""Returns one object for equal actions, so that a long history is small and quick to compare."""
 
 STAY = format_action(Verb.STAY)
 PASS = format_action(Verb.PASS)

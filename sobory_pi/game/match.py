@@ -1,12 +1,11 @@
 """A full game together with its history and its seed."""
 
-import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 
 from sobory_pi.errors import RulesError
-from sobory_pi.game.actions import Verb, is_chance, is_intervention, parse_action
+from sobory_pi.game.actions import Verb, interned, is_chance, is_intervention, parse_action
 from sobory_pi.game.chance import Chance
 from sobory_pi.game.interventions import intervene
 from sobory_pi.game.progress import progress_of
@@ -108,7 +107,7 @@ class Match:
         change(after, action)
         _share_unchanged(self.game, after)
         self.steps = self.steps.plus(Step(self.game, action, after))
-        self._actions = self._actions.plus(sys.intern(str(action)))
+        self._actions = self._actions.plus(interned(action))
         self.game = after
 
 

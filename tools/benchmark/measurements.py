@@ -79,7 +79,7 @@ def idle(folder: Path, seconds: float, *options: str) -> tuple[float, float]:
             _at_rest(table)
         before = _cpu_s(table)
         time.sleep(seconds)
-        return (_cpu_s(table) - before) / seconds, _megabytes(table)
+        return (_cpu_s(table) - before) / seconds, megabytes(table)
 
 
 def megabytes_by_game(folder: Path, games: int) -> list[float]:
@@ -91,7 +91,7 @@ def megabytes_by_game(folder: Path, games: int) -> list[float]:
             for press in next_presses(state, rng):
                 state = table.press(*press)
             if state["screen"] == "over":
-                sizes.append(_megabytes(table))
+                sizes.append(megabytes(table))
     return sizes
 
 
@@ -141,7 +141,7 @@ def _cpu_s(table: SimulatorProcess) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def _megabytes(table: SimulatorProcess) -> float:
+def megabytes(table: SimulatorProcess) -> float:
     pages = int(Path(f"/proc/{table.process.pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
