@@ -25,6 +25,7 @@ from tools.listener import WAYS, hear_the_menus, listening, play_by_ear
 
 MODEL = "openai/whisper-small"
 MODEL_HERTZ = 16_000
+MOST_TOKENS = 200
 TARGET = 0.95
 OUTPUT = Path(__file__).parent.parent / "build" / "listening"
 
@@ -69,7 +70,9 @@ def load_model() -> Transcriber:
         sound = signal.resample_poly(samples / 2**15, MODEL_HERTZ, hertz)
         features = processor(sound, sampling_rate=MODEL_HERTZ, return_tensors="np").input_features
         prompt = ["<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>", "<|notimestamps|>"]
-        (result,) = model.generate(ctranslate2.StorageView.from_array(features), [prompt])
+        (result,) = model.generate(
+            ctranslate2.StorageView.from_array(features), [prompt], max_length=MOST_TOKENS
+        )
         return str(processor.decode(result.sequences_ids[0], skip_special_tokens=True)).strip()
 
     return transcribe

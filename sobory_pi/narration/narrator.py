@@ -8,7 +8,7 @@ from sobory_pi.announcements.instructions import BoardToCheck, Instruction
 from sobory_pi.announcements.slides import InstructionSlide, Slide, TurnSlide
 from sobory_pi.game.things import Colour
 from sobory_pi.narration.remark import Remark, Role, extra, news
-from sobory_pi.narration.screens import screen_remarks, warnings
+from sobory_pi.narration.screens import notices, screen_remarks
 from sobory_pi.narration.sentences import sentences_of, with_speakable_names
 from sobory_pi.narration.slides import (
     instruction_remarks,
@@ -44,7 +44,7 @@ class Narrator:
         self._screen: object = None
         self._told: list[Remark] = []
         """What has been said of `_screen`."""
-        self._warned: list[Remark] = []
+        self._noticed: list[Remark] = []
         self._named: Colour | None = None
         """Who the listeners know to be on turn."""
         self._instructed: list[Instruction] = []
@@ -74,6 +74,17 @@ class Narrator:
             if table.slide and slides:
                 return self._speak(table, self._slides(table, [table.slide.slide]))
             return () if changed else None
+        return self._follow_the_screen(table, slides, changed, now)
+
+    def upcoming(self, table: TableSnapshot) -> Sentences:
+        """Returns what will follow the slide on show, so that its sound can be made in time."""
+        if view := table.next_slide:
+            return self._worded(table, slide_remarks(table.tr, view.slide, view.game))
+        return self._worded(table, screen_remarks(table)) if table.slide else ()
+
+    def _follow_the_screen(
+        self, table: TableSnapshot, slides: list[Slide], changed: bool, now: float
+    ) -> Sentences | None:
         if self._fast and (changed or slides):
             remarks = self._slides(table, slides)
             return self._speak(table, remarks + ([] if table.locked else self._open_screen(table)))
@@ -82,14 +93,9 @@ class Narrator:
             return ()
         if self.due is not None and now >= self.due:
             self.due = None
-            return self._speak(table, self._open_screen(table))
-        return None
-
-    def upcoming(self, table: TableSnapshot) -> Sentences:
-        """Returns what will follow the slide on show, so that its sound can be made in time."""
-        if view := table.next_slide:
-            return self._worded(table, slide_remarks(table.tr, view.slide, view.game))
-        return self._worded(table, screen_remarks(table)) if table.slide else ()
+            if sentences := self._speak(table, self._open_screen(table)):
+                return sentences
+        return self._new_notices(table)
 
     def _slides(self, table: TableSnapshot, slides: Iterable[Slide]) -> list[Remark]:
         remarks, game = [], table.match.game if table.match else None
@@ -109,9 +115,14 @@ class Narrator:
         new = [r for r in self._told if r not in told or (pressed and r.role is Role.CHOICE)]
         if table.overlay:
             self._named = None
-        warned, self._warned = self._warned, warnings(table)
-        troubles = [each for each in self._warned if each not in warned]
-        return [*troubles, *self._missed(table), *new, *self._introduction(table)]
+        return [*self._missed(table), *new, *self._introduction(table)]
+
+    def _new_notices(self, table: TableSnapshot) -> Sentences | None:
+        """Returns any notice that has come up. It waits for silence, and for menus to close."""
+        if self.due is not None or table.status.speaking or table.overlay:
+            return None
+        told, self._noticed = self._noticed, notices(table)
+        return self._speak(table, (each for each in self._noticed if each not in told)) or None
 
     def _introduction(self, table: TableSnapshot) -> list[Remark]:
         is_due, self._is_new = self._is_new, False
@@ -157,7 +168,7 @@ class Narrator:
 
 def _subject_of(table: TableSnapshot) -> object:
     """Returns a value that changes whenever what is being said may have gone stale."""
-    screen, status = table.screen, table.status
+    screen = table.screen
     if table.asleep:
         return None
     if table.slide or (table.locked and not table.overlay):
@@ -166,8 +177,7 @@ def _subject_of(table: TableSnapshot) -> object:
     if isinstance(turn := content, TurnView):
         reading = turn.reading and (turn.reading.target, turn.board_is_wrong and turn.reading)
         content = turn.onlooker, turn.thinking, turn.hint, turn.by_bot, reading
-    troubles = status.saving, "Pico" in status.missing
-    return table.play, screen.name, content, screen.chosen, table.tr.language, troubles
+    return table.play, screen.name, content, screen.chosen, table.tr.language
 
 
 def _remarks_to_repeat(table: TableSnapshot) -> list[Remark]:

@@ -39,14 +39,16 @@ def screen_remarks(table: TableSnapshot) -> list[Remark]:
     assert_never(content)
 
 
-def warnings(table: TableSnapshot) -> list[Remark]:
-    """Returns what is wrong with the table itself."""
-    say, status = table.tr.say, table.status
-    lacks_sensors = table.equipment.sensors and "Pico" in status.missing and table.match
-    return [
-        *[news(say("The game goes on, but is not being saved."))] * (not status.saving),
-        *([news(say("The sensors are off. Use the buttons."))] if lacks_sensors else []),
-    ]
+def notices(table: TableSnapshot) -> list[Remark]:
+    """Returns what stands beside the game: the table's own faults, and a phone's request."""
+    say, status, lines = table.tr.say, table.status, []
+    if not status.saving:
+        lines.append(say("The game goes on, but is not being saved."))
+    if table.equipment.sensors and "Pico" in status.missing and table.match and table.has_map:
+        lines.append(say("The sensors are off. Use the buttons."))
+    if request := table.waiting_request:
+        lines.append(f"{request.who} {request.label}. " + say("To answer, press {menu}"))
+    return list(map(news, lines))
 
 
 def _prompt(table: TableSnapshot, prompt: Prompt) -> list[Remark]:
@@ -57,7 +59,8 @@ def _prompt(table: TableSnapshot, prompt: Prompt) -> list[Remark]:
         return [news(page.title), *map(choice, page.body), *dismiss]
     about = [news(line) for line in (prompt.title, *prompt.body)]
     if prompt.kind is PromptKind.MESSAGE:
-        return about
+        dot, colon = tr.say("dot"), tr.say("colon")
+        return [*about, news(prompt.address.replace(".", f" {dot} ").replace(":", f", {colon} "))]
     if table.seats.taken and not table.overlay:
         names = tr.listing([tr.name(seat) for seat in table.seats.taken])
         about.append(news(tr.say("At the table: {names}", names=names)))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sobory_pi.game.things import Colour
-from sobory_pi.table.commands import Repeat, SkipSlides
+from sobory_pi.table.commands import Actor, ChangeSetting, Repeat, SkipSlides, Source
 from tests.narration.ears import Hearers, hearing
 from tests.table.family import Family, only, record_of
 
@@ -201,3 +201,22 @@ def test_the_self_test_is_heard_to_its_end():
         family.wait(0.1)
     assert "Test: speech. You should hear these words." in family.said()
     assert family.cut_short == []
+
+
+def test_a_phones_request_is_told_once_and_interrupts_nothing():
+    family = hearing(phones=True, secret="secret")
+    family.press("red.next", then=0.4)
+    phone = Actor(Source.PAGE, secret="secret", phone="one")
+    family.table.dispatch(phone, ChangeSetting("pace", "slow"), family.shown.revision)
+    family.cut_short.clear()
+    assert family.said().endswith("| A watcher asks: Pace: slow. To answer, press the menu button.")
+    family.wait(20)
+    assert (family.said(), family.cut_short) == ("", [])
+
+
+def test_the_address_to_type_is_read_out():
+    family = hearing(phones=True, secret="secret")
+    family.report(address="http://10.0.0.7:8080")
+    family.from_menu("phones")
+    family.press("red.next")
+    assert "Ten dot zero dot zero dot seven, colon eight thousand eighty." in family.said()

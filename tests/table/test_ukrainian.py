@@ -206,7 +206,7 @@ def test_a_choice_is_an_infinitive(choice):
 
 
 def test_titles_and_settings_are_not_cut_short_in_large_text():
-    guide = guide_pages(TR, HouseRules(), Equipment(True, True, True, True))
+    guide = guide_pages(TR, HouseRules(), Equipment(*[True] * 5))
     rows = [each.line(TR, value) for each in (*SETTINGS, *HOUSE_RULES) for value in each.values]
     room_in_a_list = 124
     texts = *(page.title for page in guide), *rows
