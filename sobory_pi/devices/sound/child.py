@@ -17,7 +17,7 @@ from sobory_pi.devices.sound.rhvoice import RHVoice
 from sobory_pi.devices.sound.samples import SilenceTrimmer, resampled
 
 
-class _Requests:
+class RequestServer:
     """Answers the daemon's requests, one at a time."""
 
     def __init__(self) -> None:
@@ -61,6 +61,6 @@ class _Requests:
 if __name__ == "__main__":
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # It ends quietly when the daemon has gone.
     try:
-        _Requests().serve()
+        RequestServer().serve()
     except OSError as error:
         sys.exit(str(error))
