@@ -69,24 +69,23 @@ class BrowserSpeech:
     def section(self, browser: object) -> dict[str, object]:
         """Returns a page's section. Its utterance goes when that is cut short, or has ended."""
         speaker = self._speaker
-        speech, tune, sounding = speaker.speech, speaker.tune, browser in self._sounding
-        utterance = None
-        if speech and speech.going and browser in speech.browsers:
+        utterance: dict[str, object] | None = None
+        tune: dict[str, object] | None = None
+        if (speech := speaker.speech) and speech.going and browser in speech.browsers:
             utterance = {
                 "number": speech.number,
                 "sentences": [without_stress(clip.sentence.text) for clip in speech.clips],
                 "language": speech.utterance.language,
             }
+        if (track := speaker.tune) and browser in track.browsers:
+            tune = {"number": track.number, "notes": track.notes, "level": TUNE_LEVEL}
         return {
             "audible": speaker.audible,
             # None until the synthesis process has started.
             "synthesised": False if speaker.lacks_synthesiser else speaker.synthesiser and True,
-            "sounding": sounding,
             "gain": speaker.gain,
             "utterance": utterance,
-            "tune": {"number": tune.number, "notes": tune.notes, "level": TUNE_LEVEL}
-            if tune and browser in tune.browsers
-            else None,
+            "tune": tune,
         }
 
     def simulator_routes(self) -> list[web.RouteDef]:

@@ -52,3 +52,12 @@ def test_a_port_that_cannot_be_used_is_one_clear_message(tmp_path, capsys, port)
     (message,) = capsys.readouterr().err.splitlines()
     assert f"--port {port}" in message
     assert not (tmp_path / "data").exists()
+
+
+def test_with_speech_the_table_talks_from_the_start(tmp_path):
+    def said():
+        with build_opener(ProxyHandler({})).open(f"{address}/sim/speech") as response:
+            return json.load(response)["said"]
+
+    with simulator(tmp_path, "--port", "0", "--no-browser", "--speech") as address:
+        assert eventually(said)[0]

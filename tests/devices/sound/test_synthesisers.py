@@ -47,9 +47,10 @@ def speak():
     need("espeak-ng")
     with closing(SynthesisProcess()) as process:
         process.read_installed()
+        # The breath in espeak-ng's female voice is random.
         yield lambda text, voice, language="uk": b"".join(
             piece
-            for sentence in sentences_of(words(text, language=language))
+            for sentence in sentences_of(words(text, language=language, voice="male"))
             for piece in process.speak(sentence, voice)
         )
 

@@ -50,10 +50,14 @@ export async function sayInBrowserVoice({ sentences, language }, signal) {
     Object.assign(words, { voice, lang: voice.lang, volume: volume.gain.value });
     await new Promise((resolve) => {
       words.onend = words.onerror = resolve;
-      // It refers to `words`, which Chrome would otherwise collect before its end is reported.
-      signal.onabort = () => resolve(words, speechSynthesis.cancel());
+      // This keeps `words` alive, which Chrome would otherwise collect before reporting its end.
+      signal.onabort = () => {
+        speechSynthesis.cancel();
+        words.onend();
+      };
       speechSynthesis.speak(words);
     });
+    signal.onabort = null;
   }
 }
 
@@ -73,6 +77,7 @@ export async function sayInTableVoice({ number, sentences }, secret, signal) {
       signal.onabort = () => source.stop();
       source.start();
     });
+    signal.onabort = null;
   }
 }
 
