@@ -39,7 +39,7 @@ def mixed(first: bytes, second: bytes = b"", gain: float = 1) -> bytes:
         sound = first or second
         if gain == 1:
             return sound
-        return array("h", [int(sample * gain) for sample in array("h", sound)]).tobytes()
+        return array("h", (int(sample * gain) for sample in array("h", sound))).tobytes()
     pairs = zip_longest(array("h", first), array("h", second), fillvalue=0)
     sums = (int((one + other) * gain) for one, other in pairs)
     return array("h", (max(-LOUDEST, min(each, LOUDEST)) for each in sums)).tobytes()

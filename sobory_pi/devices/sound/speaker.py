@@ -1,5 +1,6 @@
 """The table's speaker: it says one utterance at a time, and mixes tunes in."""
 
+import logging
 import threading
 import time
 from collections import deque
@@ -18,11 +19,15 @@ from sobory_pi.languages import DEFAULT_LANGUAGE
 
 PIECE_BYTES = size_of(0.02)
 REMEMBERED = 200
+TUNE_WAITS_S = 0.05
+"""How long a tune waits for words that come with it, which would else queue behind its start."""
 AFTER_SPEECH_S = 0.1
 """A card plays a little later than our clock says, and the next utterance must not clip this."""
 BROWSER_LATE_S = 3.0
 """How long after the expected end a browser that has not reported it is waited for."""
 SLOWEST_BROWSER = 1.5
+
+log = logging.getLogger(__name__)
 
 
 class Speaker:
@@ -72,18 +77,20 @@ class Speaker:
     @property
     def audible(self) -> bool:
         """Whether something will sound an utterance."""
+        if self._closing:
+            return False
         if self._browsers or (self._system and self._system.transcribes):
             return True
         return self.has_device and self.synthesiser is not None
 
     @property
     def speaking(self) -> bool:
-        return self.speech is not None and self.speech.going
+        return self.speech is not None and self.speech.going and not self._closing
 
     def say(self, utterance: Utterance) -> None:
         """Cuts short what is being said, and says this."""
         self.hush()
-        self._voice = utterance.language, utterance.voice
+        self.set_voice(utterance.language, utterance.voice)
         clips, browsers = self._synthesiser.say(utterance), set(self._browsers)
         number, now = next(self._numbers), time.monotonic()
         self.speech = SpeechTrack(number, utterance, clips, browsers, self.gain, now)
@@ -103,12 +110,19 @@ class Speaker:
     def play(self, notes: Sequence[Note]) -> None:
         """Starts a tune, and cuts short the one that is playing."""
         if notes and (self.has_device or self._browsers):
-            self.tune = TuneTrack(next(self._numbers), notes, self._browsers)
+            begin_by = time.monotonic() + TUNE_WAITS_S
+            self.tune = TuneTrack(next(self._numbers), notes, self._browsers, begin_by)
             self._wake.set()
 
     def set_volume(self, fraction: float) -> None:
         """Sets the volume, from 0 to 1. It is squared, so that equal steps sound about equal."""
         self.gain = min(max(fraction, 0), 1) ** 2
+
+    def set_voice(self, language: str, gender: Gender) -> None:
+        """Names the voice that `audible` and `synthesiser` are about, before anything is said."""
+        if self._voice != (language, gender):
+            self._voice = language, gender
+            self._wake.set()
 
     def set_browsers(self, browsers: Iterable[object]) -> None:
         """Names the browsers that sound what is said. Any thread may call it."""
@@ -139,11 +153,16 @@ class Speaker:
         stop_watching = self._system.watch(self._on_cards_changed) if self._system else None
         self._cards_changed.set()
         told: tuple[object, ...] = ()
-        while not self._closing:
-            self._wake.clear()
-            due = self._step()
-            told = self._tell(told)
-            self._wake.wait(None if due is None else due - time.monotonic())
+        try:
+            while not self._closing:
+                self._wake.clear()
+                due = self._step()
+                told = self._tell(told)
+                self._wake.wait(None if due is None else due - time.monotonic())
+        except Exception:  # The bots must not wait for ever for the end of a sentence.
+            log.exception("The speaker failed, and stays silent from now on.")
+            self._closing = True
+            self._on_change()
         self._output.close()
         if stop_watching:
             stop_watching()
@@ -174,6 +193,8 @@ class Speaker:
         output = self._output
         while time.monotonic() >= output.room_at:
             words = speech.read(PIECE_BYTES) if speech else b""
+            if tune and not words and time.monotonic() < tune.begin_by:
+                return min(output.rest() or tune.begin_by, tune.begin_by)
             notes = tune.read(len(words) or PIECE_BYTES) if tune else b""
             if not (words or notes):
                 return output.rest()

@@ -155,7 +155,7 @@ class Synthesiser:
         with self._changed:
             self._in_hand = None
             if cancelled and clip in self._said:
-                return  # It is begun again, and gives the same sound.
+                return  # It is begun again. Meanwhile, what it has so far can be played.
             clip.finished.set()
             if failed or name is None:
                 self._to_prepare = [each for each in self._to_prepare if each != clip.sentence]

@@ -66,6 +66,7 @@ class TuneTrack:
     notes: Sequence[Note]
     browsers: frozenset[object]
     """Those that are to play it. One that comes later must not."""
+    begin_by: float
     _offset: int = field(default=0, init=False)
 
     def read(self, size: int) -> bytes:

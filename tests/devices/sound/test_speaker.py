@@ -241,3 +241,26 @@ def test_a_phone_that_leaves_or_falls_silent_holds_nobody_up(installed, monkeypa
         speaker.set_browsers([])
         eventually(lambda: not speaker.speaking)
         assert not speaker.audible
+
+
+def test_words_that_come_with_a_tune_do_not_queue_behind_it(speaker, card, monkeypatch):
+    monkeypatch.setattr(speaker_module, "TUNE_WAITS_S", 60)
+    speaker.play([(0, 0.5)])
+    say_to_the_end(speaker, words("slow 1000 0.05"))
+    assert first_audible(card.played[0][1]) == 0
+
+
+def test_a_table_is_audible_only_in_a_language_that_it_has_a_voice_for(monkeypatch, tmp_path, card):
+    fake_synthesisers(monkeypatch, tmp_path, "rhvoice")
+    monkeypatch.setattr(SimulatedSpeaker, "transcribes", False)
+    with open_speaker(card, uk_female="nobody") as speaker:
+        eventually(lambda: speaker.lacks_synthesiser)
+        assert (speaker.has_device, speaker.audible) == (True, False)
+        speaker.set_voice("en", "female")
+        assert speaker.audible
+
+
+def test_a_fault_in_a_driver_silences_the_table_and_holds_nobody_up(speaker, card, caplog):
+    card.write = None
+    say_to_the_end(speaker, ENDLESS)
+    assert (speaker.audible, "stays silent" in caplog.text) == (False, True)

@@ -8,6 +8,8 @@ const CHOICE = "speaks";
 
 let chosen = storedChoice();
 let touched = false;
+let wasWilling = false;
+/** What the table was last told: that this page sounds what it says, or not. */
 let asked = false;
 const playing = { utterance: {}, tune: {} };
 
@@ -35,9 +37,11 @@ export function obstacle() {
 
 /** Brings the sound in line with the state. Call it after each change. */
 export function updateSpeech() {
-  if (!voices.audioIsOpen() && isWanted()) voices.openAudio(() => change());
   // A hidden page is not redrawn, so it would fall behind.
-  const able = isWanted() && voices.audioIsOpen() && !document.hidden;
+  const willing = isWanted() && !document.hidden;
+  if (willing && !wasWilling) voices.openAudio(() => change());
+  wasWilling = willing;
+  const able = willing && voices.audioIsOpen();
   const speaks = able && !obstacle();
   if (speaks !== asked) request("sound", { on: speaks });
   asked = speaks;

@@ -10,7 +10,7 @@ let volume = null;
 /** Opens the audio, which a browser allows only during a click or a key press. */
 export function openAudio(onChange) {
   if (!audio) {
-    // Or else an iPhone's silent switch would mute it.
+    // Or else an iPhone's silent switch would mute it. An older iPhone has no such choice.
     if (navigator.audioSession) navigator.audioSession.type = "playback";
     audio = new AudioContext();
     volume = new GainNode(audio);
