@@ -35,6 +35,7 @@ class Speech:
         }
 
     def poll(self, table: TableSnapshot, events: Sequence[TableEvent], now: float) -> None:
+        self._speaker.set_voice(table.tr.language, table.settings.voice)
         self._speaker.set_volume(VOLUME[table.settings.volume])
         is_on = table.settings.speech != "off" or table.screen.name == "selftest"
         if not (is_on and table.status.speaker):

@@ -12,6 +12,7 @@ from sobory_pi.table.snapshot import TableSnapshot
 from sobory_pi.web.auth import look
 from sobory_pi.web.protocols import Daemon
 from sobory_pi.web.simulator import Simulator
+from sobory_pi.web.speech import BrowserSpeech
 from sobory_pi.web.views.replay import Replays
 from sobory_pi.web.views.table import SectionBuilder, own_section
 
@@ -47,6 +48,7 @@ class Hub:
     def __init__(self, daemon: Daemon, simulator: Simulator | None) -> None:
         self.daemon, self.simulator = daemon, simulator
         self.replays = Replays(daemon.saves)
+        self.speech = BrowserSpeech(daemon)
         self._clients: set[Client] = set()
         self._builder = SectionBuilder()
         self._table_stale = True
@@ -68,6 +70,7 @@ class Hub:
 
     def leave(self, client: Client) -> None:
         self._clients.discard(client)
+        self.speech.forget(client)
 
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -95,6 +98,9 @@ class Hub:
             # A client that joins meanwhile may know a newer secret than this snapshot does.
             clients = list(self._clients)
             self._publish_table(await look(self.daemon), clients)
+        for client in self._clients:
+            client.sections |= _encoded({"speech": self.speech.section(client)})
+            client.changed.set()
         own = [client for client in self._clients if client.secret is None]
         if self.simulator and own:
             sections = _encoded(self.simulator.sections())

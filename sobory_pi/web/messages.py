@@ -10,6 +10,7 @@ from sobory_pi.parsing import convert
 from sobory_pi.table.commands import PageCommand
 from sobory_pi.web.auth import look, submit
 from sobory_pi.web.hub import Client, Hub
+from sobory_pi.web.speech import EndUtterance, SetSounding, SpeechRequest
 from sobory_pi.web.threads import in_thread
 
 
@@ -53,7 +54,7 @@ class PutFigures(_Request, tag="put"):
 
 
 _SimulatorRequest = HoldButton | PlugDevice | PutFigures
-_Message = PageCommand | Ping | ListGames | ShowReplay | _SimulatorRequest
+_Message = PageCommand | Ping | ListGames | ShowReplay | SpeechRequest | _SimulatorRequest
 
 
 async def answer_message(hub: Hub, client: Client, fields: dict[str, Any]) -> object:
@@ -72,6 +73,9 @@ async def answer_message(hub: Hub, client: Client, fields: dict[str, Any]) -> ob
         case ShowReplay(uid, step):
             language = (await look(hub.daemon, actor)).settings.language
             return await in_thread(lambda: hub.replays.frame(language, uid, step))
+        case SetSounding() | EndUtterance():
+            hub.speech.answer(client, message)
+            return None
         case HoldButton() | PlugDevice() | PutFigures():
             _control_simulator(hub, client, message)
             return None

@@ -56,6 +56,7 @@ class Site:
                 web.post("/sim/plug", partial(self._state_after, simulator.plug)),
                 web.get("/sim/oled.png", simulator.oled),
                 web.get("/sim/leds", simulator.leds),
+                *self.hub.speech.simulator_routes(),
             ]
         self._public_paths = [route.path for route in public]
         self._router = web.UrlDispatcher()
@@ -120,6 +121,7 @@ def _page_routes(hub: Hub) -> list[web.RouteDef]:
         *directory_routes("/private/", PAGE),
         web.get("/private/constants.json", _constants),
         web.get("/private/socket", partial(serve_websocket, hub)),
+        hub.speech.phone_route(),
         web.get("/private/table.json", partial(_about_the_table, hub.daemon)),
         *pairing_routes(hub.daemon),
     ]
@@ -176,7 +178,8 @@ class Server:
             lambda: _Connection(self, manager), sock=self._socket, backlog=2 * limits.CONNECTIONS
         )
         publishing = asyncio.create_task(self._site.hub.run())
-        await self._closing.wait()
+        with self._site.hub.speech.watched(self._site.hub.electronics_changed):
+            await self._closing.wait()
         listener.close()
         publishing.cancel()
         await self._site.hub.tell_if_switched_off()

@@ -95,7 +95,7 @@ class BrowserSpeech:
         return web.get("/private/speech.wav", self._wav_for_a_phone)
 
     async def _said(self, _: web.BaseRequest) -> web.Response:
-        return json_response({"said": list(self._speaker.said)})
+        return json_response({"said": list(map(without_stress, self._speaker.said))})
 
     async def _wav_for_a_phone(self, request: web.BaseRequest) -> web.Response:
         await look(self._daemon, Actor(Source.PAGE, secret=bearer_secret(request)))

@@ -8,7 +8,7 @@ from sobory_pi.game.things import Colour
 from sobory_pi.sim.speaker import SimulatedSpeaker
 from sobory_pi.table.commands import BeginGame, ChangeSetting
 from tests.daemon.harness import switched_on
-from tests.programs import need
+from tests.devices.sound.helpers import need_rhvoice
 from tests.waiting import eventually
 
 
@@ -29,7 +29,7 @@ def test_the_table_speaks_from_when_a_speaker_is_plugged_in(tmp_path):
 
 
 def test_a_slide_waits_for_the_real_voice_but_not_for_a_speaker_that_is_pulled(tmp_path):
-    need("RHVoice-test")
+    need_rhvoice()
     with speaking(tmp_path, fast=False) as (sim, card, said):
         sim.daemon.post(BeginGame(PlayMode.FULL, (Colour.RED, Colour.BLUE)))
         eventually(lambda: said[-1].startswith("Rumour") if said else False)

@@ -7,7 +7,7 @@ import pytest
 from sobory_pi.config import SpeechConfig
 from sobory_pi.devices.sound.process import Sentence, SynthesisProcess
 from sobory_pi.narration.stress import stressed
-from tests.programs import need
+from tests.devices.sound.helpers import need_rhvoice
 
 # The stressed vowel is the capital.
 TERMS = """
@@ -24,7 +24,7 @@ def marked(term):
 
 @pytest.fixture(scope="module")
 def sound_of():
-    need("RHVoice-test")
+    need_rhvoice()
     voice = SpeechConfig().voice("uk", "female")
     with closing(SynthesisProcess()) as process:
         process.read_installed()

@@ -164,6 +164,7 @@ def running(data, on_a_pi=False, config=None, port=0, find_address=lambda: LOOPB
                 data,
                 electronics.pins,
                 on_wiring=lambda w: electronics.replace_strip(len(w.strip)),
+                sound=electronics.speaker,
                 **options,
             )
             daemon, taken = stack.enter_context(started(config, setup)), None

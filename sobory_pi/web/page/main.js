@@ -9,6 +9,7 @@ import { measureWindow } from "./core/measure.js";
 import { updateScroll } from "./core/scroll.js";
 import { followOwnSeat } from "./core/seat.js";
 import { connect } from "./core/socket.js";
+import { listenForSpeech, updateSpeech } from "./core/speech.js";
 import { live, local, setRenderer } from "./core/state.js";
 import { loadConstants, setLanguage } from "./core/translation.js";
 import { closeTopmost } from "./views/dialogs.js";
@@ -22,6 +23,7 @@ function draw() {
   updateScroll();
   updateFocus(focused);
   updateBackEntries();
+  updateSpeech();
   buzz(local.connection === "open" ? live.electronics?.hertz : 0);
 }
 
@@ -29,6 +31,7 @@ loadConstants().then(() => {
   setRenderer(draw);
   measureWindow();
   listenToKeys();
+  listenForSpeech();
   listenForFocus(closeTopmost);
   keepFocusOutOfInert();
   document.addEventListener("visibilitychange", () => buzz(0));

@@ -2,11 +2,12 @@
 
 import { request } from "./socket.js";
 import { change, live, local } from "./state.js";
+import { recall, remember } from "./stored.js";
 import * as voices from "./voices.js";
 
 const CHOICE = "speaks";
 
-let chosen = storedChoice();
+let chosen = recall(CHOICE) === "true";
 let touched = false;
 let wasWilling = false;
 /** What the table was last told: that this page sounds what it says, or not. */
@@ -18,11 +19,7 @@ export const isChosen = () => chosen;
 /** Takes this phone as the table's speaker, or gives that up. Call it during a tap. */
 export function chooseThisPhone(on) {
   chosen = on;
-  try {
-    localStorage.setItem(CHOICE, on);
-  } catch {
-    // With storage forbidden, the choice lasts until the page is reloaded.
-  }
+  remember(CHOICE, String(on));
   if (on) onGesture();
   change();
 }
@@ -90,11 +87,3 @@ async function say(utterance, signal) {
 }
 
 const secret = () => !live.me.at_table && location.hash.slice(1);
-
-function storedChoice() {
-  try {
-    return localStorage.getItem(CHOICE) === "true";
-  } catch {
-    return false;
-  }
-}

@@ -13,6 +13,7 @@ import { figure, icon, mark, paragraphs, picture, text, thing } from "./art.js";
 import { choice } from "./choice.js";
 import { botPicker, editorLink, nameField } from "./lobby.js";
 import { setting } from "./setting.js";
+import { speakerChoice } from "./speech.js";
 
 const OWN_DIALOGS = { guide, settings, games, more: phoneMenu };
 
@@ -179,6 +180,7 @@ function phoneMenu() {
       entry("guide", say("How to play"), icon("book"), () => change({ dialog: "guide" })),
       entry("games", say("Past games"), icon("history"), listGames),
       entry("settings", say("Settings"), icon("settings"), () => change({ dialog: "settings" })),
+      speakerChoice(),
       me.seat && entry("release", say("Give up my seat"), figure(me.seat), releaseSeat),
     ),
     table.shortcuts.length > 0 && h("h3", null, say("Ask the table")),

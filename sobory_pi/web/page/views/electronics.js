@@ -95,7 +95,12 @@ function pushButton(button, role, label, seat) {
 }
 
 function cable([device, plugged]) {
-  const names = { oled: say("Display"), leds: say("Lights"), pico: "Pico" };
+  const names = {
+    oled: say("Display"),
+    leds: say("Lights"),
+    speaker: say("Speaker"),
+    pico: "Pico",
+  };
   return h(
     "button.cable",
     {

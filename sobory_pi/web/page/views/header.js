@@ -7,6 +7,7 @@ import { change, live, local, ownMenu } from "../core/state.js";
 import { constants, say } from "../core/translation.js";
 import { icon, mark, thing } from "./art.js";
 import { phoneNotes } from "./phone-notes.js";
+import { repeatTool } from "./speech.js";
 
 export const header = (game) => [bar(game), phoneNotes()];
 
@@ -47,6 +48,7 @@ function tools() {
   };
   const canUndo = !local.replay && table.shortcuts.some(({ id }) => id === "undo");
   return [
+    repeatTool(),
     canUndo && tool("undo", say("Undo"), () => shortcut("undo"), blocked),
     tool("book", say("How to play"), toggle("guide"), extra),
     tool("history", say("Past games"), listGames, extra),

@@ -20,6 +20,7 @@ import { players } from "./players.js";
 import { rolls } from "./recap.js";
 import { instructions, lastResult, lessons } from "./result.js";
 import { afterGame, replayControls, score } from "./score.js";
+import { speechNotice } from "./speech.js";
 import { log, question } from "./turn.js";
 
 const SCREENS = {
@@ -156,6 +157,7 @@ function notices() {
     local.connection !== "open" && notice("connection", icon("plug"), lostLink()),
     !table.saving && notice("saving", icon("warning"), say("The game is not being saved.")),
     onTable && notice("menu", icon("menu"), h("div", null, onTable)),
+    speechNotice(),
     local.toast && notice("toast", local.toast),
   ];
 }
