@@ -2,12 +2,15 @@
 
 import { request } from "./socket.js";
 import { change, live, local } from "./state.js";
+import { recall, remember } from "./stored.js";
 import * as voices from "./voices.js";
 
 const CHOICE = "speaks";
 
-let chosen = storedChoice();
+let chosen = recall(CHOICE) === "true";
 let touched = false;
+let wasWilling = false;
+/** What the table was last told: that this page sounds what it says, or not. */
 let asked = false;
 const playing = { utterance: {}, tune: {} };
 
@@ -16,11 +19,7 @@ export const isChosen = () => chosen;
 /** Takes this phone as the table's speaker, or gives that up. Call it during a tap. */
 export function chooseThisPhone(on) {
   chosen = on;
-  try {
-    localStorage.setItem(CHOICE, on);
-  } catch {
-    // With storage forbidden, the choice lasts until the page is reloaded.
-  }
+  remember(CHOICE, String(on));
   if (on) onGesture();
   change();
 }
@@ -35,9 +34,11 @@ export function obstacle() {
 
 /** Brings the sound in line with the state. Call it after each change. */
 export function updateSpeech() {
-  if (!voices.audioIsOpen() && isWanted()) voices.openAudio(() => change());
   // A hidden page is not redrawn, so it would fall behind.
-  const able = isWanted() && voices.audioIsOpen() && !document.hidden;
+  const willing = isWanted() && !document.hidden;
+  if (willing && !wasWilling) voices.openAudio(() => change());
+  wasWilling = willing;
+  const able = willing && voices.audioIsOpen();
   const speaks = able && !obstacle();
   if (speaks !== asked) request("sound", { on: speaks });
   asked = speaks;
@@ -86,11 +87,3 @@ async function say(utterance, signal) {
 }
 
 const secret = () => !live.me.at_table && location.hash.slice(1);
-
-function storedChoice() {
-  try {
-    return localStorage.getItem(CHOICE) === "true";
-  } catch {
-    return false;
-  }
-}
