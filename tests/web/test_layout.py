@@ -62,6 +62,7 @@ def in_a_game(sim, phone):
     wait_for_page(phone, sim)
     phone.tap("[data-help=hint]")
     phone.wait_for_selector(".advice small")
+    expect(phone.locator(".players")).to_contain_text(NAMES[Colour.RED])
     yield "hint"
     for ask in "place", "threat", "build":
         skip_to_red(sim, ask)

@@ -12,6 +12,8 @@ const OPTIONAL = [
   "inert",
   // The simulator's buzzer then tries to sound at once.
   "userActivation",
+  // An iPhone's silent switch then mutes the page.
+  "audioSession",
 ];
 const INSTANCES = {
   crypto: api.Crypto,

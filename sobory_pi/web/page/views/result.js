@@ -25,7 +25,7 @@ function resultView(result, names, step) {
       { key: step, class: seat && `seat-${seat}` },
       h(
         "div.result-pictures",
-        { class: isCard && "flip" },
+        { class: [isCard && "flip", result.card && "titled"] },
         result.card && card(result.card),
         shown,
       ),

@@ -15,7 +15,7 @@ export function question(model) {
   const title = ask.bot ? say("{name}: bot's turn", { name }) : ask.heading;
   return h(
     "section.ask.pane",
-    { "aria-labelledby": "asked", class: `seat-${game.on_turn}` },
+    { "aria-labelledby": "asked", class: [`seat-${game.on_turn}`, ask.hint && "advised"] },
     h(
       "h2.asked",
       { id: "asked", "aria-live": "polite" },
