@@ -20,6 +20,7 @@ NAMES = dict(zip(Colour, ["Володимирко", "Щ" * 12, "W" * 12, "Баб
 LEAST_TEXT_PX = 12
 _SCRIPT = Path(__file__).with_name("layout.js").read_text()
 _TO_PLAY = ":is([data-screen=game], [data-screen=dice-and-deck], [data-screen=replay])"
+_INTERRUPTED = ".covered, .phone-notes:not(:empty) + *"
 _CONTROLS = ".board, .place, .beside-the-board .ask button, .advice, .chance-button"
 
 
@@ -28,7 +29,7 @@ def layout_check(width, height):
     must_see = []
     # Upright, a phone has no room for the answers too, and the board is the way to move.
     if width >= 700 or width > height:
-        must_see += [f"{_TO_PLAY}:not(.covered) :is({_CONTROLS})"]
+        must_see += [f"{_TO_PLAY}:not({_INTERRUPTED}) :is({_CONTROLS})"]
     if width >= 1000:
         must_see += [".push-button", ".player"]
     options = {"leastTextPx": LEAST_TEXT_PX, "mustSee": ", ".join(must_see)}
