@@ -70,6 +70,7 @@ def lint(_: list[str]) -> None:
         sys.exit("The JavaScript linter needs npm. Install Node.js.")
     run("npm", "ci", "--silent", "--prefix", "tools")
     run(ROOT / "tools/node_modules/.bin/biome", "ci", "--error-on-warnings", "--config-path=tools")
+    run(ROOT / "tools/node_modules/.bin/eslint", "--config", "tools/old_browsers/eslint.config.mjs")
 
 
 def translate(_: list[str]) -> None:

@@ -134,7 +134,8 @@ class RunningTable:
             match = Match(match.setup) if match.finished else match
             match.act(match.chance() or sensible_action(match.game, self._rng))
         uid, bots = self.read(lambda table: (table.uid, table.seats.bots))
-        self.daemon.post(Resume(Record(uid, match.setup, tuple(match.history), bots=bots)))
+        names = self.read(lambda table: table.settings.names)
+        self.daemon.post(Resume(Record(uid, match.setup, tuple(match.history), names, bots=bots)))
         eventually(lambda: not self.read(lambda table: table.busy))
 
     def request(self, method, path, body=None, **headers):

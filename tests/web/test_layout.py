@@ -62,6 +62,7 @@ def in_a_game(sim, phone):
     wait_for_page(phone, sim)
     phone.tap("[data-help=hint]")
     phone.wait_for_selector(".advice small")
+    expect(phone.locator(".players")).to_contain_text(NAMES[Colour.RED])
     yield "hint"
     for ask in "place", "threat", "build":
         skip_to_red(sim, ask)
@@ -72,6 +73,14 @@ def in_a_game(sim, phone):
     post(sim, Intervention("leave blue"))
     yield "a player has left"
     expect(phone.locator(".player.has-left")).to_have_count(1)
+    wait_for_page(phone, sim)
+    phone.tap("[data-tool=menu]")
+    yield "phone's menu"
+    phone.tap('[data-choice="new game"]')
+    phone.wait_for_selector(".phone-note")
+    yield "request"
+    phone.tap("[data-do=withdraw]")
+    phone.wait_for_selector(".phone-note", state="detached")
     sim.press("menu")
     yield "menu"
     for item in "standings", "selftest":
@@ -86,6 +95,9 @@ def in_a_game(sim, phone):
     phone.fill("[type=range]", "40")
     phone.wait_for_selector(".log li")
     yield "replay"
+    phone.press("[type=range]", "End")
+    phone.wait_for_selector("[data-screen=replay] .final-score")
+    yield "a replay's score"
     phone.keyboard.press("Escape")
 
 
@@ -104,6 +116,11 @@ def in_the_other_ways(sim, phone):
     post(sim, BeginGame(PlayMode.DICE_AND_DECK))
     sim.press("red.next", "red.next", "red.ok")
     yield "dice and deck"
+    wait_for_page(phone, sim)
+    phone.tap("[data-tool=menu]")
+    phone.tap("[data-choice=games]")
+    phone.wait_for_selector("[data-game]")
+    yield "games"
 
 
 @pytest.fixture(params=["uk", "en"])
@@ -125,6 +142,14 @@ def test_every_screen_fits_every_window(table, browsers):
                 whose = "phone" if page is phone else "simulator"
                 found += [f"{stop}, {whose}'s page, {each}" for each in layout_faults(page, sizes)]
     assert found == []
+
+
+@pytest.mark.parametrize("language", ["uk", "en"])
+def test_the_way_in_fits_every_window(tmp_path, browsers, language):
+    with running(tmp_path, on_a_pi=True, language=language) as pi:
+        pi.phones("on")
+        assert pi.port
+        assert layout_faults(browsers.open(pi.address, ready="form.pairing")) == []
 
 
 SPOILED = [
