@@ -81,4 +81,7 @@ async def _send_file(file: Path, request: web.BaseRequest) -> web.Response:
         b"" if cached else file.read_bytes(), _CONTENT_TYPES[file.suffix], 304 if cached else 200
     )
     response.headers.update({"ETag": tag, "Cache-Control": "no-cache"})
+    if file.suffix == ".html":
+        # In iOS 15, 'self' doesn't cover a WebSocket. `check_sender` has vouched for the host.
+        response.headers["Content-Security-Policy"] += f"; connect-src 'self' ws://{request.host}"
     return response

@@ -12,7 +12,7 @@ const OPTIONAL = [
   "inert",
   // The simulator's buzzer then tries to sound at once.
   "userActivation",
-  // An iPhone's silent switch then mutes the table's speech.
+  // An iPhone's silent switch then mutes the page.
   "audioSession",
 ];
 const INSTANCES = {
