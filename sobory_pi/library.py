@@ -4,7 +4,7 @@ import random
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
@@ -105,8 +105,7 @@ class Game:
 
     def _without_seed(self) -> "Game":
         twin = self.copy()
-        twin._match, twin._auto_chance = Match(replace(self._match.setup, seed=0)), False
-        twin._match.steps, twin._match.game = self._match.steps, self._match.game
+        twin._match, twin._auto_chance = self._match.without_seed(), False
         return twin
 
     def __repr__(self) -> str:

@@ -1,10 +1,9 @@
 """The board as each seat sees it, and the order in which the cursor walks the answers."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from itertools import pairwise
 
+from sobory_pi.announcements.habits import Landings, habits_of
 from sobory_pi.announcements.prospects import prospect_at
 from sobory_pi.game.actions import (
     OTHER_CARD,
@@ -32,7 +31,6 @@ from sobory_pi.game.laying import OWNED
 from sobory_pi.game.match import Step
 from sobory_pi.game.state import Ask, Game
 from sobory_pi.game.things import Colour
-from sobory_pi.game.unlisted import remembered_names
 
 
 class Direction(StrEnum):
@@ -120,22 +118,20 @@ def _landings(game: Game, steps: Sequence[Step]) -> list[str]:
     can afford something. A token that nobody has laid is left out, until somebody lands on it.
     """
     seat = game.player.colour
-    actions = ((step.before.player.colour, parse_action(step.action)) for step in steps)
-    landings = [(who, action.argument) for who, action in actions if action.verb is Verb.LAND]
-    own = [landing for who, landing in landings if who is seat]
-    found = {landing for _, landing in landings}
-    next_from_here = Counter(then for first, then in pairwise(own) if first == own[-1])
+    landings = habits_of(steps).landings
+    own = landings.get(seat, Landings())
+    found = {landing for each in landings.values() for landing in each.places}
 
     def exists(landing: str) -> bool:
         place = LANDINGS[landing]
         if place in OWNED:
-            return Token(place, seat) in game.unmapped_tokens or landing in own
+            return Token(place, seat) in game.unmapped_tokens or landing in own.places
         is_known = Token(place) in game.unmapped_tokens or landing in found
         return is_known or place not in (Place.FORTRESS, Place.RIVER)
 
     def order(landing: str) -> tuple[int, bool]:
         obstacle = prospect_at(game, ANY_BOARD.cell_of(landing, seat)).obstacle
-        return -next_from_here[landing], obstacle is not None
+        return -own.counts.get((own.last, landing), 0), obstacle is not None
 
     country, city = (sorted(filter(exists, side), key=order) for side in (_COUNTRY, _CITY))
     return format_actions(Verb.LAND, ["unexplored", *country, *reversed(city)])
@@ -148,10 +144,9 @@ def _paper_cards(game: Game, steps: Sequence[Step]) -> list[str]:
     """
     first, *rest = sorted(game.undrawn, key=lambda card_id: -game.undrawn[card_id])
     under_prev = [card_id for card_id in rest if _is_place_or_threat(game.deck[card_id])]
-    names = remembered_names(step.action for step in steps)
     return [
         *(format_card(card_id) for card_id in (first, *rest) if card_id not in under_prev),
-        *(format_action(Verb.REMEMBER, name) for name in dict.fromkeys(names)),
+        *(format_action(Verb.REMEMBER, name) for name in habits_of(steps).remembered),
         OTHER_CARD,
         *map(format_card, reversed(under_prev)),
     ]
@@ -164,15 +159,13 @@ def _is_place_or_threat(card: Card) -> bool:
 def _heading(game: Game, steps: Sequence[Step]) -> Direction:
     """Straight on from the last step, or back again for a figure that is going to and fro."""
     player = game.player
-    own = (step for step in reversed(steps) if step.before.player.colour is player.colour)
-    moves = (step for step in own if parse_action(step.action).verb is Verb.MOVE)
+    moves = iter(habits_of(steps).moves.get(player.colour, ()))
     last, before = next(moves, None), next(moves, None)
-    if last is None or parse_action(last.action).cell != player.cell or player.cell == player.arch:
+    if last is None or last.end != player.cell or player.cell == player.arch:
         return Direction.UP
-    behind = last.before.player.cell
-    if before and before.before.player.cell == player.cell:
-        return direction(game.board, player.colour, player.cell, behind)
-    return direction(game.board, player.colour, behind, player.cell)
+    if before and before.start == player.cell:
+        return direction(game.board, player.colour, player.cell, last.start)
+    return direction(game.board, player.colour, last.start, player.cell)
 
 
 def _clockwise_from(heading: Direction, game: Game) -> list[str]:

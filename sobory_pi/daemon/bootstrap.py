@@ -55,7 +55,7 @@ def build_table(
     table = Table(table_options, settings, time.monotonic(), resumed)
     configured_is_bad = bool(editions.problems)
     playable, incompatible = editions.load()
-    table.dispatch(DAEMON, OfferStored(playable, incompatible, (last_game,) if last_game else ()))
+    table.dispatch(DAEMON, OfferStored(playable, incompatible, last_game=last_game))
     picked_is_bad = settings.edition not in ("", *playable)
     if picked_is_bad:
         table.dispatch(DAEMON, PickEdition(""))

@@ -21,7 +21,7 @@ from sobory_pi.daemon.learning import learn_cards
 from sobory_pi.daemon.options import DaemonOptions
 from sobory_pi.daemon.prefetch import Prefetcher
 from sobory_pi.daemon.speech import Speech
-from sobory_pi.daemon.stored import PlayableEditions, unfinished_games
+from sobory_pi.daemon.stored import PlayableEditions
 from sobory_pi.devices.sound.speaker import Speaker
 from sobory_pi.errors import DeviceError, EditionError
 from sobory_pi.game.board import Cell
@@ -154,7 +154,7 @@ class Daemon:
     def reload_editions(self) -> None:
         """Reads the editions and unfinished games again. It is slow, so call it off the loop."""
         with self._reloading:
-            self.post(commands.OfferStored(*self.editions.load(), unfinished_games(self.saves)))
+            self.post(commands.OfferStored(*self.editions.load(), self.saves.unfinished()))
 
     @property
     def wiring(self) -> Wiring:

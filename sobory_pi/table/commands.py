@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 
 from sobory_pi.game.board import Cell
-from sobory_pi.game.record import Edition, Goal, PlayMode, Record
+from sobory_pi.game.record import Edition, Goal, PlayMode, Record, UnfinishedGame
 from sobory_pi.game.things import Colour
 
 Job = Callable[[Callable[[], bool]], Any]
@@ -304,7 +304,9 @@ class OfferStored(Command, frozen=True):
 
     editions: dict[str, Edition]
     incompatible_editions: tuple[str, ...] = ()
-    games: tuple[Record, ...] = ()
+    games: tuple[UnfinishedGame, ...] = ()
+    last_game: Record | None = None
+    """The game that was played last before this start."""
 
 
 class ShowNotice(Command, frozen=True):

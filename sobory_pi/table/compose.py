@@ -55,6 +55,7 @@ def compose(state: TableState, screens: ScreenStack, dispatcher: Dispatcher) -> 
         revision=dispatcher.revision,
         settings=state.settings,
         tr=state.tr,
+        names_to_edit=state.names_to_edit,
         status=state.status,
         stored=state.stored,
         edition=state.edition,

@@ -15,7 +15,7 @@ from sobory_pi.bots.hints import Hint
 from sobory_pi.game.board import Cell
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.game.match import Match
-from sobory_pi.game.record import Edition, Record
+from sobory_pi.game.record import Edition, Record, UnfinishedGame
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour
 from sobory_pi.table.commands import Actor, Command, PowerOff, Repeat, SoundBuzzer
@@ -27,7 +27,6 @@ from sobory_pi.text.translator import Translator
 
 AnyGame = Match | DiceAndDeck
 
-MOST_UNFINISHED = 5
 OUR_BOARD = "our board"
 """The picture that is a map of the next game's board."""
 
@@ -191,7 +190,7 @@ class Stored:
     """The family's own, by name."""
     incompatible_editions: tuple[str, ...] = ()
     """The names of those that this table's lights or sensors can't serve."""
-    unfinished_games: tuple[Record, ...] = ()
+    unfinished_games: tuple[UnfinishedGame, ...] = ()
     """The latest first."""
     last_game: Record | None = None
     """The latest full game, finished or not."""
@@ -255,6 +254,8 @@ class TableSnapshot:
     """Moves on whenever an answer would mean something else."""
     settings: Settings
     tr: Translator
+    """It names the players of the game on the table, or else those of the next."""
+    names_to_edit: Mapping[Colour, str]
     status: DeviceStatus
     stored: Stored
     edition: Edition

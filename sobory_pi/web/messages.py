@@ -23,7 +23,7 @@ class Ping(_Request, tag="ping"):
 
 
 class ListGames(_Request, tag="games"):
-    """Asks for the finished games."""
+    """Asks for the games, unfinished and finished."""
 
 
 class ShowReplay(_Request, tag="replay"):
@@ -68,8 +68,8 @@ async def answer_message(hub: Hub, client: Client, fields: dict[str, Any]) -> ob
         case Ping():
             return None
         case ListGames():
-            language = (await look(hub.daemon, actor)).settings.language
-            return await in_thread(lambda: hub.replays.finished(language))
+            table = await look(hub.daemon, actor)
+            return await in_thread(lambda: hub.replays.games(table))
         case ShowReplay(uid, step):
             language = (await look(hub.daemon, actor)).settings.language
             return await in_thread(lambda: hub.replays.frame(language, uid, step))

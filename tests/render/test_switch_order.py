@@ -43,12 +43,12 @@ def test_a_map_gives_any_wiring_and_may_leave_out_what_is_ignored():
 @pytest.mark.parametrize(
     ("board", "keys", "words"),
     [
-        (STANDARD, {"rows": tuple(range(10, 18))}, "8 rows of 8 .* has 8 rows and 8 columns"),
-        (SMALL, {"columns": (2, 3)}, "2 rows of 3 .* has 9 rows and 2 columns"),
+        (STANDARD, {"rows": tuple(range(10, 18))}, "8 × 8 switches .* has 8 × 8"),
+        (SMALL, {"columns": (2, 3)}, "2 × 3 switches .* has 9 × 2"),
         (STANDARD, {"ignore": ("red-arc",)}, '"pico.ignore" has "red-arc".* mean "red-arch"'),
         (SMALL, {"map": (*SMALL_MAP, "h8")}, '"pico.map" has "h8"'),
         (SMALL, {"map": SMALL_MAP[1:]}, "no switch for red-arch"),
-        (SMALL, {"map": SMALL_MAP, "rows": (0,), "columns": (1, 2)}, "8 entries, .* make 2"),
+        (SMALL, {"map": SMALL_MAP, "rows": (0,), "columns": (1, 2)}, "8 entries, .* reads only 2"),
     ],
 )
 def test_a_matrix_that_does_not_fit_the_board_is_named(board, keys, words):

@@ -184,6 +184,7 @@ def playing(
     record = record_of(
         *history, order=order, seed=seed, edition=edition, mode=mode, bots=bots, **(rules or {})
     )
+    record = replace(record, names=family.get("names", {}))
     family = Family(resumed=record, **family)
     family.watch()
     family.table.take_events()

@@ -51,7 +51,7 @@ def test_a_bot_waits_for_the_last_card_to_be_read_then_points_then_moves():
     family.choose("move d1", then=0)
     family.watch()
     assert (len(family.history), family.shown.busy) == (2, True)
-    assert family.told.endswith("▲ Green 1 rumour Bot's turn +1 rumour")
+    assert family.told.endswith("▲ Normal bot 1 rumour Bot's turn +1 rumour")
     family.wait(1)
     cell = family.cursor.removeprefix("move ")
     assert (len(family.history), family.lights[cell].glow) == (2, Glow.CHOSEN)

@@ -42,7 +42,7 @@ def test_a_held_or_bouncing_button_draws_one_card(family):
 
 
 def steps_after(card, face, **rules):
-    seed = next(seed for seed in range(99) if Chance(seed, {}).next_die([]) == f"die {face}")
+    seed = next(seed for seed in range(99) if Chance(seed, {}).next_die(0) == f"die {face}")
     family = playing(order=(), seed=seed, edition=only(card), mode=ALONE, rules=rules)
     family.press("red.next")
     assert family.panels[-1].body == ("Now roll the die: press " + ICON["ok"],)

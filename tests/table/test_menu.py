@@ -209,7 +209,7 @@ def menus_of(language="en", history=None, **build):
     resumed = None if history is None else record_of(*history)
     family = MenuReader(language, fast=True, resumed=resumed, **build)
     family.lists = {}
-    family.send(OfferStored({"Ours": STANDARD}, games=(record_of("stay"),)))
+    family.send(OfferStored({"Ours": STANDARD}, last_game=record_of("stay")))
     if history is None:
         family.walk_the_ring()
     family.tour()

@@ -156,7 +156,7 @@ def test_a_bots_figure_is_guided_and_then_the_person_moves():
 
 
 def test_a_river_crossing_is_two_steps_in_one_turn():
-    even_first = next(seed for seed in range(20) if Chance(seed, {}).next_die([])[-1] in "246")
+    even_first = next(seed for seed in range(20) if Chance(seed, {}).next_die(0)[-1] in "246")
     family = Hands(*BESIDE_A_RIVER, seed=even_first)
     family.carry("d1", "d2")
     family.choose("roll")

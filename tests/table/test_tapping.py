@@ -171,7 +171,7 @@ def test_a_tap_whose_release_is_handled_late_is_no_hold():
 
 @each_interval
 def test_taps_never_choose_between_a_ransom_and_death(ms):
-    seed = next(seed for seed in range(99) if Chance(seed, {}).next_die([]) == "die 3")
+    seed = next(seed for seed in range(99) if Chance(seed, {}).next_die(0) == "die 3")
     family = playing("correct red wax 1", edition=only("nomads"), seed=seed)
     tap(family, "red.ok", ms, seconds=15)
     assert family.game.legal == ("pay wax", "perish")

@@ -216,7 +216,7 @@ def test_no_private_character_reaches_a_page_in_a_replay_or_a_menu(sim):
     @run_now
     async def _():
         async with connect_client(sim) as client:
-            (game,) = (await client.send("games"))["answer"]
+            (game,) = (await client.send("games"))["answer"]["finished"]
             told = [await client.send("replay", uid=game["uid"], step=n) for n in range(0, 200, 7)]
             assert told[0]["answer"]["game"]["cards_left"] == 74
             assert await client.status("replay", uid=game["uid"], step=-1) == 400

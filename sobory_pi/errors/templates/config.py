@@ -31,7 +31,8 @@ TEMPLATES = {
     "pin.key": '"{key}"',
     # A board that the configured lights or sensors can't serve.
     "wiring.short_edges": '"leds.edge_columns" and "leds.edge_rows" leave too few LEDs for '
-    "{columns} columns and {rows} rows. Give each its own stretch, with an LED a cell or more.",
+    "a board of {columns} × {rows}. Give each edge its own stretch, "
+    "with an LED a cell or more.",
     "wiring.unknown_led_cell": '"leds.map" gives LED {number} to {cell:q}, which is no cell of '
     "this board. {cure}",
     "wiring.skip_beyond_end": '"leds.skip" has LED {number}, but the strip ends at LED {last}. '
@@ -43,12 +44,12 @@ TEMPLATES = {
     'set "leds.layout" to "edges", or take another "leds.driver".',
     "wiring.low_budget": '"leds.budget_ma" is {budget}, but {count} LEDs draw {dark} mA even when '
     "dark. Raise it to what the strip's supply can give.",
-    "wiring.long_switch_map": '"pico.map" has {entries} entries, but {rows} rows and {columns} '
-    'columns make {switches} switches. Shorten it, or add pins to "pico.rows" or "pico.columns".',
+    "wiring.long_switch_map": '"pico.map" has {entries} entries, but the Pico reads only '
+    '{switches} ({rows} × {columns}). Shorten it, or add pins to "pico.rows" or "pico.columns".',
     "wiring.unsensed_cells": '"pico.map" has no switch for {cells}. Add what is missing, here or '
     'to "pico.ignore".',
-    "wiring.small_matrix": "This board needs {height} rows of {width} switches, and {arches} more "
-    "for the arches, but the Pico has {rows} rows and {columns} columns. "
+    "wiring.small_matrix": "This board needs {height} × {width} switches (rows × columns), and "
+    "{arches} more for the arches, but the Pico has {rows} × {columns}. "
     'Add pins to "pico.rows" or "pico.columns", or write a "pico.map".',
     "wiring.unknown_switch_cell": '"pico.{key}" has {cell:q}, which is no cell of this board. '
     "{cure}",

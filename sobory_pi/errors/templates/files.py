@@ -34,6 +34,7 @@ TEMPLATES = {
     "file.not_plain": "{name} is not a plain file.",
     "file.unreadable": "{name} can't be read: {cause}",
     "file.unwritable": "{name} can't be written: {cause}",
+    "file.output_lost": "The output can't be written: {cause}",
     "file.exists": "{name} is there already. {cure}",
     "file.not_a_report": "{name} exists, and is no balance report. Choose another name.",
     "file.bad_name": "{name:q} is not a possible file name.",
@@ -45,12 +46,14 @@ TEMPLATES = {
     "encoding. " + _SAVE_AS_UTF8,
     "file.unknown_encoding": "{name} is not UTF-8, UTF-16 or Windows-1251 text: one word would "
     "read {word:q}. " + _SAVE_AS_UTF8,
-    "file.more_problems": "{name} has {count:,} more problems.",
+    "file.more_problems": "Further problems in {name}: {count:,}.",
     "file.unknown_suffix": "A file whose name ends in {suffix:q} can't be written. Use .xlsx or "
     ".csv for the deck, .toml for the board, or .json for both.",
     # A file of the wrong kind.
     "file.is_markup": "{name} is a web page or XML. "
     'Open it, and use "Save as" to make an .xlsx or CSV file.',
+    "file.is_database": "{name} is a database. If it holds the table's games, list or export them "
+    'with "sobory games --data" and its folder.',
     "file.is_pdf": "{name} is a PDF. " + _USE_A_SHEET,
     "file.is_picture": "{name} is a picture. " + _USE_A_SHEET,
     "file.is_rtf": "{name} is rich text (.rtf). Save it as plain text.",

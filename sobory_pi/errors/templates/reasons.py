@@ -5,9 +5,11 @@ Any other reason is shown as it comes.
 
 REASONS = (
     # The operating system.
+    "Bad file descriptor",
     "Disk quota exceeded",
     "File exists",
     "File name too long",
+    "File too large",
     "Input/output error",
     "Is a directory",
     "No space left on device",

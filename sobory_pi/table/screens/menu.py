@@ -23,6 +23,7 @@ from sobory_pi.table.screens.selftest import SelfTestScreen
 from sobory_pi.table.screens.settings import SensorsScreen, house_rules, setting_option
 from sobory_pi.table.screens.turn import can_hint
 from sobory_pi.table.screens.undo import can_undo, confirm_undo
+from sobory_pi.table.screens.unfinished import games_to_continue
 from sobory_pi.table.screens.unlisted import unlisted_card_screen
 from sobory_pi.table.settings import SPEECH, Setting, settings_for
 from sobory_pi.table.state import TableState
@@ -58,7 +59,8 @@ def shortcuts(state: TableState, root: Screen) -> list[Option]:
 
 
 def shortcut_named(state: TableState, root: Screen, wanted: str) -> Option:
-    options = {option.id: option for option in (*shortcuts(state, root), *_correct(state))}
+    every = *shortcuts(state, root), *_correct(state), *games_to_continue(state)
+    options = {option.id: option for option in every}
     if wanted not in options:
         raise RequestError(f"{quoted(wanted)} can't be chosen now. {suggest(wanted, options)}")
     return options[wanted]

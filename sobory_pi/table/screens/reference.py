@@ -1,5 +1,7 @@
 """Pages that answer a question about the game on the table."""
 
+from itertools import islice
+
 from sobory_pi.announcements.prospects import need_of
 from sobory_pi.game.board import Cell, Token
 from sobory_pi.game.match import Match
@@ -7,7 +9,7 @@ from sobory_pi.game.state import Game, Player
 from sobory_pi.table.lights import Glow, pointing, position
 from sobory_pi.table.screens.dialogs import LitPage
 from sobory_pi.text import holdings, needs
-from sobory_pi.text.log import cells_named, game_log
+from sobory_pi.text.log import cells_named, latest_turns
 from sobory_pi.text.pages import PageText
 from sobory_pi.text.result import counted_name
 from sobory_pi.text.translator import Translator
@@ -36,7 +38,7 @@ def needs_pages(tr: Translator, match: Match) -> list[LitPage]:
 
 def recent_pages(tr: Translator, match: Match) -> list[LitPage]:
     pages = []
-    for entry in reversed(game_log(tr, match.steps)[-RECENT_TURNS:]):
+    for entry in islice(latest_turns(tr, match.steps), RECENT_TURNS):
         line = tr.say("Turn {turn}: {what}", turn=entry.turn, what=", ".join(entry.phrases))
         cells = cells_named(entry.steps)
         text = PageText(tr.player(entry.seat), (line,), cells=cells)

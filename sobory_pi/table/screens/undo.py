@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sobory_pi.announcements.question import question_of
-from sobory_pi.game.actions import Verb, is_chance, is_intervention, parse_action
+from sobory_pi.game.actions import Verb, parse_action
 from sobory_pi.game.match import Match, Step
 from sobory_pi.game.state import Ask
 from sobory_pi.game.things import Colour
@@ -44,7 +44,7 @@ def needs_agreement(state: TableState, match: Match) -> bool:
 
 def last_decision(state: TableState, play: AnyGame) -> tuple[int, str]:
     """Returns the place in the history and the action of the decision that an undo takes back."""
-    at = len(play.history) - (len(_steps_to_undo(state, play)) if isinstance(play, Match) else 1)
+    at = play.length - (len(_steps_to_undo(state, play)) if isinstance(play, Match) else 1)
     return at, play.history[at]
 
 
@@ -71,7 +71,7 @@ def who_must_agree(tr: Translator, others: Sequence[Colour], again: bool) -> tup
 def undone(state: TableState, play: AnyGame) -> AnyGame:
     """Returns a copy of the game with the last decision taken back."""
     earlier, (kept, _) = play.copy(), last_decision(state, play)
-    while len(earlier.history) > kept:
+    while earlier.length > kept:
         earlier.undo()
     return earlier
 
@@ -106,13 +106,7 @@ def _people(state: TableState, match: Match) -> list[Colour]:
 
 def _steps_to_undo(state: TableState, match: Match) -> list[Step]:
     """Returns a person's last decision, with all after it. A bot would only repeat its own."""
-    for at in reversed(range(len(match.steps))):
-        step = match.steps[at]
-        entered = is_chance(step.action) or is_intervention(step.action)
-        by_person = entered or step.before.player.colour not in state.seating.bots
-        if by_person and not match.is_from_seed(step.action):
-            return match.steps[at:]
-    return []
+    return match.last_decision(state.seating.bots)
 
 
 def _first_seen(match: Match, steps: list[Step]) -> str:

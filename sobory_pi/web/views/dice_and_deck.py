@@ -1,9 +1,9 @@
 """Dice and deck only: the cards drawn, the last roll, and the steps that they call for."""
 
-from collections import Counter
+from collections.abc import Sequence
 
 from sobory_pi.announcements.result import CardShown, DieShown, dice_and_deck_result
-from sobory_pi.game.actions import Verb, parse_action
+from sobory_pi.game.cards import Card
 from sobory_pi.game.dice_and_deck import DiceAndDeck
 from sobory_pi.text.card_steps import CardStep, card_steps, roll_text
 from sobory_pi.text.cards import rules_of
@@ -15,25 +15,26 @@ from sobory_pi.web.views.spans import View, lines, spans, worded
 
 
 def deck_view(tr: Translator, play: DiceAndDeck) -> View:
-    rolls = [action for action in map(parse_action, play.history) if action.verb is Verb.DIE]
     roll, steps = _roll_and_steps(tr, play)
     return {
         "cards_left": play.cards_left,
-        "drawn": _drawn(tr, play),
-        "rolls": len(rolls),
-        "face": rolls[-1].number if rolls else None,
+        "rolls": play.rolls,
+        "face": play.last_face,
         "roll": roll,
         "steps": [{"picture": step.picture, "line": spans(tr, step.line)} for step in steps],
     }
 
 
-def _drawn(tr: Translator, play: DiceAndDeck) -> list[View]:
-    drawn, copies = [], Counter[str]()
-    for card in play.drawn:
-        effect, story = lines(tr, rules_of(tr, card)), story_of(tr, card, copies[card.id])
-        drawn.append({**card_face(tr, card), "effect": effect, "story": story})
-        copies[card.id] += 1
-    return drawn
+def drawn_view(tr: Translator, drawn: Sequence[Card], part: slice) -> list[View]:
+    """Returns a part of the cards drawn. Each copy of a card has a story of its own."""
+    return [
+        {
+            **card_face(tr, card),
+            "effect": lines(tr, rules_of(tr, card)),
+            "story": story_of(tr, card, sum(each is card for each in drawn[:at])),
+        }
+        for at, card in enumerate(drawn[part], part.start)
+    ]
 
 
 def _roll_and_steps(tr: Translator, play: DiceAndDeck) -> tuple[View | None, list[CardStep]]:

@@ -31,12 +31,11 @@ from sobory_pi.text.translator import Translator
 from sobory_pi.web.views.dice_and_deck import deck_view
 from sobory_pi.web.views.game import (
     board_view,
-    game_view,
     instructions_view,
-    log_view,
     names_view,
     result_view,
 )
+from sobory_pi.web.views.parts import PartBuilder, compact
 from sobory_pi.web.views.places import places_view
 from sobory_pi.web.views.question import question_view
 from sobory_pi.web.views.recap import recap_view
@@ -67,12 +66,13 @@ class SectionBuilder:
     def __init__(self) -> None:
         self._last: TableSnapshot | None = None
         self._game_sections: View = {}
+        self._parts = PartBuilder()
 
     def sections(self, table: TableSnapshot) -> View:
         last = self._last
         same = last and last.tr is table.tr and last.play is table.play
         if not (last and same and last.lighting.board == table.lighting.board):
-            self._game_sections = _game_sections(table)
+            self._game_sections = _game_sections(table) | self._parts.sections(table)
         self._last = table
         return self._game_sections | _screen_sections(table)
 
@@ -111,15 +111,13 @@ def _game_sections(table: TableSnapshot) -> View:
         "names": names_view(tr),
         "board": board_view(tr, table.lighting.board),
         "places": places_view(tr, match.game, match.steps) if match else None,
-        "game": game_view(tr, match.game) if match else None,
-        "log": log_view(tr, match.steps) if match else [],
         "deck": deck_view(tr, play) if isinstance(play, DiceAndDeck) else None,
         "guide": pages_view(tr, guide),
         "short_guide": pages_view(tr, [page for page in guide if page.essential]),
         "settings": {
             "table": [_setting(table, each) for each in settings_for(table.equipment)],
             "rules": [_setting(table, each) for each in HOUSE_RULES],
-            "names": table.settings.names,
+            "names": table.names_to_edit,
             "longest_name": LONGEST_NAME,
         },
     }
@@ -145,13 +143,13 @@ def _screen_sections(table: TableSnapshot) -> View:
             "cursor": root.chosen.id,
             "uid": table.uid,
             "has_map": table.has_map,
-            "step": len(table.play.history) if table.play else 0,
+            "step": table.play.length if table.play else 0,
             "seats": seats.for_people,
             "taken": seats.taken,
             "bot_seats": seats.for_bots,
-            "shortcuts": [_option(tr, option) for option in table.shortcuts],
         },
-        "ask": ask,
+        "shortcuts": [_option(tr, option) for option in table.shortcuts],
+        "ask": compact(ask),
         "bots": seats.bots,
         "setup": {
             "levels": {level or "none": tr.say(each.label) for level, each in BOT_LEVELS.items()},

@@ -1,5 +1,6 @@
 // The simulated buttons and buzzer. A pin stays down for as long as its button or key is held.
 
+import { pressInReplay } from "./replay.js";
 import { request } from "./socket.js";
 import { change, live, local } from "./state.js";
 
@@ -19,6 +20,7 @@ export function keyOf(button) {
 }
 
 export function hold(button, down) {
+  if (down && local.replay) return pressInReplay(button);
   if (local.heldButtons.has(button) === down) return;
   if (down) local.heldButtons.add(button);
   else local.heldButtons.delete(button);

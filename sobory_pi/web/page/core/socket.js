@@ -1,5 +1,6 @@
 // The WebSocket to the table. It reconnects by itself, and never resends an old request.
 
+import { joinParts } from "./parts.js";
 import { change, live, local } from "./state.js";
 import { phoneId, recall, remember } from "./stored.js";
 import { setLanguage } from "./translation.js";
@@ -65,6 +66,7 @@ function receive(message) {
 function applyReceived() {
   if (!received) return;
   Object.assign(live, received);
+  joinParts(live, received);
   const isBack = Boolean(received.table) && local.connection !== "open";
   received = null;
   if (isBack && secret) remember("secret", secret);

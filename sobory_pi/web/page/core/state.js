@@ -22,7 +22,7 @@ export const local = {
 };
 
 /** The table's open menu, if this page may work it. A phone may when it is part of its question. */
-export const ownMenu = () => (live.me?.may_answer ? live.overlay : null);
+export const ownMenu = () => (live.me?.may_answer && !local.replay ? live.overlay : null);
 
 let draw = () => {};
 

@@ -4,13 +4,14 @@
 import { choose, sendCommand, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { putBack } from "../core/figures.js";
-import { listGames, startReplay, stopReplay } from "../core/replay.js";
+import { listGames, stopReplay } from "../core/replay.js";
 import { releaseSeat, takeSeat } from "../core/seat.js";
 import { change, live, local, ownMenu } from "../core/state.js";
 import { say } from "../core/translation.js";
 import { amountPicker, listsAmounts } from "./amount.js";
 import { figure, icon, mark, paragraphs, picture, text, thing } from "./art.js";
 import { choice } from "./choice.js";
+import { gameLists } from "./games.js";
 import { botPicker, editorLink, nameField } from "./lobby.js";
 import { setting } from "./setting.js";
 import { speakerChoice } from "./speech.js";
@@ -115,7 +116,7 @@ function guide() {
 
 function settings() {
   const { me, table } = live;
-  const named = table.seats.filter((seat) => me.at_table || seat === me.seat);
+  const named = table.seats.filter((seat) => !live.bots[seat] && (me.at_table || seat === me.seat));
   return dialogWindow(
     "settings",
     say("Settings"),
@@ -135,6 +136,9 @@ function settings() {
     h("h3", null, say("Table")),
     live.settings.table.map(setting),
     named.length > 0 && h("h3", null, say("Names")),
+    named.length > 0 &&
+      table.screen === "over" &&
+      h("p.hint", null, say("They apply from the next game.")),
     h(
       "div.names",
       null,
@@ -145,25 +149,7 @@ function settings() {
 }
 
 function games() {
-  const buttons = local.games?.map(({ uid, number, names, scores, winners }) =>
-    h(
-      "button.choice.game",
-      { key: uid, type: "button", "data-game": number, onclick: () => startReplay(uid) },
-      h("b", null, say("Game {number}", { number })),
-      Object.entries(scores).map(([seat, points]) =>
-        h("span", null, mark(seat), ` ${names[seat]}: ${points} `, [
-          winners.includes(seat) && thing("crown", say("winner")),
-        ]),
-      ),
-    ),
-  );
-  return dialogWindow(
-    "games",
-    say("Past games"),
-    buttons?.length === 0 &&
-      explanation("book", [[say("Finish a game, and you can watch it here.")]]),
-    h("div.choices", { "data-choices": true }, buttons),
-  );
+  return dialogWindow("games", say("Past games"), gameLists());
 }
 
 /** A phone's menu. The table's own is only for its buttons. */

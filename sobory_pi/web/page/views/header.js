@@ -2,7 +2,7 @@
 
 import { requestChange, sendCommand, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { listGames } from "../core/replay.js";
+import { listGames, stopReplay } from "../core/replay.js";
 import { change, live, local, ownMenu } from "../core/state.js";
 import { constants, say } from "../core/translation.js";
 import { icon, mark, thing } from "./art.js";
@@ -46,7 +46,14 @@ function tools() {
     change({ dialog: null });
     sendCommand(overlay ? "go_back" : "open_menu");
   };
-  const canUndo = !local.replay && table.shortcuts.some(({ id }) => id === "undo");
+  // The game on the table is out of sight in a replay, so nothing here may act on it.
+  if (local.replay) {
+    return [
+      tool("history", say("Past games"), listGames),
+      tool("close", say("Back to the table"), stopReplay),
+    ];
+  }
+  const canUndo = table.shortcuts.some(({ id }) => id === "undo");
   return [
     repeatTool(),
     canUndo && tool("undo", say("Undo"), () => shortcut("undo"), blocked),

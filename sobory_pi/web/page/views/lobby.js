@@ -2,6 +2,7 @@
 
 import { commandId, rename, requestChange, sendCommand, shortcut } from "../core/commands.js";
 import { h } from "../core/dom.js";
+import { listGames } from "../core/replay.js";
 import { standUp, takeSeat } from "../core/seat.js";
 import { change, live } from "../core/state.js";
 import { say } from "../core/translation.js";
@@ -147,6 +148,9 @@ export function nameField(seat) {
   });
 }
 
+/** A phone can't work the display's list of games, so it picks from its own. */
+const begin = (id) => (id === "continue" && !live.me.at_table ? listGames() : shortcut(id));
+
 export function otherModes() {
   const rules = {
     id: "house rules",
@@ -162,7 +166,7 @@ export function otherModes() {
       { "data-choices": true },
       live.table.shortcuts
         .filter(({ id }) => id !== "again")
-        .map((option) => choice(option, () => shortcut(option.id))),
+        .map((option) => choice(option, () => begin(option.id))),
       choice(rules, () => change({ dialog: "settings" }), { thumbnail: icon("settings") }),
       editorLink(),
     ),

@@ -46,8 +46,12 @@ const SCREENS = {
     right: [lastResult(model), instructions(model), afterGame()],
   }),
   replay: (model) => ({
-    left: [players(model), log(model)],
-    centre: model.places ? places(model) : board(model),
+    left: [model.recap ? rolls(model) : players(model), log(model)],
+    centre: model.recap
+      ? [!model.places && board(model), score(model)]
+      : model.places
+        ? places(model)
+        : board(model),
     right: [replayControls(), lastResult(model), instructions(model)],
   }),
   "dice-and-deck": () => ({ left: earlierCards(), centre: diceAndDeck(), right: tableOptions() }),
