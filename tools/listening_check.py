@@ -7,6 +7,7 @@ the model. The transcripts, worst first, are written to build/listening/.
 import argparse
 import io
 import random
+import re
 import sys
 from collections.abc import Callable
 from difflib import SequenceMatcher
@@ -28,6 +29,10 @@ MODEL_HERTZ = 16_000
 MOST_TOKENS = 200
 TARGET = 0.95
 OUTPUT = Path(__file__).parent.parent / "build" / "listening"
+
+# The model writes a cell as «Ц-2» or "C-2", which is the same as "c2".
+_CELL = re.compile(r"\b([a-hабцдефж])-?(\d)\b")
+_COLUMNS = str.maketrans("абцдефж", "abcdefg")
 
 Transcriber = Callable[[bytes, str], str]
 
@@ -79,10 +84,11 @@ def load_model() -> Transcriber:
 
 
 def compare(language: str, said: str, written: str) -> Hearing:
-    """Counts the letters that came back in their order. The model's digits count as words."""
+    """Counts the letters that came back in their order. The model's digits are read out."""
 
     def letters_of(text: str) -> str:
-        words = sentences_of(Translator(language, {}), [text.lower()])
+        text = _CELL.sub(lambda found: found[1].translate(_COLUMNS) + found[2], text.lower())
+        words = sentences_of(Translator(language, {}), [text])
         return "".join(filter(str.isalpha, "".join(words).lower()))
 
     expected = letters_of(said)

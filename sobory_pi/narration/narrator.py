@@ -137,7 +137,7 @@ class Narrator:
         missed = [each for each in turn.instructions if each not in self._instructed]
         remarks = [r for each in missed for r in instruction_remarks(table.tr, each, turn.game)]
         if turn.question.seat is not self._named and not turn.hint:
-            remarks.append(turn_remark(table.tr, turn.question.seat, turn.by_bot))
+            remarks.append(turn_remark(table.tr, turn.question.seat))
         self._instructed, self._named = list(turn.instructions), turn.question.seat
         return remarks
 
@@ -193,5 +193,5 @@ def _remarks_to_repeat(table: TableSnapshot) -> list[Remark]:
         for instruction in turn.instructions:
             if instruction != BoardToCheck():
                 remarks += instruction_remarks(tr, instruction, turn.game)
-        remarks.append(turn_remark(tr, turn.question.seat, turn.by_bot))
+        remarks.append(turn_remark(tr, turn.question.seat))
     return remarks + screen_remarks(table)

@@ -53,17 +53,17 @@ def slide_remarks(tr: Translator, slide: slides.Slide, game: Game | None) -> lis
             return [news(line) for line in (text.title, *text.body)]
         case slides.InstructionSlide(_, instruction):
             return instruction_remarks(tr, instruction, game)
-        case slides.TurnSlide(seat, by_bot, begins, needs_help):
+        case slides.TurnSlide(seat, _, begins, needs_help):
             if needs_help and not begins:
                 return [news(*map(tr.say, _BOT_NEEDS_HELP))]
-            return [turn_remark(tr, seat, by_bot)]
+            return [turn_remark(tr, seat)]
         case slides.WinSlide():
             return [news(tr.say("The game is over!")), news(_winners(tr, game))]
     assert_never(slide)
 
 
-def turn_remark(tr: Translator, seat: Colour, by_bot: bool) -> Remark:
-    name = tr.say("{colour} bot", colour=tr.colour(seat)) if by_bot else tr.name(seat)
+def turn_remark(tr: Translator, seat: Colour) -> Remark:
+    name = tr.name(seat)
     return news(*(tr.say(wording, name=name) for wording in _TURNS), name)
 
 

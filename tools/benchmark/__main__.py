@@ -5,11 +5,16 @@ import compileall
 import statistics
 import tempfile
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
+from typing import get_args
 
 import sobory_pi
+from sobory_pi.languages import LANGUAGES
+from sobory_pi.narration.narrator import REST_S
 from tools.benchmark import measurements
 from tools.benchmark.length import Costs, bytes_by_move
+from tools.benchmark.speech import Amount, first_sounds_s, seconds_a_turn
 from tools.long_games import long_game
 
 
@@ -118,8 +123,33 @@ def length(folder: Callable[[], Path]) -> list[bool]:
     ]
 
 
+def speech(folder: Callable[[], Path]) -> list[bool]:
+    times, megabytes = first_sounds_s(folder(), 80)
+    detail = f"median {percentile_ms(times, 50):.1f}, worst {1000 * max(times):.0f} of {len(times)}"
+    # The voice begins once the cursor has rested, so each press falls into a sentence.
+    cursor, _ = measurements.latencies_s(folder(), 50, "leds", "--speech", pause_s=REST_S + 0.1)
+    share, _ = measurements.idle(folder(), 30, "--speech")
+    name = "Cursor press to LED bytes during speech, 99th percentile"
+    return [
+        print_result("First sound, 95th percentile", percentile_ms(times, 95), "ms", 150, detail),
+        print_result(name, percentile_ms(cursor, 99), "ms", 10, f"of {len(cursor)}"),
+        print_result("Memory with the synthesiser", megabytes, "MB", 150),
+        print_result("CPU while waiting, with a speaker", 100 * share, "%", 2),
+    ]
+
+
+def talk(_: Callable[[], Path]) -> list[bool]:
+    met = []
+    for language, amount in product(LANGUAGES, get_args(Amount)):
+        turns = seconds_a_turn(language, amount, games=4)
+        name = f"Speech in a turn, {amount}, {language}, median"
+        detail = f"mean {statistics.mean(turns):.1f} of {len(turns)}"
+        met.append(print_result(name, statistics.median(turns), "s", 4, detail))
+    return met
+
+
 def main() -> int:
-    parts = start, presses, glass, idle, games, resume, length
+    parts = start, presses, glass, idle, games, resume, length, speech, talk
     every = {part.__name__: part for part in parts}
     parser = argparse.ArgumentParser("python -m tools.benchmark")
     parser.add_argument("--only", choices=every, nargs="+", default=list(every))

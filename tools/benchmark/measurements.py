@@ -24,6 +24,8 @@ REAL_SPEED = ("--oled-frame-ms", str(FRAME_CLOCKS / BUS_KHZ), "--commit-ms", "50
 PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
 START = ("red.ok", "green.ok", "blue.ok", "red.ok")
 PRESS_GAP_S = 0.21
+SETTLE_S = 3
+"""A table that speaks has said its question by then."""
 
 
 @contextmanager
@@ -44,7 +46,7 @@ def first_picture_s(folder: Path) -> float:
 
 
 def latencies_s(
-    folder: Path, moves: int, probe: str, *options: str
+    folder: Path, moves: int, probe: str, *options: str, pause_s: float = 0
 ) -> tuple[list[float], list[float]]:
     """The times from the pin to the "leds" or to the "glass", for cursor presses and for moves."""
     cursor: list[float] = []
@@ -65,7 +67,7 @@ def latencies_s(
                     table.press(*press)
                 continue
             for key in [*rng.choices(["prev", "next"], k=4), "ok"]:
-                time.sleep(rng.uniform(0.01, 0.06))
+                time.sleep(pause_s + rng.uniform(0.01, 0.06))
                 print(f"{state['game']['to_act']}.{key}", file=buttons)
                 (decision if key == "ok" else cursor).append(float(times.readline()))
     return cursor, decision
@@ -77,6 +79,7 @@ def idle(folder: Path, seconds: float, *options: str) -> tuple[float, float]:
         for button in START:
             table.press(button)
             _at_rest(table)
+        time.sleep(SETTLE_S)
         before = _cpu_s(table)
         time.sleep(seconds)
         return (_cpu_s(table) - before) / seconds, megabytes(table)
@@ -136,13 +139,20 @@ def _at_rest(table: SimulatorProcess) -> State:
     return state
 
 
+def _processes(table: SimulatorProcess) -> list[Path]:
+    """Returns the daemon's folder in /proc, and the synthesiser's if it has one."""
+    daemon = Path(f"/proc/{table.process.pid}")
+    children = (pid for each in daemon.glob("task/*/children") for pid in each.read_text().split())
+    return [daemon, *(Path(f"/proc/{pid}") for pid in children)]
+
+
 def _cpu_s(table: SimulatorProcess) -> float:
-    fields = Path(f"/proc/{table.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    stats = ((each / "stat").read_text().rpartition(")")[2].split() for each in _processes(table))
+    return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
 
 def megabytes(table: SimulatorProcess) -> float:
-    pages = int(Path(f"/proc/{table.process.pid}/statm").read_text().split()[1])
+    pages = sum(int((each / "statm").read_text().split()[1]) for each in _processes(table))
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 

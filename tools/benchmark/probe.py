@@ -1,4 +1,4 @@
-"""Runs `sobory sim` and times its electronics: probe.py RESULTS start|leds|glass sim OPTION…
+"""Runs `sobory sim` and times its electronics: probe.py RESULTS start|leds|glass|sound sim OPTION…
 
 It imports nothing early that the daemon would not, so that start-up is timed fairly.
 """
@@ -16,6 +16,7 @@ from sobory_pi.sim.electronics import Electronics
 
 TIMEOUT_S = 5
 QUIET_S = 0.1
+SKIPPED_S = 0.15
 DOWN_S = 0.04
 """How long a button stays down in a quick tap."""
 
@@ -30,6 +31,8 @@ def watched(electronics: Electronics) -> Any:
 
     if measured == "start":
         electronics.watch(first_picture)
+    elif measured == "sound":
+        time_sounds()
     else:
         timer = time_leds if measured == "leds" else time_glass
         threading.Thread(target=timer, args=[electronics], daemon=True).start()
@@ -100,6 +103,30 @@ def time_leds(electronics: Electronics) -> None:
             leds_changed.wait(1)
             leds_changed.clear()
         answer(later[0] - pressed if later else math.inf)
+
+
+def time_sounds() -> None:
+    """Notes the time from each result's slide to its first sound, once the table has moved on."""
+    from sobory_pi.announcements.slides import ResultSlide
+    from sobory_pi.daemon.speech import Speech
+
+    poll, waiting = Speech.poll, list[Any]()
+
+    def timed(speech: Speech, table: Any, events: Any, now: float) -> None:
+        before = speech._speaker.speech
+        poll(speech, table, events, now)
+        if waiting and (waiting[0].first_sound_at or not waiting[0].going):
+            track, shown_at = waiting
+            waiting.clear()
+            # One that was skipped at once tells nothing. One that stayed silent for long is a miss.
+            if track.first_sound_at or now > shown_at + SKIPPED_S:
+                with (results / "first sounds").open("a") as times:
+                    print((track.first_sound_at or now) - shown_at, file=times)
+        is_a_result = any(isinstance(event, ResultSlide) for event in events)
+        if is_a_result and speech._speaker.speech is not before:
+            waiting[:] = speech._speaker.speech, now
+
+    Speech.poll = timed  # type: ignore[method-assign, assignment]
 
 
 Electronics.__enter__ = watched  # type: ignore[method-assign]

@@ -18,6 +18,8 @@ from tools.benchmark.measurements import REAL_SPEED, START, megabytes, open_page
 from tools.listener import listening, play_by_ear
 from tools.simulator import HOLD_MS, SimulatorProcess, next_presses
 
+Amount = Literal["brief", "full"]
+
 SKIP_EVERY_S = 0.6
 
 
@@ -48,7 +50,7 @@ def _hurry_the_slides(table: SimulatorProcess) -> None:
         time.sleep(SKIP_EVERY_S)
 
 
-def seconds_a_turn(language: Language, speech: Literal["brief", "full"], games: int) -> list[float]:
+def seconds_a_turn(language: Language, speech: Amount, games: int) -> list[float]:
     """How long the real voice speaks in each turn, to players who hear everything out."""
     voice, turns = SpeechConfig().voice(language, "female"), defaultdict[object, float](float)
     with closing(SynthesisProcess()) as process:
