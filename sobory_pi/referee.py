@@ -10,6 +10,7 @@ from typing import Annotated, Any, BinaryIO, Literal, TextIO, assert_never, get_
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from sobory_pi import bots
+from sobory_pi.bots.hints import hint
 from sobory_pi.editions import load_edition
 from sobory_pi.errors import RequestError, SoboryError, quoted, suggest
 from sobory_pi.game.match import Match
@@ -17,8 +18,12 @@ from sobory_pi.game.record import HouseRules, PlayMode, Setup
 from sobory_pi.game.report import report
 from sobory_pi.game.things import Colour
 from sobory_pi.parsing import convert, parse_json
+from sobory_pi.text.advice import reason_line
+from sobory_pi.text.translator import Translator
 
 LONGEST_LINE = 65_536
+
+_Milliseconds = Annotated[float, Meta(ge=0, le=bots.MOST_MS)]
 
 
 class _Tagged(Struct, tag_field="cmd"):
@@ -53,10 +58,15 @@ class _Undo(_Tagged, tag="undo"):
 
 class _Advise(_Tagged, tag="advise"):
     level: str
-    ms: Annotated[float, Meta(ge=0, le=bots.MOST_MS)] = 1000
+    ms: _Milliseconds = 1000
 
 
-_Request = _New | _Act | _Intervene | _State | _Undo | _Advise
+class _Hint(_Tagged, tag="hint"):
+    ms: _Milliseconds = 1000
+    """Only checked: a hint is always made by the shallowest search, which no limit cuts short."""
+
+
+_Request = _New | _Act | _Intervene | _State | _Undo | _Advise | _Hint
 _TAGS = [shape.__struct_config__.tag for shape in get_args(_Request)]
 
 
@@ -87,7 +97,7 @@ class Referee:
                 match.intervene(action)
             case _Undo():
                 match.undo()
-            case _New() | _State() | _Advise():
+            case _New() | _State() | _Advise() | _Hint():
                 pass
             case _:
                 assert_never(request)
@@ -101,7 +111,15 @@ class Referee:
             # Not from the game's seed, so that advice tells nothing of what is to come.
             rng = random.Random("\n".join(match.history))
             reply["advice"] = bots.decide(request.level, match.game, rng, request.ms)
+        elif isinstance(request, _Hint):
+            reply |= _hint_fields(match)
         return reply
+
+
+def _hint_fields(match: Match) -> dict[str, str | None]:
+    given = hint(match.game, match.steps)
+    reason = reason_line(Translator("en", {}), given.reason)
+    return {"advice": given.action, "reason": reason, "goal": given.goal}
 
 
 def serve(requests: BinaryIO, replies: TextIO) -> None:

@@ -12,12 +12,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sobory_pi.bots import LEVELS
-from sobory_pi.editions import STANDARD
+from sobory_pi.editions import STANDARD, load_edition
 from sobory_pi.referee import LONGEST_LINE, Referee, serve
 
 NEW = {"cmd": "new", "players": ["red", "green"]}
 MANUAL = NEW | {"chance": "manual"}
 STATE, UNDO = {"cmd": "state"}, {"cmd": "undo"}
+HINT = {"cmd": "hint"}
 
 
 def act(action):
@@ -150,7 +151,57 @@ def test_there_is_no_advice_on_a_card():
     assert "waiting for a card" in replies(MANUAL, act("move d1"), advise("easy"))[-1]["error"]
 
 
-@pytest.mark.parametrize("command", [STATE, UNDO, act("stay"), advise("easy")])
+def test_a_hint_changes_nothing_not_even_the_later_dice_cards_or_hints():
+    asked, silent = Referee(), Referee()
+    state, _ = (each.answer(line(NEW | {"seed": 23})) for each in (asked, silent))
+    for _ in range(60):
+        told = asked.answer(line(HINT))
+        added = {key: told[key] for key in ("advice", "reason", "goal")}
+        assert told == state | added | {"applied": []}
+        state = asked.answer(line(act(told["advice"])))
+        assert state == silent.answer(line(act(told["advice"])))
+    assert asked.answer(line(HINT)) == silent.answer(line(HINT | {"ms": 0}))
+
+
+def test_a_hint_is_blind_to_the_seed():
+    assert len({str(replies(NEW | {"seed": seed}, HINT)[-1]) for seed in range(6)}) == 1
+
+
+def test_following_hints_leads_to_their_goals_and_finishes_a_game_after_which_there_is_none():
+    referee, board, goals, held = Referee(), load_edition().board, {}, []
+    referee.answer(line(NEW | {"seed": 1}))
+    while (told := referee.answer(line(HINT)))["ok"]:
+        state, goal = told["state"], told["goal"]
+        seat = state["to_act"]
+        if state["ask"] == "move":
+            held += [goal == goals[seat]] if goals.get(seat) else []
+            goals[seat] = goal != told["advice"].removeprefix("move ") and goal
+        if goal:
+            windfalls = [cell for cell, token in state["tokens"].items() if token == "windfall"]
+            steps = board.distances([goal], windfalls)
+            away = steps[state["players"][seat]["cell"]]
+            assert steps[told["advice"].removeprefix("move ")] == away - 1
+            assert f"It is {away} step" in told["reason"]
+            assert ("your arch" if goal == f"{seat}-arch" else goal) in told["reason"]
+        assert told["reason"].isascii()
+        assert referee.answer(line(act(told["advice"])))["ok"]
+    assert "game is over" in told["error"]
+    assert sum(held) >= 0.75 * len(held) > 5
+
+
+def test_there_is_no_hint_on_a_card_on_a_die_or_with_no_map():
+    drawing = MANUAL, act("move d1")
+    assert "waiting for a card" in replies(*drawing, HINT)[-1]["error"]
+    assert "waiting for a die" in replies(*drawing, act("card nomads"), HINT)[-1]["error"]
+    assert "needs a map" in replies(NEW | {"map": False}, HINT)[-1]["error"]
+
+
+@pytest.mark.parametrize("ms", [-1, 60_001, "100", True, None, [1]])
+def test_a_hint_with_a_bad_time_is_refused(ms):
+    assert '"ms"' in replies(NEW, HINT | {"ms": ms})[-1]["error"]
+
+
+@pytest.mark.parametrize("command", [STATE, UNDO, HINT, act("stay"), advise("easy")])
 def test_nothing_but_new_works_before_a_game(command):
     assert "no game yet" in replies(command)[0]["error"]
 

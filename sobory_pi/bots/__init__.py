@@ -21,16 +21,12 @@ def decide(
 ) -> str:
     """Answer the open question, leaving `game` as it is.
 
-    Only `strong` takes time: at most `ms`, or until `stop` returns true. With `effort`, it counts
-    its work instead of watching the clock, and so answers alike on every machine.
+    Only `strong` takes time: a few milliseconds, but at most `ms`, or until `stop` returns true.
+    With `effort`, it counts its work instead of watching the clock, and so answers alike on every
+    machine.
     """
     check_level(level)
-    if not game.board.has_map:
-        raise RulesError("A bot needs a map, and this game has none.")
-    if game.ask is Ask.OVER:
-        raise RulesError("There is nothing to decide: the game is over.")
-    if game.ask in CHANCE_ASKS:
-        raise RulesError(f"There is nothing to decide: the game is waiting for a {game.ask}.")
+    check_question(game)
     if len(game.legal) == 1:
         return game.legal[0]
     if level == "random":
@@ -40,6 +36,16 @@ def decide(
     if level == "normal":
         return heuristic.normal_answer(game, rng)
     return strong.answer(game, rng, Budget(ms if effort is None else None, effort, stop))
+
+
+def check_question(game: Game) -> None:
+    """Refuses a game in which a bot or a hint has nothing to answer."""
+    if not game.board.has_map:
+        raise RulesError("A bot or a hint needs a map, and this game has none.")
+    if game.ask is Ask.OVER:
+        raise RulesError("There is nothing to decide: the game is over.")
+    if game.ask in CHANCE_ASKS:
+        raise RulesError(f"There is nothing to decide: the game is waiting for a {game.ask}.")
 
 
 def check_level(level: str) -> None:

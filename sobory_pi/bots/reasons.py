@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sobory_pi.bots.uses import Use
 from sobory_pi.game.board import Cell, Place
 from sobory_pi.game.prices import Building
 from sobory_pi.game.things import Colour, Thing
@@ -14,21 +15,27 @@ class OnlyChoice:
 
 @dataclass(frozen=True)
 class Wins:
-    """It ends the game, and the player is among the winners."""
+    """It ends the game, and the player is the only winner."""
+
+
+@dataclass(frozen=True)
+class Ties:
+    """It ends the game, and the player shares the first place."""
 
 
 @dataclass(frozen=True)
 class Builds:
-    """It puts up this building, which is a point."""
-
-    building: Building
+    """It puts up the next building, which is a point."""
 
 
 @dataclass(frozen=True)
 class WouldLose:
-    """Building this now would end a game that the player loses."""
+    """Building now would end a game that the player loses."""
 
-    building: Building
+
+@dataclass(frozen=True)
+class WouldTie:
+    """Building now would end the game with the first place shared."""
 
 
 @dataclass(frozen=True)
@@ -40,34 +47,56 @@ class Point:
 
 @dataclass(frozen=True)
 class Approaches:
-    """A building still to come lacks something, and the move is on a shortest way to get it."""
+    """The move begins a shortest way to the nearest place of a kind that serves the player."""
 
-    building: Building
-    lacks: Thing
-    gives: Thing
-    """What the place offers: the thing itself, or else silver or salt to get it with."""
     place: Place
     cell: Cell
     steps: int
     """The suggested move included."""
+    use: Use | None
+    """What the deal there is for. None for unexplored land, which brings a card."""
 
 
 @dataclass(frozen=True)
 class Brings:
-    """A building still to come lacks something, and this answer gets it, or rolls for it."""
+    """It gets something that a building needs, rolls for it, or stays on the arch to do so."""
 
-    building: Building
-    lacks: Thing
-    gives: Thing
-    """As in `Approaches`."""
+    use: Use
 
 
 @dataclass(frozen=True)
-class Explores:
-    """The move is on a shortest way to unexplored land, where a card is drawn."""
+class CostsNothing:
+    """It rolls for a harvest, which is free."""
 
-    steps: int
-    """1 if the move itself draws it."""
+
+@dataclass(frozen=True)
+class Earns:
+    """It gets silver or salt, or rolls for it, though no building waits for that."""
+
+
+@dataclass(frozen=True)
+class Protects:
+    """It brings a helper, who cancels one threat."""
+
+
+@dataclass(frozen=True)
+class Saves:
+    """It spends a helper, and so loses nothing else to the threat."""
+
+
+@dataclass(frozen=True)
+class Declines:
+    """It passes a visit at which every deal has a price, and none brings what a building lacks."""
+
+
+@dataclass(frozen=True)
+class Clears:
+    """It takes a windfall away, which leaves unexplored land."""
+
+
+@dataclass(frozen=True)
+class AvoidsLastCard:
+    """Another move would draw the last card and end the game, in which the player is behind."""
 
 
 @dataclass(frozen=True)
@@ -81,25 +110,33 @@ class Keeps:
 
 @dataclass(frozen=True)
 class Blocks:
-    """The river goes right beside this rival's figure, where they could have drawn a card."""
+    """The river goes right beside this rival's figure."""
 
     rival: Colour
 
 
 @dataclass(frozen=True)
 class LooksBest:
-    """The strong bot chose it, for no reason that is short to tell."""
+    """The search rates it best, for no reason that is short to tell."""
 
 
 Reason = (
     OnlyChoice
     | Wins
+    | Ties
     | Builds
     | WouldLose
+    | WouldTie
     | Point
     | Approaches
     | Brings
-    | Explores
+    | CostsNothing
+    | Earns
+    | Protects
+    | Saves
+    | Declines
+    | Clears
+    | AvoidsLastCard
     | Keeps
     | Blocks
     | LooksBest

@@ -18,10 +18,11 @@ def is_unexplored(game: Game, cell: Cell) -> bool:
     return game.board.places[cell] is Place.LAND and cell not in game.tokens
 
 
-def rings(game: Game, starts: Collection[Cell]) -> Iterator[list[Cell]]:
-    """`starts`, then the cells one step further, and so on, round figures and windfalls."""
+def rings(game: Game, starts: Collection[Cell], figures_block: bool = True) -> Iterator[list[Cell]]:
+    """`starts`, then the cells one step further, and so on, round windfalls and figures."""
     places, neighbours, home = game.board.places, game.board.neighbours, game.player.arch
-    seen = {*starts, *game.cells_with(Place.WINDFALL), *(player.cell for player in game.players)}
+    figures = [player.cell for player in game.players if figures_block]
+    seen = {*starts, *game.cells_with(Place.WINDFALL), *figures}
     ring = list(starts)
     while ring:
         yield ring

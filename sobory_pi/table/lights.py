@@ -28,9 +28,11 @@ class Glow(Enum):
     """A figure was put here, and the move will count if it stays."""
     INSTRUCTED = auto()
     """The instruction that is on the display is about this cell."""
+    GOAL = auto()
+    """A hint sends the player on turn here."""
 
 
-PULSING = (Glow.CALLING, Glow.CHOSEN, Glow.HOME, Glow.WRONG, Glow.INSTRUCTED)
+PULSING = (Glow.CALLING, Glow.CHOSEN, Glow.HOME, Glow.WRONG, Glow.INSTRUCTED, Glow.GOAL)
 
 
 class Light(NamedTuple):

@@ -1,4 +1,5 @@
 import random
+from dataclasses import fields
 from typing import get_args
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from sobory_pi.announcements.instructions import FigureToMove
 from sobory_pi.bots import LEVELS, reasons
 from sobory_pi.bots.hints import Hint
+from sobory_pi.bots.uses import Use
 from sobory_pi.game.board import Place
 from sobory_pi.game.prices import BUILDINGS
 from sobory_pi.game.record import PlayMode
@@ -17,6 +19,8 @@ from sobory_pi.table.lights import Glow, Light
 from tests.table.family import Family, only, playing
 
 AGAINST_A_BOT = {"green": "normal"}
+A_BLESSING = Use(BUILDINGS[1], Thing.BLESSING, Thing.BLESSING)
+TO_THE_BISHOP = Hint("move e1", reasons.Approaches(Place.BISHOP, "e5", 5, A_BLESSING))
 
 
 def give_hint(family, hint):
@@ -128,31 +132,43 @@ def test_a_hint_moves_the_cursor_and_gives_its_reason_until_the_ring_is_turned()
     family.press("red.next")
     family.from_menu("hint")
     assert (family.screen, family.cursor, len(family.history)) == ("game", "build", 2)
-    assert "Cells: that is a point." in family.text
+    assert "Every building is a point." in family.text
     family.press("red.next")
     assert "a point." not in family.text
 
 
-def test_a_hint_says_what_is_lacking_and_how_far_it_is():
+def test_a_hint_names_its_goal_marks_it_on_the_map_and_lights_it():
     family = playing()
-    reason = reasons.Approaches(BUILDINGS[1], Thing.BLESSING, Thing.BLESSING, Place.BISHOP, "e5", 2)
-    give_hint(family, Hint("move d1", reason))
-    assert "For the church you need a blessing. Bishop: 2 steps away." in family.text
+    give_hint(family, TO_THE_BISHOP)
+    assert "For the church you need a blessing." in family.text
+    assert "Bishop e5 5 steps" in family.text
+    assert family.panels[1].picture.marked == ("e5",)
+    assert (family.lights["e5"], family.lit(Glow.CHOSEN)) == (Light(Glow.GOAL, Colour.RED), {"e1"})
 
 
+def test_a_hints_goal_stays_lit_while_i_look_at_other_moves_and_goes_out_when_i_move():
+    family = playing()
+    give_hint(family, TO_THE_BISHOP)
+    family.press("red.next")
+    assert family.lit(Glow.GOAL) == {"e5"}
+    family.choose("stay")
+    assert not family.lit(Glow.GOAL)
+
+
+@pytest.mark.parametrize("large_text", [False, True])
 @pytest.mark.parametrize("language", ["uk", "en"])
-def test_every_kind_of_reason_is_worded_and_fits_the_display(language):
+def test_every_kind_of_reason_is_worded_and_fits_the_display(language, large_text):
     belfry = BUILDINGS[3]
+    salt = Use(belfry, Thing.ARTEL, Thing.SALT)
     examples = [
-        *(reasons.OnlyChoice(), reasons.Wins(), reasons.LooksBest(), reasons.Builds(belfry)),
-        *(reasons.WouldLose(belfry), reasons.Point(Thing.LIFE), reasons.Blocks(Colour.RED)),
-        reasons.Approaches(belfry, Thing.ARTEL, Thing.SALT, Place.SALTWORKS, "b2", 12),
-        reasons.Brings(belfry, Thing.BLESSING, Thing.BLESSING),
-        *(reasons.Explores(1), reasons.Explores(2)),
+        *(kind() for kind in get_args(reasons.Reason) if not fields(kind)),
+        *(reasons.Point(Thing.LIFE), reasons.Blocks(Colour.RED), reasons.Brings(salt)),
+        reasons.Approaches(Place.SALTWORKS, "b2", 12, salt),
+        reasons.Approaches(Place.LAND, "d1", 1, None),
         *(reasons.Keeps(Thing.RETAINER, None), reasons.Keeps(Thing.BREAD, belfry)),
     ]
     assert set(map(type, examples)) == set(get_args(reasons.Reason))
-    family = playing(language=language)
+    family = playing(language=language, large_text=large_text)
     texts = set()
     for reason in examples:
         give_hint(family, Hint("move d1", reason))

@@ -13,28 +13,57 @@ from sobory_pi.game.state import Ask, Game
 
 _FIRST_SEARCH_EFFORT = 500
 """The most effort that the shallowest search may take. It is made whatever the budget."""
-_HORIZON_LIMIT = 16
+HORIZON = 2
+"""In half turns. Searching deeper costs many times as much, for no gain that could be measured."""
 _MOST_ROUNDS = 120
 """After these it plays as `normal`: fitted to shorter games, it might keep one going for ever."""
 
 
 def answer(
-    game: Game, rng: random.Random, budget: Budget, evaluation: Evaluation | None = None
+    game: Game,
+    rng: random.Random,
+    budget: Budget,
+    evaluation: Evaluation | None = None,
+    horizon: int = HORIZON,
 ) -> str:
     if game.ask is Ask.PLACE:
         return _place_river(game)
-    if game.turn > _MOST_ROUNDS * len(game.players):
+    if _is_overlong(game):
         return heuristic.normal_answer(game, rng)
     search, best = Search(game, evaluation or fitted()), None
     with suppress(BudgetSpentError):
         best = search.best(1, Budget(effort=_FIRST_SEARCH_EFFORT))
         # Searches of different depths could disagree, and undo each other's trades for ever.
         if not arguments_of(Verb.TRADE, game.legal):
-            for horizon in range(2, _HORIZON_LIMIT):
+            for deeper in range(2, horizon + 1):
                 if search.saw_every_ending:
                     break
-                best = search.best(horizon, budget)
+                best = search.best(deeper, budget)
     return best or heuristic.normal_answer(game, rng)
+
+
+def quick_answer(game: Game) -> str:
+    """The answer of a shallow search with no clock, which is always the same in a position."""
+    budget = Budget(effort=_FIRST_SEARCH_EFFORT)
+    return answer(game, random.Random(game.turn), budget, horizon=_quick_horizon(game))
+
+
+def quick_chances(game: Game) -> dict[str, float]:
+    """The chance to win after each move, by that search. Even, where it can't tell."""
+    if not _is_overlong(game):
+        with suppress(BudgetSpentError):
+            budget = Budget(effort=_FIRST_SEARCH_EFFORT)
+            return Search(game, fitted()).chances(_quick_horizon(game), budget)
+    return dict.fromkeys(game.legal, 0.5)
+
+
+def _quick_horizon(game: Game) -> int:
+    """Stops before this turn's card, unless it is the last, whose ending can be worked out."""
+    return 2 if game.cards_left == 1 else 1
+
+
+def _is_overlong(game: Game) -> bool:
+    return game.turn > _MOST_ROUNDS * len(game.players)
 
 
 def _place_river(game: Game) -> str:

@@ -47,14 +47,20 @@ class Search:
 
         `horizon` is in half turns: 1 stops before this turn's card, and 2 at the turn's end.
         """
+        actions = _worth_trying(self._root)
+        if len(actions) == 1:
+            self.saw_every_ending = True
+            return actions[0]
+        chances = self.chances(horizon, budget)
+        return max(chances, key=chances.__getitem__)
+
+    def chances(self, horizon: int, budget: Budget) -> dict[str, float]:
+        """The chance to win after each answer that is worth trying."""
         self._horizon, self._budget, self.saw_every_ending = horizon, budget, True
         root = self._root
         # The move is a turn's first choice, so a trade is searched as deep as it was foreseen.
         choices = 1 if root.ask is Ask.MOVE else 2
-        actions = _worth_trying(root)
-        if len(actions) == 1:
-            return actions[0]
-        return max(actions, key=lambda action: self._value(self._try(root, action), 0, choices))
+        return {a: self._value(self._try(root, a), 0, choices) for a in _worth_trying(root)}
 
     def _try(self, game: Game, action: str) -> Game:
         self._budget.spend()

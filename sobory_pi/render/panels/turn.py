@@ -12,6 +12,7 @@ from sobory_pi.announcements.instructions import (
 )
 from sobory_pi.announcements.prospects import Need, need_of
 from sobory_pi.announcements.question import Answer, cell_of
+from sobory_pi.bots.reasons import Approaches, Reason
 from sobory_pi.game.board import Place
 from sobory_pi.game.state import Ask, Game, Player
 from sobory_pi.game.things import SUPPLIES, Colour, Thing
@@ -19,7 +20,13 @@ from sobory_pi.render.maps import LARGE_PITCH, SMALL_PITCH, BoardMap, step_map
 from sobory_pi.render.panel import Panel
 from sobory_pi.render.panels.slides import instruction_panel
 from sobory_pi.table.snapshot import TableSnapshot, TurnView
-from sobory_pi.text.advice import no_buttons_line, reason_line, sensor_advice
+from sobory_pi.text.advice import (
+    errand_purpose,
+    goal_caption,
+    no_buttons_line,
+    reason_line,
+    sensor_advice,
+)
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.effects import capitalised, effect_phrase
 from sobory_pi.text.holdings import scores, supplies, supplies_line
@@ -59,8 +66,7 @@ def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
     if turn.thinking and not turn.by_bot:
         return [replace(instead, picture="bulb", body=(tr.say("Thinking…"),), choice="")]
     if turn.hint and turn.hint.action == table.screen.chosen.id:
-        reason = (reason_line(tr, turn.hint.reason),)
-        return [Panel(panel.title, panel.corner, body=reason, choice=panel.choice), panel]
+        return [*_hint_panels(table, game, turn.hint.reason, panel, instead), panel]
     if turn.reminder:
         return [_reminder_panel(table, game, turn.reminder, instead.choice)]
     if turn.by_bot and not turn.bot_answer:
@@ -74,6 +80,20 @@ def turn_panels(table: TableSnapshot, turn: TurnView) -> list[Panel]:
     if is_planning and not is_occupied and not isinstance(answer, answers.DealAnswer):
         panels.append(_need_panel(tr, turn, replace(instead, choice=label), large))
     return panels
+
+
+def _hint_panels(
+    table: TableSnapshot, game: Game, reason: Reason, question: Panel, beside_a_map: Panel
+) -> list[Panel]:
+    """Returns why, and then the goal on a map of the board, if the reason has one."""
+    tr, why = table.tr, Panel(question.title, question.corner, choice=question.choice)
+    if not isinstance(reason, Approaches):
+        return [replace(why, body=(reason_line(tr, reason),))]
+    goal = BoardMap(game.board, table.viewer, (reason.cell,))
+    return [
+        replace(why, body=(errand_purpose(tr, reason),)),
+        replace(beside_a_map, picture=goal, body=goal_caption(tr, reason)),
+    ]
 
 
 def _reminder_panel(table: TableSnapshot, game: Game, reminder: Instruction, choice: str) -> Panel:

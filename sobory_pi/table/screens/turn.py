@@ -130,6 +130,8 @@ class TurnScreen(Screen):
         calling = [cell for each in self._to_do() for cell in cells_of(each)]
         lights = pointing(game, [*calling, here] if self._onlooker else calling, Glow.CALLING)
         lights |= dict.fromkeys(self.targets, Light(Glow.TARGET))
+        if self.hint and self.hint.goal:
+            lights[self.hint.goal] = Light(Glow.GOAL, game.player.colour)
         cell = self._chosen_cell()
         lights[cell] = Light(Glow.CHOSEN, game.player.colour if cell == here else None)
         if (reminder := self._reminder_on_show()) and not self._board_is_wrong():
@@ -174,7 +176,7 @@ class TurnScreen(Screen):
         self._show(None)
 
     def start_hint(self) -> None:
-        self.job = partial(hint, self.game, self._random(), self.state.options.thinking_ms / 2)
+        self.job = lambda _should_stop: hint(self.game, self.match.steps)
 
     def on_job_ended(self, result: Any, error: Exception | None) -> Then:
         self.job = None
@@ -248,10 +250,6 @@ class TurnScreen(Screen):
             lights[self.game.player.cell] = Light(Glow.HOME, reading.lost)
         return lights | {cell: Light(Glow.HOME, seat) for seat, cell in reading.astray.items()}
 
-    def _random(self) -> random.Random:
-        """Returns a generator that is the same in this position after an undo or a power cut."""
-        return random.Random(f"{self.match.setup.seed} {len(self.match.steps)}")
-
 
 class BotTurnScreen(TurnScreen):
     """A bot's turn, played slowly enough to follow. An `ok` hurries it on, and answers nothing."""
@@ -321,7 +319,9 @@ class BotTurnScreen(TurnScreen):
 
     def _think(self, should_stop: Callable[[], bool]) -> str:
         ms = self.state.options.thinking_ms
-        answer = bots.decide(self.level, self.game, self._random(), ms, should_stop)
+        # The generator is the same in this position after an undo or a power cut.
+        rng = random.Random(f"{self.match.setup.seed} {len(self.match.steps)}")
+        answer = bots.decide(self.level, self.game, rng, ms, should_stop)
         if answer not in self.game.legal:
             raise ValueError(f"{answer!r} is not a legal answer.")
         return answer

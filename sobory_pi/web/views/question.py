@@ -2,6 +2,7 @@
 
 from sobory_pi.announcements.instructions import SensorReading
 from sobory_pi.announcements.question import CellAnswer, Question, RollAnswer, cell_of
+from sobory_pi.bots.hints import Hint
 from sobory_pi.game.actions import DONE, parse_action
 from sobory_pi.game.state import Ask
 from sobory_pi.parsing.letters import alphabetical
@@ -24,7 +25,7 @@ def question_view(tr: Translator, turn: TurnView) -> View:
         "bot": {"choice": turn.bot_answer} if turn.by_bot else None,
         "can_hint": turn.can_hint,
         "thinking": turn.thinking,
-        "hint": hint and {"choice": hint.action, "reason": spans(tr, reason_line(tr, hint.reason))},
+        "hint": hint and _hint(tr, hint),
         "guidance": lines(tr, advice),
         "reading": {
             "pending": reading.target,
@@ -33,6 +34,11 @@ def question_view(tr: Translator, turn: TurnView) -> View:
             "faulty": sorted(reading.faulty),
         },
     }
+
+
+def _hint(tr: Translator, hint: Hint) -> View:
+    reason = spans(tr, reason_line(tr, hint.reason))
+    return {"choice": hint.action, "reason": reason, "goal": hint.goal}
 
 
 def _in_order(tr: Translator, question: Question) -> list[str]:
