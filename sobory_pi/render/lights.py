@@ -33,6 +33,7 @@ _STRENGTHS = {
     Glow.CHOSEN: (1.0, 0.7),
     Glow.HOME: (1.0, 0.25),
     Glow.INSTRUCTED: (1.0, 0.25),
+    Glow.GOAL: (0.3, 1.0),
     Glow.WRONG: (0.0, 0.3),
     Glow.PENDING: (1.0, 1.0),
 }

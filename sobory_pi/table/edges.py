@@ -8,7 +8,7 @@ from sobory_pi.table.lights import Glow, Light, Lights
 
 # Two strips can point at one thing only, so they take the most urgent.
 _BY_URGENCY = (
-    *(Glow.PENDING, Glow.INSTRUCTED, Glow.HOME, Glow.CHOSEN),
+    *(Glow.PENDING, Glow.INSTRUCTED, Glow.HOME, Glow.GOAL, Glow.CHOSEN),
     *(Glow.ON_TURN, Glow.CALLING, Glow.FIGURE),
 )
 
@@ -47,6 +47,8 @@ def along_edges(board: Board, lights: Lights, beat: bool) -> Lights:
     glows = {light.glow for light in lights.values()}
     if Glow.CHOSEN in glows and not beat:
         glows.discard(Glow.HOME)  # So the cursor and a figure to be moved take turns.
+    if Glow.CHOSEN in glows and beat:
+        glows.discard(Glow.GOAL)  # So do the cursor and a hint's goal.
     glow = next((glow for glow in _BY_URGENCY if glow in glows), None)
     marked: dict[str, Light] = {}
     for cell, light in lights.items():

@@ -131,7 +131,7 @@ def test_coming_back_from_the_menu_says_whose_turn_it_is_but_no_instruction_agai
 def test_a_hint_is_said_with_its_reason():
     family = hearing("move d1", "card village")
     family.from_menu("hint")
-    assert "Hint. Build the cells. Cells: that is a point." in family.said()
+    assert "Hint. Build the cells. Every building is a point." in family.said()
 
 
 def test_a_waiting_player_hears_their_own_supplies():

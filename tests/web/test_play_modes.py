@@ -110,6 +110,7 @@ def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
         page.click("[data-help=hint]")
         hint = eventually(lambda: sim.read(lambda table: table.root.content.hint))
         expect(page.locator(".target.hinted")).to_have_attribute("data-choice", hint.action)
+        expect(page.locator(".spot.goal")).to_have_attribute("data-cell", hint.goal)
         expect(page.locator(".advice small")).not_to_be_empty()
         expect(page.locator(".edge-led.lit")).to_have_count(2)
         assert accessibility_faults(page, sim, axe, ".right") == []

@@ -106,7 +106,7 @@ function edgeLights({ edges, lights }) {
   });
 }
 
-/** Markers for what the sensors read, and for where a bot is about to go. */
+/** Markers for what the sensors read, where a bot is about to go, and a hint's goal. */
 function markers({ layout, ask }) {
   if (!ask?.reading) return null;
   const { pending, astray, wrong, faulty } = ask.reading;
@@ -124,6 +124,7 @@ function markers({ layout, ask }) {
     );
   return [
     marker("pending", pending ?? ask.options.find(({ id }) => id === ask.bot?.choice)?.cell),
+    marker("goal", ask.hint?.goal, icon("bulb")),
     Object.entries(astray).map(([seat, cell]) => marker("home", cell, null, seat)),
     wrong.map((cell) => marker("wrong", cell, icon("close"))),
     faulty.map((cell) => marker("wrong", cell, icon("warning"))),
