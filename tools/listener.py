@@ -15,7 +15,7 @@ from sobory_pi.narration.narrator import Narrator, Sentences
 from sobory_pi.render.panels import reading_s
 from sobory_pi.table.commands import BeginGame, ReportStatus
 from sobory_pi.table.settings import Settings
-from sobory_pi.table.snapshot import Prompt, PromptKind, TableEvent
+from sobory_pi.table.snapshot import Prompt, PromptKind, TableEvent, TurnView
 from sobory_pi.table.table import Table, TableOptions
 from tools.players import answers_with_no_map, sensible_action
 from tools.table_driver import START, TableDriver
@@ -31,6 +31,8 @@ class Announcement(NamedTuple):
     at: float
     turn: int
     slide: Slide | None
+    asked_for: bool
+    """It is the choice that a player has moved the cursor to."""
 
     @property
     def text(self) -> str:
@@ -85,7 +87,9 @@ class Listener(TableDriver):
             self.cut_short.append(self.heard[-1])
         if sentences:
             slide = shown.slide.slide if shown.slide else None
-            self.heard.append(Announcement(sentences, self.now, self._turn, slide))
+            turn = shown.screen.content
+            asked_for = slide is None and isinstance(turn, TurnView) and turn.cursor_moved
+            self.heard.append(Announcement(sentences, self.now, self._turn, slide, asked_for))
         seconds = len(" ".join(sentences)) / LETTERS_A_SECOND
         self._speak_until(self.now + seconds if sentences else None)
 

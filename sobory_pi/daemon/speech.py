@@ -42,6 +42,8 @@ class Speech:
             self._narrator = None
             self._speaker.hush()
             return
+        if self._narrator is None and table.status.plain_voice:
+            log.warning("RHVoice or its voice is missing, so espeak-ng speaks. See sobory doctor.")
         self._narrator = self._narrator or Narrator(self._fast)
         try:
             self._narrate(self._narrator, table, events, now)

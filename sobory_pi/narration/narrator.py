@@ -24,8 +24,9 @@ Sentences = tuple[str, ...]
 
 REST_S = 0.35
 """How long the cursor must rest. A button that is held moves it more often than this."""
-BRIEF_RUN = 30
-"""How often brief speech uses one wording before it takes a longer one."""
+VARY_EVERY = 3
+MOST_IN_A_RUN = 30
+"""How often the shortest wording is used before the next shortest takes over."""
 _SLIDES = "slides"
 
 
@@ -154,14 +155,14 @@ class Narrator:
     def _lines(
         self, table: TableSnapshot, remarks: Iterable[Remark], with_extras: bool
     ) -> list[str]:
-        """Picks wordings. Full speech takes them in turn, and brief the shortest for a while."""
-        is_full, lines = table.settings.speech == "full", []
+        """Picks wordings: as a rule the shortest, and in full speech now and then another."""
+        is_full, heard, lines = table.settings.speech == "full", self._heard, []
         for role, wordings in remarks:
-            if is_full:
-                line = min(wordings, key=lambda each: self._heard[each])
+            if is_full and sum(heard[each] for each in wordings) % VARY_EVERY == 0:
+                line = min(wordings, key=lambda each: heard[each])
             else:
-                line = min(wordings, key=lambda each: (self._heard[each] // BRIEF_RUN, len(each)))
-            if with_extras or role is not Role.EXTRA or (is_full and not self._heard[line]):
+                line = min(wordings, key=lambda each: (heard[each] // MOST_IN_A_RUN, len(each)))
+            if with_extras or role is not Role.EXTRA or (is_full and not heard[line]):
                 lines.append(line)
         return lines
 

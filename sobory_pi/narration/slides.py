@@ -1,5 +1,6 @@
 """The remarks for the slides: results, stories, lessons, instructions, turns and the winners."""
 
+import re
 from typing import assert_never
 
 from sobory_pi.announcements import result as causes
@@ -108,14 +109,21 @@ def result_remarks(tr: Translator, result: Result, game: Game) -> list[Remark]:
             # It may be about somebody other than the player on turn.
             assert result.seat is not None
             return list(map(news, (tr.name(result.seat), headline, *lines)))
-    return [news(line) for line in _joined(headline, lines)]
+    return [news(line, _without_one(line)) for line in _joined(headline, lines)]
 
 
 def _roll(tr: Translator, face: int, outcome: RollOutcome, lines: tuple[str, ...]) -> list[Remark]:
     if outcome is RollOutcome.GRANTED and lines[1:]:
         lines = lines[1:]  # What it brings says that it was lucky.
     rolled = ": ".join([face_name(tr, face), *map(continuing, lines[:1])])
-    return [news(rolled), *map(news, lines[1:])]
+    in_short = (tr.say("no luck"),) if outcome is RollOutcome.REFUSED else lines[:1]
+    briefly = ": ".join([str(face), *map(continuing, in_short)])
+    return [news(rolled, _without_one(briefly)), *map(news, lines[1:])]
+
+
+def _without_one(line: str) -> str:
+    """Shortens "+1 bread" to "+ bread"."""
+    return re.sub(r"(?<=[+−])1(?=\s)", "", line)
 
 
 def _joined(headline: str, lines: tuple[str, ...]) -> tuple[str, ...]:

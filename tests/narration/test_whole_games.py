@@ -17,6 +17,7 @@ from sobory_pi.game.events import Drew, Laid, Rolled
 from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.languages import LANGUAGES
+from sobory_pi.narration.sentences import sentences_of
 from sobory_pi.narration.slides import face_name
 from sobory_pi.table.commands import BeginGame
 from sobory_pi.table.settings import Settings
@@ -85,7 +86,8 @@ def assert_each_card_roll_and_token_is_said_once(listener):
         assert tr.card(drew.card).lower() in text
     rolls = [text for cause, text in results if cause == "DieRolled"]
     for rolled, text in zip(events_in(listener, Rolled), rolls, strict=True):
-        assert text.startswith(face_name(tr, rolled.face).lower().replace("’", "'"))
+        names = sentences_of(tr, [face_name(tr, rolled.face), str(rolled.face)])
+        assert text.partition(":")[0].rstrip(".") in [name[:-1].lower() for name in names]
     orders = [each for each in sentences_in(listener) if each.startswith(("Lay ", "Покладіть "))]
     offers = sum(each.startswith("Lay it on") for each in orders)
     assert len(orders) - offers == len(events_in(listener, Laid))

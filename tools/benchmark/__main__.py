@@ -143,8 +143,10 @@ def talk(_: Callable[[], Path]) -> list[bool]:
     for language, amount in product(LANGUAGES, get_args(Amount)):
         turns = seconds_a_turn(language, amount, games=4)
         name = f"Speech in a turn, {amount}, {language}, median"
-        detail = f"mean {statistics.mean(turns):.1f} of {len(turns)}"
-        met.append(print_result(name, statistics.median(turns), "s", 4, detail))
+        unasked, in_all = [each for each, _ in turns], list(map(sum, turns))
+        detail = f"mean {statistics.mean(unasked):.1f} of {len(turns)}"
+        detail += f"; with the cursor's moves, median {statistics.median(in_all):.1f}"
+        met.append(print_result(name, statistics.median(unasked), "s", 4, detail))
     return met
 
 

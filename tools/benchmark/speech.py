@@ -2,15 +2,15 @@
 
 import random
 import time
-from collections import defaultdict
 from contextlib import closing
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
 from sobory_pi.config import SpeechConfig
 from sobory_pi.devices.sound.process import Sentence, SynthesisProcess
-from sobory_pi.devices.sound.samples import seconds_of
+from sobory_pi.devices.sound.samples import SENTENCE_GAP_S, seconds_of
 from sobory_pi.languages import Language
 from sobory_pi.narration.stress import stressed
 from sobory_pi.table.settings import Settings
@@ -50,9 +50,9 @@ def _hurry_the_slides(table: SimulatorProcess) -> None:
         time.sleep(SKIP_EVERY_S)
 
 
-def seconds_a_turn(language: Language, speech: Amount, games: int) -> list[float]:
-    """How long the real voice speaks in each turn, to players who hear everything out."""
-    voice, turns = SpeechConfig().voice(language, "female"), defaultdict[object, float](float)
+def seconds_a_turn(language: Language, speech: Amount, games: int) -> list[tuple[float, float]]:
+    """How long the real voice speaks in each turn: by itself, and for the cursor's moves."""
+    voice, turns = SpeechConfig().voice(language, "female"), []
     with closing(SynthesisProcess()) as process:
         process.read_installed()
 
@@ -64,6 +64,10 @@ def seconds_a_turn(language: Language, speech: Amount, games: int) -> list[float
         for seed in range(games):
             listener = listening(Settings(language, speech=speech, tips=False), seed)
             play_by_ear(listener, "full")
-            for each in listener.heard:
-                turns[seed, each.turn] += sum(map(seconds, each.sentences))
-    return list(turns.values())
+            for _, announcements in groupby(listener.heard, lambda each: each.turn):
+                total = {False: 0.0, True: 0.0}
+                for each in announcements:
+                    gaps_s = SENTENCE_GAP_S * (len(each.sentences) - 1)
+                    total[each.asked_for] += sum(map(seconds, each.sentences)) + gaps_s
+                turns.append((total[False], total[True]))
+    return turns
