@@ -1,5 +1,5 @@
 #!/bin/sh
-# Sets this Raspberry Pi up to start the table at boot: sudo ./install.sh [--dry-run]
+# Sets this Raspberry Pi up to start the table at boot: sudo ./install.sh [--dry-run] [--no-speech]
 set -eu
 cd -- "$(dirname -- "$0")"
 if ! python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then

@@ -2,12 +2,14 @@
 
 import argparse
 
-from sobory_pi.cli.install import configure
+from sobory_pi.cli.install import add_dry_run
 from sobory_pi.install.installer import Installer
 from sobory_pi.install.machine import Machine
 from sobory_pi.install.source import PackageSource
 
-__all__ = ["configure", "run"]
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_dry_run(parser)
 
 
 def run(options: argparse.Namespace) -> int:

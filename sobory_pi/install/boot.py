@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from sobory_pi.install.machine import FAMILIES, PI_5, InstallError, Machine, PiModel
+from sobory_pi.install.machine import FAMILIES, PI_3, PI_4, PI_5, InstallError, Machine, PiModel
 
 BOOT_FOLDER = "/boot/firmware"
 BOOT_CONFIG = f"{BOOT_FOLDER}/config.txt"
 I2C_HZ = 400_000
+# Without "no-sdmode", the overlay would also take GPIO4, to switch the amplifier on and off.
+AMPLIFIER_OVERLAY = "dtoverlay=max98357a,no-sdmode"
+WITH_HEADPHONE_SOCKET = (PI_3, PI_4)
 
 _BEGIN = '# Sobory Pi begins. "sobory install" rewrites this block; "sobory uninstall" removes it.'
 _END = "# Sobory Pi ends."
@@ -23,15 +27,27 @@ _TRUTHS = dict.fromkeys(["", "on", "true", "yes", "1"], "on")
 _DEEPEST_INCLUDE = 8
 
 
-def with_our_block(text: str, strip: str) -> str:
+@dataclass(frozen=True)
+class BootDevices:
+    """The devices of a table that need lines in config.txt."""
+
+    strip: str = "neopixel_spi"
+    headphones: bool = False
+    amplifier: bool = False
+
+
+def with_our_block(text: str, devices: BootDevices) -> str:
     """Returns config.txt with our block at its end, where it wins.
 
     The block covers every model, so the card can change Pi.
     """
+    strip = devices.strip
     lines = ["dtparam=i2c_arm=on", f"dtparam=i2c_arm_baudrate={I2C_HZ}"]
     if strip == "neopixel_spi":
         lines.append("dtparam=spi=on")
-    if strip == "neopixel":
+    if devices.amplifier:
+        lines.append(AMPLIFIER_OVERLAY)
+    if strip == "neopixel" or devices.headphones:
         # Without the empty overlay, "audio" would go to the HDMI overlay that was loaded last.
         lines += ["dtoverlay="]
     for family in FAMILIES:
@@ -39,6 +55,8 @@ def with_our_block(text: str, strip: str) -> str:
             lines += [f"[{family.section}]", *map("=".join, family.core_clock.items())]
         if strip == "neopixel" and family is not PI_5:
             lines += [f"[{family.section}]", "dtparam=audio=off"]
+        elif devices.headphones and family in WITH_HEADPHONE_SOCKET:
+            lines += [f"[{family.section}]", "dtparam=audio=on"]
     block = "\n".join(["", _BEGIN, "[all]", *lines, "[all]", _END, ""])
     return without_our_block(text) + (block.replace("\n", "\r\n") if "\r\n" in text else block)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from sobory_pi.install import paths
 from sobory_pi.install.changes import FileChanges
 from sobory_pi.install.machine import PI_5, InstallError, Machine, PiModel
+from sobory_pi.install.packages import install_packages, missing_packages, update_package_lists
 from sobory_pi.install.source import PackageSource
 
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -122,12 +123,8 @@ def _add_system_packages(changes: FileChanges, backend: str | None) -> None:
     needed = ["python3-venv", "dbus", "polkitd"]
     if backend == NEEDS_COMPILER:
         needed += ["gcc", "libc6-dev", "python3-dev"]
-    status = ("dpkg-query", "--show", "--showformat=${db:Status-Status}")
-    missing = [name for name in needed if changes.machine.run(*status, name).output != "installed"]
-    if missing:
+    if missing := missing_packages(changes.machine, needed):
         changes.print_step(f"install the system's packages {', '.join(missing)}")
-    if missing and not changes.dry_run:
-        cure = "Check that the Pi is online and that no update is running, and try again."
-        quietly = {"DEBIAN_FRONTEND": "noninteractive"}
-        for words in ["update"], ["install", "--yes", "--no-install-recommends", *missing]:
-            changes.machine.must("apt-get", *words, cure=cure, env=quietly)
+        if not changes.dry_run:
+            update_package_lists(changes.machine)
+            install_packages(changes.machine, missing)

@@ -9,14 +9,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sobory_pi.install import environment, paths
-from sobory_pi.install.boot import BOOT_CONFIG, with_our_block, without_our_block
+from sobory_pi.install import environment, paths, speech
+from sobory_pi.install.boot import BOOT_CONFIG, BootDevices, with_our_block, without_our_block
 from sobory_pi.install.changes import Content, FileChanges
 from sobory_pi.install.environment import other_slot, prepare_slot
 from sobory_pi.install.machine import InstallError, Machine, find_model
 from sobory_pi.install.source import PackageSource
 
 _BUSES = ("gpio", "i2c-dev", "spidev", "*-pio", "tty")
+_NO_SPEECH = b'# While this file is here, "sobory install" fetches no speech synthesiser.\n'
 _SEE_JOURNAL = 'The cause is in "journalctl -b -u sobory".'
 
 
@@ -27,9 +28,10 @@ class Installer:
         self._machine = machine
         self._source = source
         self._dry_run = dry_run
-        self._changes = FileChanges(machine, dry_run, source.system_files.values())
+        self._changes = FileChanges(machine, dry_run, [*source.system_files.values(), _NO_SPEECH])
 
-    def install(self) -> None:
+    def install(self, with_speech: bool | None = None) -> None:
+        """Installs or upgrades. Unless told, it adds speech if that was never declined."""
         if not self._machine.has(BOOT_CONFIG):
             raise InstallError(
                 f"There is no {BOOT_CONFIG}, so this is not Raspberry Pi OS Bookworm or later. "
@@ -38,19 +40,26 @@ class Installer:
         if self._machine.is_32_bit:
             raise InstallError("This system is 32-bit. Write the 64-bit Raspberry Pi OS instead.")
         with self._locked_as_root():
-            strip = self._strip_driver()
+            devices = self._boot_devices()
             model = find_model(self._machine)
-            backend = environment.gpio18_backend(model) if strip == "neopixel" else None
-            boot = self._boot_config(lambda text: with_our_block(text, strip))
+            backend = environment.gpio18_backend(model) if devices.strip == "neopixel" else None
+            boot = self._boot_config(lambda text: with_our_block(text, devices))
             slot = prepare_slot(self._source, self._changes, backend)
+            if with_speech is None:
+                with_speech = not self._machine.has(paths.NO_SPEECH)
+            outcome = speech.set_up_speech(self._changes) if with_speech else speech.DECLINED
             files = {BOOT_CONFIG: boot, **self._files(backend), paths.CURRENT: Path(slot)}
+            files[paths.NO_SPEECH] = None if with_speech else _NO_SPEECH
             if not os.path.lexists(self._machine.path(paths.CONFIG)):
                 files[paths.CONFIG] = self._source.example_config
             spare = f"{paths.HOME}/{other_slot(slot)}"
             # A spare that is still there may be what runs, if the last installation was cut short.
-            self._switch_to(files, restart=self._machine.has(spare))
+            self._switch_to(files, restart=outcome.is_new or self._machine.has(spare))
             self._changes.remove_folder(spare)
-        self._print_summary('Sobory Pi is installed. "sobory doctor" checks the Pi and its wiring.')
+        self._print_summary(
+            'Sobory Pi is installed. "sobory doctor" checks the Pi and its wiring.\n'
+            + outcome.summary
+        )
 
     def uninstall(self) -> None:
         with self._locked_as_root():
@@ -91,15 +100,21 @@ class Installer:
             os.close(lock)
             os.umask(umask)
 
-    def _strip_driver(self) -> str:
+    def _boot_devices(self) -> BootDevices:
         try:
             keys = tomllib.loads(self._machine.data(paths.CONFIG).decode("utf-8-sig"))
         except ValueError as error:
             raise InstallError(f"{paths.CONFIG} is not valid TOML: {error}.") from None
-        match keys:
-            case {"leds": {"driver": str(driver)}}:
-                return driver
-        return "neopixel_spi"
+
+        # The new release checks the whole file later, when it has its libraries.
+        def value(section: str, key: str) -> object:
+            return keys[section].get(key) if isinstance(keys.get(section), dict) else None
+
+        return BootDevices(
+            strip=str(value("leds", "driver") or BootDevices.strip),
+            headphones=value("speech", "device") == "headphones",
+            amplifier=value("speech", "i2s_amplifier") is True,
+        )
 
     def _boot_config(self, edit: Callable[[str], str]) -> bytes | None:
         path = self._machine.path(BOOT_CONFIG)
@@ -110,14 +125,14 @@ class Installer:
 
     def _files(self, backend: str | None) -> dict[str, Content]:
         shipped = self._source.system_files
-        as_root = backend == environment.NEEDS_COMPILER
-        drop_in = shipped["gpio18.conf" if as_root else "gpio18-pi5.conf"]
+        uses_pwm = backend == environment.NEEDS_COMPILER
+        drop_in = shipped["gpio18.conf" if uses_pwm else "gpio18-pi5.conf"]
         return {
             paths.USERS: shipped["sysusers.conf"],
             paths.MODULES: shipped["modules-load.conf"],
             paths.DEVICE_RULES: shipped["sobory-devices.rules"],
             paths.POWER_RULE: shipped["sobory-power-off.rules"],
-            paths.NO_AUDIO: shipped["modprobe-gpio18.conf"] if as_root else None,
+            paths.NO_AUDIO: shipped["modprobe-gpio18.conf"] if uses_pwm else None,
             paths.GPIO18_DROP_IN: drop_in if backend else None,
             paths.UNIT: shipped["sobory.service"],
             paths.ENABLED: Path(paths.UNIT),

@@ -4,6 +4,7 @@ The installer runs before any library is there, so it and this module use only P
 """
 
 import os
+import shutil
 import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -56,6 +57,9 @@ class Machine:
     def names(self, pattern: str) -> list[str]:
         found = self.root.glob(pattern.lstrip("/"))
         return sorted(f"/{path.relative_to(self.root)}" for path in found)
+
+    def free_mb(self, folder: str | Path) -> int:
+        return shutil.disk_usage(self.path(folder)).free // 1_000_000
 
     @property
     def is_32_bit(self) -> bool:

@@ -7,6 +7,7 @@ HOME = "/opt/sobory"
 CURRENT = f"{HOME}/current"
 COMMAND = "/usr/local/bin/sobory"
 CONFIG = "/etc/sobory/config.toml"
+NO_SPEECH = "/etc/sobory/no-speech"
 GAMES = "/var/lib/sobory"
 ENABLED = f"/etc/systemd/system/multi-user.target.wants/{SERVICE}"
 

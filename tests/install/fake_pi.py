@@ -31,10 +31,14 @@ class FakePi(Machine):
     """Outputs, by a part of the command. The last that fits wins, and the rest succeed."""
     commands: list = field(default_factory=list)
     logged_in: list = field(default_factory=lambda: ["root"])
+    room: dict = field(default_factory=lambda: {"free_mb": 5000})
 
     @property
     def is_administrator(self):
         return self.logged_in == ["root"]
+
+    def free_mb(self, folder):
+        return self.room["free_mb"]
 
     def run(self, *command, **_):
         line = " ".join(map(str, command))
@@ -72,8 +76,8 @@ class FakePi(Machine):
             if path.is_symlink() or path.is_file()
         }
 
-    def install(self, source=None, dry_run=False):
-        Installer(self, source or PackageSource(), dry_run).install()
+    def install(self, source=None, dry_run=False, with_speech=None):
+        Installer(self, source or PackageSource(), dry_run).install(with_speech)
 
     def uninstall(self, dry_run=False):
         Installer(self, PackageSource(), dry_run).uninstall()

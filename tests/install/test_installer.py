@@ -213,18 +213,18 @@ def test_each_edited_file_is_backed_up_before_it_is_overwritten(used, old):
 
 
 @pytest.mark.parametrize(
-    ("model", "as_root", "backend"),
+    ("model", "uses_pwm", "backend"),
     [(PI_4, True, "rpi-ws281x=="), (PI_5, False, "pi5-neopixel==")],
 )
 def test_gpio18_gets_what_the_model_needs_and_loses_it_again(
-    tmp_path, old, model, as_root, backend
+    tmp_path, old, model, uses_pwm, backend
 ):
     pi = fresh_pi(tmp_path / "pi", model, GPIO18)
     pi.install(old)
     assert pi.ran(backend)
-    assert ("User=root" in pi.text(paths.GPIO18_DROP_IN)) == as_root
-    assert ("/dev/pio0" in pi.text(paths.GPIO18_DROP_IN)) != as_root
-    assert pi.has(paths.NO_AUDIO) == bool(pi.ran("gcc")) == as_root
+    assert ("CAP_SYS_RAWIO" in pi.text(paths.GPIO18_DROP_IN)) == uses_pwm
+    assert ("/dev/pio0" in pi.text(paths.GPIO18_DROP_IN)) != uses_pwm
+    assert pi.has(paths.NO_AUDIO) == bool(pi.ran("gcc")) == uses_pwm
 
     pi.write(paths.CONFIG, "")
     pi.install(old)

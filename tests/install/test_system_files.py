@@ -11,6 +11,7 @@ from tests.programs import need
 
 SYSTEMD = CHECKOUT / "systemd"
 UNIT = (SYSTEMD / "sobory.service").read_text()
+VARIANTS = [None, *sorted(f.name for f in SYSTEMD.glob("*.conf") if "[Service]" in f.read_text())]
 
 
 def analyse(tmp_path, *words, drop_in=None):
@@ -33,16 +34,22 @@ def exposure(tmp_path, drop_in=None):
     return float(re.search(r"exposure level for sobory.service: ([\d.]+)", report)[1])
 
 
-@pytest.mark.parametrize("drop_in", [None, "gpio18-pi5.conf"])
+@pytest.mark.parametrize("drop_in", VARIANTS)
 def test_the_service_has_an_exposure_of_two_or_less(tmp_path, drop_in):
     assert exposure(tmp_path, drop_in) <= 2.0
 
 
-def test_as_root_for_gpio18_it_is_more_exposed_but_still_confined(tmp_path):
-    assert exposure(tmp_path) < exposure(tmp_path, "gpio18.conf") <= 2.5
+def test_a_drop_in_counts_towards_the_exposure(tmp_path):
+    assert exposure(tmp_path) < exposure(tmp_path, "gpio18.conf")
 
 
-@pytest.mark.parametrize("drop_in", [None, "gpio18.conf", "gpio18-pi5.conf"])
+def test_a_speaker_that_is_plugged_in_later_may_be_opened():
+    assert "\nDeviceAllow=char-alsa rw\n" in UNIT
+    for key in "Wants", "After":
+        assert "modprobe@snd.service" in re.search(f"(?m)^{key}=(.*)", UNIT)[1].split()
+
+
+@pytest.mark.parametrize("drop_in", VARIANTS)
 def test_systemd_understands_every_line(tmp_path, drop_in):
     assert "sobory.service" not in analyse(tmp_path, "verify", drop_in=drop_in)
 

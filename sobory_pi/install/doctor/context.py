@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,9 +26,6 @@ class Probes:
             return metadata.version(package)
         except metadata.PackageNotFoundError:
             return None
-
-    def free_bytes(self, folder: Path) -> int:
-        return shutil.disk_usage(folder).free
 
     def chip_label(self, chip: Path) -> str:
         with import_module("gpiod").Chip(str(chip)) as opened:
@@ -96,6 +92,10 @@ class CheckContext:
     def user(self) -> str:
         return self.unit.get("User") or paths.USER
 
+    @property
+    def capabilities(self) -> set[str]:
+        return set(self.unit.get("AmbientCapabilities", "").lower().split())
+
     def may(self, filename: str, access: int) -> bool:
         """Whether the permissions of a file give the service's user this access."""
         accounts = {row[0]: row for row in self._account_rows("/etc/passwd")}
@@ -106,7 +106,8 @@ class CheckContext:
         groups = [row[2] for row in all_groups if self.user in row[3].split(",")]
         file = self.machine.path(filename).stat()
         shift = 6 if str(file.st_uid) == uid else 3 if str(file.st_gid) in (gid, *groups) else 0
-        return uid == "0" or (file.st_mode >> shift) & access == access
+        overrides = uid == "0" or "cap_dac_override" in self.capabilities
+        return overrides or (file.st_mode >> shift) & access == access
 
     def device_access(self, subject: str, device: str, allowed_as: str) -> Finding:
         if not self.is_installed:

@@ -211,10 +211,11 @@ def _gpio18(context: CheckContext, family: PiFamily | None) -> Iterator[Finding]
             cure = 'Run "sudo apt full-upgrade" and "sudo rpi-eeprom-update -a", then reboot.'
             yield failed("GPIO18 access", f"There is no {_PIO}.", cure)
         return
-    if context.user == "root":
+    if context.user == "root" or "cap_sys_rawio" in context.capabilities:
         yield context.device_access("GPIO18 access", "/dev/mem", "/dev/mem")
     else:
-        yield failed("GPIO18 access", "The service is not root, as this driver needs.", REINSTALL)
+        seen = "The service lacks CAP_SYS_RAWIO, which this driver needs."
+        yield failed("GPIO18 access", seen, REINSTALL)
     if machine.has("/sys/module/snd_bcm2835"):
         seen = "The headphone socket's driver is loaded, and uses the same PWM."
         yield failed("Audio", seen, REINSTALL_AND_REBOOT)

@@ -65,6 +65,9 @@ def _unit_options(unit: dict[str, str]) -> Iterator[Finding]:
         "It must start after cdc_acm is loaded, or a Pico that comes later is denied.": (
             "modprobe@cdc_acm.service" not in words("After")
         ),
+        "It must start after snd is loaded, or a speaker that comes later is denied.": (
+            "modprobe@snd.service" not in words("After")
+        ),
         "With no watchdog, a frozen table stays frozen.": unit.get("WatchdogUSec") == "0",
     }
     cure = f'Undo your change with "sudo systemctl edit sobory". {REINSTALL}'
@@ -112,7 +115,7 @@ def check_storage(context: CheckContext) -> Finding:
     if {"ro", "emergency_ro"} & set(options.split(",")):
         cure = "Reboot. If it comes back, the card is failing: copy the games off, and replace it."
         return failed("Games", f"{folder} is on a read-only disk.", cure)
-    free_mb = context.probes.free_bytes(machine.path(folder)) // 1_000_000
+    free_mb = machine.free_mb(folder)
     if free_mb < _LEAST_FREE_MB:
         return failed("Games", f"Only {free_mb} MB is free.", 'Make room: try "sudo apt clean".')
     return ok("Games", f"They are kept in {folder}, with {free_mb:,} MB free.")

@@ -22,14 +22,10 @@ class FakeProbes(Probes):
     versions: dict = field(default_factory=_OF_THE_PI_EXTRA.copy)
     holders: dict = field(default_factory=lambda: {17: "lg", 26: "lg", 14: "uart"})
     addresses: set = field(default_factory=lambda: {0x3C})
-    free: int = 5_000_000_000
     refusal: Exception | None = None
 
     def version(self, package):
         return self.versions[package] if package in self.versions else super().version(package)
-
-    def free_bytes(self, folder):
-        return self.free
 
     def chip_label(self, chip):
         if self.refusal:
@@ -82,8 +78,6 @@ class InstalledPi:
     def unit(self, **changes):
         """As `systemctl show` would tell of the installed unit, but for these properties."""
         files = f"{self.pi.text(paths.UNIT)}\n{self.pi.text(paths.GPIO18_DROP_IN)}".splitlines()
-        if "User=root" in files:
-            files.remove("User=sobory")
         state = ["ActiveState=active", "SubState=running", "UnitFileState=enabled", "NRestarts=0"]
         kept = [line for line in files + state if line.partition("=")[0] not in changes]
         self.pi.answer("systemctl show", "\n".join(kept + [f"{k}={v}" for k, v in changes.items()]))

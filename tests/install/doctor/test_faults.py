@@ -110,7 +110,12 @@ ON_ANY_MODEL = {
     "Unit: lgpio needs a WorkingDirectory": unit(WorkingDirectory="/opt/sobory"),
     "Unit: ProcSubset": unit(ProcSubset="pid"),
     "Unit: Blinka needs": unit(Environment=""),
-    "Unit: It must start after i2c_dev": unit(After="modprobe@cdc_acm.service"),
+    "Unit: It must start after i2c_dev": unit(
+        After="modprobe@cdc_acm.service modprobe@snd.service"
+    ),
+    "Unit: It must start after snd": unit(
+        After="modprobe@i2c_dev.service modprobe@spidev.service modprobe@cdc_acm.service"
+    ),
     "Unit: With no watchdog": unit(WatchdogUSec="0"),
     "Power off.*polkit": answer("CanPowerOff", 's "challenge"'),
     "Games.*ReadWritePaths=/srv/games": configure('data = "/srv/games"'),
@@ -118,7 +123,7 @@ ON_ANY_MODEL = {
     "Games.*chown": chmod(paths.GAMES, 0o750),
     "Games.*in memory.*raspi-config": lambda installed: installed.mount("overlay rw"),
     "Games.*read-only": lambda installed: installed.mount("ext4 ro,noatime"),
-    "Games: Only 3 MB": probes(free=3_000_000),
+    "Games: Only 3 MB": lambda installed: installed.pi.room.update(free_mb=3),
 }
 BEFORE_THE_PI_5 = {
     "Core clock: Without core_freq=.*install": write(BOOT_CONFIG, DEFAULT_BOOT_CONFIG),
@@ -127,7 +132,7 @@ BEFORE_THE_PI_5 = {
 }
 WITH_GPIO18 = {
     "GPIO18 driver.*install": answer("-c import _rpi", "No module", ok=False),
-    "GPIO18 access.*not root": unit(User="sobory"),
+    "GPIO18 access.*lacks CAP_SYS_RAWIO": unit(AmbientCapabilities=""),
     "GPIO18 access.*/dev/mem": unit(DeviceAllow="char-gpiochip rw char-i2c rw"),
     "Audio.*same PWM": write("/sys/module/snd_bcm2835/refcnt"),
 }

@@ -55,7 +55,7 @@ def test_a_strip_on_a_healthy_pico_needs_neither_spi_nor_gpio18(installed):
         ),
         (
             lambda installed: installed.unit(
-                After="modprobe@i2c_dev.service modprobe@spidev.service"
+                After="modprobe@i2c_dev.service modprobe@spidev.service modprobe@snd.service"
             ),
             "cdc",
         ),
