@@ -75,7 +75,7 @@ def _check_config(machine: Machine, folder: Path) -> None:
     if machine.has(paths.CONFIG):
         checked = machine.run(folder / "bin/sobory", "check", machine.path(paths.CONFIG))
         if not checked.ok:
-            raise InstallError(checked.last_line.removeprefix("sobory: "))
+            raise InstallError(checked.output.removeprefix("sobory: "))
 
 
 def _fault(machine: Machine, python: str | Path, code: str) -> str | None:

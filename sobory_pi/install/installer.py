@@ -16,7 +16,7 @@ from sobory_pi.install.environment import other_slot, prepare_slot
 from sobory_pi.install.machine import InstallError, Machine, find_model
 from sobory_pi.install.source import PackageSource
 
-_BUSES = ("gpio", "i2c-dev", "spidev", "*-pio", "tty")
+_BUSES = ("gpio", "i2c-dev", "spidev", "*-pio", "tty", "sound")
 _NO_SPEECH = b'# While this file is here, "sobory install" fetches no speech synthesiser.\n'
 _SEE_JOURNAL = 'The cause is in "journalctl -b -u sobory".'
 
@@ -48,8 +48,12 @@ class Installer:
             if with_speech is None:
                 with_speech = not self._machine.has(paths.NO_SPEECH)
             outcome = speech.set_up_speech(self._changes) if with_speech else speech.DECLINED
-            files = {BOOT_CONFIG: boot, **self._files(backend), paths.CURRENT: Path(slot)}
-            files[paths.NO_SPEECH] = None if with_speech else _NO_SPEECH
+            files = {
+                BOOT_CONFIG: boot,
+                **self._files(backend, with_speech),
+                paths.NO_SPEECH: None if with_speech else _NO_SPEECH,
+                paths.CURRENT: Path(slot),
+            }
             if not os.path.lexists(self._machine.path(paths.CONFIG)):
                 files[paths.CONFIG] = self._source.example_config
             spare = f"{paths.HOME}/{other_slot(slot)}"
@@ -66,7 +70,7 @@ class Installer:
             boot = self._boot_config(without_our_block)
             if self._machine.has(paths.UNIT):
                 self._systemctl("stop", paths.SERVICE)
-            files = {BOOT_CONFIG: boot, **dict.fromkeys(self._files(None))}
+            files = {BOOT_CONFIG: boot, **dict.fromkeys(self._files(None, False))}
             for filename, content in files.items():
                 self._changes.make(filename, content)
             self._changes.remove_folder(paths.HOME)
@@ -123,7 +127,7 @@ class Installer:
         # Latin-1 hands back every byte as it was, whatever the comments are written in.
         return edit(path.read_bytes().decode("latin-1")).encode("latin-1")
 
-    def _files(self, backend: str | None) -> dict[str, Content]:
+    def _files(self, backend: str | None, with_speech: bool) -> dict[str, Content]:
         shipped = self._source.system_files
         uses_pwm = backend == environment.NEEDS_COMPILER
         drop_in = shipped["gpio18.conf" if uses_pwm else "gpio18-pi5.conf"]
@@ -134,6 +138,7 @@ class Installer:
             paths.POWER_RULE: shipped["sobory-power-off.rules"],
             paths.NO_AUDIO: shipped["modprobe-gpio18.conf"] if uses_pwm else None,
             paths.GPIO18_DROP_IN: drop_in if backend else None,
+            paths.MIXER_UNIT: shipped["sobory-mixer@.service"] if with_speech else None,
             paths.UNIT: shipped["sobory.service"],
             paths.ENABLED: Path(paths.UNIT),
             paths.COMMAND: Path(paths.CURRENT, "bin/sobory"),

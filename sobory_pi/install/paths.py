@@ -1,6 +1,8 @@
 """The paths of an installation's files, and the names of its service and user."""
 
 SERVICE = "sobory.service"
+MIXER_SERVICE = "sobory-mixer@{}.service"
+"""It takes the number of a sound card."""
 USER = "sobory"
 
 HOME = "/opt/sobory"
@@ -13,6 +15,7 @@ ENABLED = f"/etc/systemd/system/multi-user.target.wants/{SERVICE}"
 
 UNIT = f"/etc/systemd/system/{SERVICE}"
 GPIO18_DROP_IN = f"{UNIT}.d/gpio18.conf"
+MIXER_UNIT = "/etc/systemd/system/sobory-mixer@.service"
 NO_AUDIO = "/etc/modprobe.d/sobory.conf"
 MODULES = "/etc/modules-load.d/sobory.conf"
 USERS = "/etc/sysusers.d/sobory.conf"

@@ -110,9 +110,11 @@ def test_declining_speech_is_remembered_until_it_is_asked_for(pi, clone, capsys,
     for words in ["--no-speech"], []:
         assert main(["install", *words]) == 0
         assert not pi.ran("apt-get")
+        assert not pi.has(paths.MIXER_UNIT)
         assert "sudo sobory install --speech" in capsys.readouterr().out
     assert main(["install", "--speech"]) == 0
     assert pi.fetched == set(RHVOICE.packages)
+    assert pi.has(paths.MIXER_UNIT)
     assert not pi.has(paths.NO_SPEECH)
 
 
@@ -131,6 +133,14 @@ def test_the_amplifiers_overlay_comes_and_goes_with_the_configuration(pi, clone,
         assert (AMPLIFIER_OVERLAY in pi.text(BOOT_CONFIG).splitlines()) == wanted
         assert "sudo reboot" in capsys.readouterr().out
     pi.uninstall()
+    assert pi.data(BOOT_CONFIG).decode() == DEFAULT_BOOT_CONFIG
+
+
+def test_every_clash_of_pins_is_told_at_once(pi, clone):
+    pi.write(paths.CONFIG, "[speech]\ni2s_amplifier = true")
+    pi.answer("sobory check", "sobory: GPIO20 is used twice.\nGPIO21 is used twice.", ok=False)
+    with pytest.raises(InstallError, match=r"^GPIO20.*\nGPIO21"):
+        pi.install(clone)
     assert pi.data(BOOT_CONFIG).decode() == DEFAULT_BOOT_CONFIG
 
 

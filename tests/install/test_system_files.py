@@ -14,10 +14,10 @@ UNIT = (SYSTEMD / "sobory.service").read_text()
 VARIANTS = [None, *sorted(f.name for f in SYSTEMD.glob("*.conf") if "[Service]" in f.read_text())]
 
 
-def analyse(tmp_path, *words, drop_in=None):
+def analyse(tmp_path, *words, drop_in=None, text=UNIT):
     unit = tmp_path / "sobory.service"
     # `verify` wants the program to exist.
-    unit.write_text(UNIT.replace(f"{paths.CURRENT}/bin/sobory", "/bin/true"))
+    unit.write_text(re.sub(r"ExecStart=\S+", "ExecStart=/bin/true", text))
     if drop_in:
         (tmp_path / "sobory.service.d").mkdir()
         (tmp_path / "sobory.service.d/gpio18.conf").write_text((SYSTEMD / drop_in).read_text())
@@ -29,14 +29,20 @@ def analyse(tmp_path, *words, drop_in=None):
     return done.stdout + done.stderr
 
 
-def exposure(tmp_path, drop_in=None):
-    report = analyse(tmp_path, "security", "--offline=true", drop_in=drop_in)
+def exposure(tmp_path, drop_in=None, text=UNIT):
+    report = analyse(tmp_path, "security", "--offline=true", drop_in=drop_in, text=text)
     return float(re.search(r"exposure level for sobory.service: ([\d.]+)", report)[1])
 
 
 @pytest.mark.parametrize("drop_in", VARIANTS)
 def test_the_service_has_an_exposure_of_two_or_less(tmp_path, drop_in):
     assert exposure(tmp_path, drop_in) <= 2.0
+
+
+def test_the_service_that_turns_a_card_up_is_as_confined(tmp_path):
+    mixer = (SYSTEMD / "sobory-mixer@.service").read_text()
+    assert exposure(tmp_path, text=mixer) <= 2.0
+    assert "sobory.service" not in analyse(tmp_path, "verify", text=mixer)
 
 
 def test_a_drop_in_counts_towards_the_exposure(tmp_path):

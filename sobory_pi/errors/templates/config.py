@@ -17,6 +17,8 @@ TEMPLATES = {
     'layout = "table".',
     "config.pin_clash": "GPIO{pin} is used by both {first} and {second}. Give {second} another "
     "pin.",
+    "config.headphones_clash": 'The headphone socket and the strip\'s driver "neopixel" need the '
+    'same PWM. Use a USB speaker, or set "leds.driver" to "neopixel_spi" or "pico".',
     "config.no_pico_pins": '"pico.{key}" is empty. Give it pins, or write sensors = false.',
     "config.pico_pin_reserved": '"pico.{key}" has GP{pin}, which a Pico keeps for itself. '
     + _PICO_PINS,
@@ -27,6 +29,7 @@ TEMPLATES = {
     "config.ignored_key": '"leds.{key}" has no effect beside {other}. Remove one of them.',
     "pin.oled_bus": "the OLED's I²C bus",
     "pin.strip_bus": "the strip's SPI bus",
+    "pin.amplifier_bus": "the amplifier's I²S bus (GPIO18 to 21)",
     "pin.button": 'the button "{button}"',
     "pin.key": '"{key}"',
     # A board that the configured lights or sensors can't serve.

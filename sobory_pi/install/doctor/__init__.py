@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sobory_pi.install.doctor import computer, devices, pico, service
+from sobory_pi.install.doctor import computer, devices, pico, service, speech
 from sobory_pi.install.doctor.context import CheckContext
 from sobory_pi.install.doctor.findings import Finding, unknown
 
@@ -20,6 +20,8 @@ def examine(context: CheckContext) -> Iterator[Finding]:
         yield from devices.check_strip(context)
         yield from pico.check_pico(context)
     if context.model or context.is_installed:
+        if not context.config_fault:
+            yield from speech.check_speech(context)
         yield from service.check_service(context)
     if context.is_installed:
         yield service.check_storage(context)

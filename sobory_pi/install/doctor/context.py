@@ -8,14 +8,18 @@ from functools import cached_property
 from importlib import import_module, metadata
 from pathlib import Path
 
-from sobory_pi.config import Config, load_config
+from sobory_pi.config import Config, SpeechConfig, load_config
+from sobory_pi.devices.sound import checks
+from sobory_pi.devices.sound.utterance import Gender, Utterance
 from sobory_pi.errors import ConfigError
 from sobory_pi.install import paths
 from sobory_pi.install.boot import boot_options
 from sobory_pi.install.doctor.findings import REINSTALL_AND_REBOOT, Finding, failed, ok, unknown
 from sobory_pi.install.machine import Machine, PiModel, find_model
+from sobory_pi.languages import LANGUAGES, Language
 
 TIMEOUT_S = 20
+_WAV_HEADER_BYTES = 44
 
 
 class Probes:
@@ -48,6 +52,17 @@ class Probes:
                     raise
                 return False
         return True
+
+    def synthesisers(self) -> checks.Synthesisers:
+        return checks.installed_synthesisers()
+
+    def voice_works(self, speech: SpeechConfig, language: Language, gender: Gender) -> bool:
+        """Whether a voice can say its language's name. The sound goes to no speaker."""
+        try:
+            wav = checks.wav_of(Utterance((LANGUAGES[language],), language, gender), speech)
+        except checks.SynthesisError:
+            return False
+        return any(wav[_WAV_HEADER_BYTES:])
 
 
 @dataclass

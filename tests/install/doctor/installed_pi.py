@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from sobory_pi.devices.sound.checks import Synthesisers
 from sobory_pi.install import paths
 from sobory_pi.install.doctor import examine
 from sobory_pi.install.doctor.context import CheckContext, Probes
@@ -15,6 +16,22 @@ _OF_THE_PI_EXTRA = {
     "rpi-lgpio": "0.6",
 }
 
+VOICES = {"natalia": "uk", "anatol": "uk", "slt": "en", "bdl": "en"}
+# As /proc/asound/cards has them: an id, a driver and a name.
+HDMI = ("vc4hdmi0", "vc4-hdmi", "vc4-hdmi-0")
+SOCKET = ("Headphones", "bcm2835_headpho", "bcm2835 Headphones")
+USB = ("UACDemoV10", "USB-Audio", "UACDemoV1.0")
+AMPLIFIER = ("MAX98357A", "simple-card", "MAX98357A")
+MIXER = """Simple mixer control 'PCM',0
+  Capabilities: pvolume pswitch pswitch-joined
+  Playback channels: Front Left - Front Right
+  Limits: Playback 0 - 147
+  Mono:
+  Front Left: Playback 147 [100%] [{decibels}dB] [{switch}]
+  Front Right: Playback 147 [100%] [{decibels}dB] [{switch}]
+Simple mixer control 'Mic',0
+  Mono: Playback 0 [0%] [-23.00dB] [off] Capture 20 [57%] [8.00dB] [on]"""
+
 
 @dataclass
 class FakeProbes(Probes):
@@ -23,6 +40,16 @@ class FakeProbes(Probes):
     holders: dict = field(default_factory=lambda: {17: "lg", 26: "lg", 14: "uart"})
     addresses: set = field(default_factory=lambda: {0x3C})
     refusal: Exception | None = None
+    installed: Synthesisers | Exception = field(default_factory=lambda: Synthesisers(VOICES, False))
+    broken_voice: str = ""
+
+    def synthesisers(self):
+        if isinstance(self.installed, Exception):
+            raise self.installed
+        return self.installed
+
+    def voice_works(self, speech, language, gender):
+        return speech.voice(language, gender) != self.broken_voice
 
     def version(self, package):
         return self.versions[package] if package in self.versions else super().version(package)
@@ -66,11 +93,29 @@ class InstalledPi:
         clock = "core_freq=500\ncore_freq_min=500" if model == PI_4 else "core_freq=250"
         pi.answer("get_config", f"arm_freq=1000\n{clock}")
         pi.answer("CanPowerOff", 's "yes"')
+        self.plug_in(HDMI, USB)
+        self.set_mixer()
         self.unit()
         pi.commands.clear()
 
     def clock_i2c(self, hertz):
         self.pi.write("/sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", hertz.to_bytes(4))
+
+    def plug_in(self, *cards):
+        """Makes these the only sound cards."""
+        pi = self.pi
+        if pi.has("/proc/asound"):
+            pi.remove("/proc/asound")
+        listing = ""
+        for number, (card_id, driver, name) in enumerate(cards):
+            listing += f"{number:2} [{card_id:15}]: {driver} - {name}\n{'':22}{name}\n"
+            pi.write(f"/proc/asound/card{number}/pcm0p/info")
+            pi.path(f"/proc/asound/{card_id}").symlink_to(f"card{number}")
+            pi.write(f"/dev/snd/pcmC{number}D0p").chmod(0o660)
+        pi.write("/proc/asound/cards", listing)
+
+    def set_mixer(self, decibels="-0.94", switch="on"):
+        self.pi.answer("amixer", MIXER.format(decibels=decibels, switch=switch))
 
     def mount(self, root):
         self.pi.write("/proc/mounts", f"/dev/root / {root} 0 0\ntmpfs /var/li tmpfs ro 0 0\n")

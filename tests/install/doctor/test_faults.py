@@ -92,7 +92,7 @@ ON_ANY_MODEL = {
     "I²C: There is no.*install": both(remove("/dev/i2c-1"), append_to_boot("dtparam=i2c=off")),
     "I²C: There is no /dev/i2c-3.*oled.port": configure("[oled]\nport = 3"),
     "I²C.*may not open": chmod("/dev/i2c-1", 0o600),
-    "I²C.*DeviceAllow": unit(DeviceAllow="char-gpiochip rw char-spi rw"),
+    "I²C.*DeviceAllow": unit(DeviceAllow="char-alsa rw char-gpiochip rw char-spi rw"),
     "I²C speed: 100 kHz.*only at boot": slow_bus,
     "I²C speed.*install": both(slow_bus, append_to_boot("dtparam=i2c_baudrate=100000")),
     "OLED: Nothing answers at 0x3C.*SDA.*seven pins": probes(addresses=set()),
@@ -133,14 +133,14 @@ BEFORE_THE_PI_5 = {
 WITH_GPIO18 = {
     "GPIO18 driver.*install": answer("-c import _rpi", "No module", ok=False),
     "GPIO18 access.*lacks CAP_SYS_RAWIO": unit(AmbientCapabilities=""),
-    "GPIO18 access.*/dev/mem": unit(DeviceAllow="char-gpiochip rw char-i2c rw"),
+    "GPIO18 access.*/dev/mem": unit(DeviceAllow="char-alsa rw char-gpiochip rw char-i2c rw"),
     "Audio.*same PWM": write("/sys/module/snd_bcm2835/refcnt"),
 }
 WITH_GPIO18_ON_A_PI_5 = {
     "GPIO18 driver.*pi5-neopixel": answer("import adafruit_rasp", "No module", ok=False),
     "GPIO18 access: There is no /dev/pio0.*eeprom": remove("/dev/pio0"),
     "GPIO18 access.*may not open /dev/pio0": chmod("/dev/pio0", 0o600),
-    "GPIO18 access.*DeviceAllow": unit(DeviceAllow="char-gpiochip rw char-i2c rw"),
+    "GPIO18 access.*DeviceAllow": unit(DeviceAllow="char-alsa rw char-gpiochip rw char-i2c rw"),
 }
 
 

@@ -50,7 +50,7 @@ def test_a_strip_on_a_healthy_pico_needs_neither_spi_nor_gpio18(installed):
         (lambda installed: installed.pi.remove(NOTED), "sobory firmware install"),
         (lambda installed: installed.port.chmod(0o600), "may not open"),
         (
-            lambda installed: installed.unit(DeviceAllow="char-gpiochip char-i2c"),
+            lambda installed: installed.unit(DeviceAllow="char-alsa rw char-gpiochip char-i2c"),
             "DeviceAllow leaves out",
         ),
         (
