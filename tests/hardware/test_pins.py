@@ -7,7 +7,7 @@ from hardware.make.bills import bills
 from hardware.make.common import HARNESSES, PICTURES
 from hardware.make.diagrams import diagrams
 from hardware.make.harnesses import stamp
-from sobory_pi.config import Config, LedsConfig, PicoConfig
+from sobory_pi.config import I2S_PINS, Config, LedsConfig, PicoConfig, load_config
 from sobory_pi.render.switch_order import switch_order
 from tests.hardware.documents import (
     BOARD,
@@ -28,6 +28,7 @@ LIGHTS = pin_table("Build 2: lights")
 MATRIX = pin_table("Build 3: sensing")
 PODS = pin_table("A pod at each seat")
 BUZZER = pin_table("A buzzer")
+AMPLIFIER = pin_table("An I²S amplifier")
 PICO_STRIP = pin_table("The strip on the Pico")
 HEADER = MockFactory().board_info.headers["J8"].pins
 PICO_PINOUT = (
@@ -50,7 +51,7 @@ def firmware_pins(config, leds):
 
 
 def test_every_pin_has_the_name_that_the_board_gives_it():
-    for _, pin, name in (*FIRST, *LIGHTS, *PODS, *BUZZER):
+    for _, pin, name in (*FIRST, *LIGHTS, *PODS, *BUZZER, *AMPLIFIER):
         assert HEADER[pin].name == name
     for _, pin, name in (*MATRIX, *PICO_STRIP):
         assert PICO_PINOUT.split()[pin - 1] == name
@@ -83,6 +84,16 @@ def test_the_strip_is_on_the_pin_of_the_default_driver():
 def test_the_buzzer_is_on_the_pin_that_the_recipe_configures():
     (gpio,) = signals(BUZZER).values()
     assert f"`pin = {gpio}`" in section(WIRING, "A buzzer")
+
+
+def test_the_amplifiers_recipe_makes_a_configuration_with_no_clash(tmp_path):
+    pins = signals(AMPLIFIER)
+    assert {pin for wire, pin in pins.items() if "amplifier" in wire} < set(I2S_PINS)
+    moved = [Config().buttons.yellow[0], *(pin for wire, pin in pins.items() if "yellow" in wire)]
+    assert f"`yellow = {moved}`" in section(WIRING, "An I²S amplifier")
+    file = tmp_path / "config.toml"
+    file.write_text(f"[speech]\ni2s_amplifier = true\n[buttons]\nyellow = {moved}")
+    assert load_config(file).speech.i2s_amplifier
 
 
 def test_no_wire_has_to_move_or_share_a_pin_as_the_table_grows():

@@ -1,4 +1,6 @@
-"""sudo python3 -m tools.boot_check [--suite SUITE] [--work DIR] [--upgrade-from COMMIT]"""
+"""sudo python3 -m tools.boot_check [--suite SUITE] [--work DIR]
+[--only-speech | --upgrade-from COMMIT]
+"""
 
 import argparse
 import os
@@ -9,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tools.boot_check import image, installing, playing, upgrading
+from tools.boot_check import image, installing, playing, speaking, upgrading
 from tools.boot_check.vm import CheckError, booted, require
 
 _PROGRAMS = ("mmdebstrap", "mke2fs", "qemu-system-x86_64", "systemctl")
@@ -22,7 +24,17 @@ def run_check(check: Callable[..., str], *arguments: Any) -> None:
     print(f"ok  {name}: {seen} [{time.monotonic() - began:.0f} s]", flush=True)
 
 
+def check_speech(work: Path) -> None:
+    with booted(work, extras=speaking.QEMU_OPTIONS) as vm:
+        run_check(speaking.speaks_through_a_usb_speaker_that_comes_and_goes, vm)
+        run_check(speaking.speaks_a_sentence_with_rhvoice, vm)
+        run_check(speaking.stays_within_its_memory, vm)
+        run_check(speaking.the_doctor_finds_the_speaker, vm)
+        run_check(speaking.falls_back_to_espeak, vm)
+
+
 def check_fresh_installation(work: Path) -> None:
+    check_speech(work)
     with booted(work) as vm:
         run_check(installing.becomes_ready_with_no_devices, vm)
         run_check(installing.is_locked_down, vm)
@@ -34,7 +46,7 @@ def check_fresh_installation(work: Path) -> None:
         run_check(playing.the_game_survives_a_power_cut, vm, shown)
         run_check(playing.the_watchdog_restarts_a_frozen_daemon, vm)
         run_check(playing.starts_on_a_full_disk, vm)
-        run_check(playing.runs_as_root_for_gpio18, vm)
+        run_check(playing.opens_memory_only_for_gpio18, vm)
         run_check(playing.may_power_off_but_not_reboot, vm)
     require(b"reboot: Power down" in (work / "console.log").read_bytes(), "It did not power off.")
     with booted(work, "ro") as vm:
@@ -61,7 +73,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--suite", choices=image.PACKAGES, default="bookworm")
     parser.add_argument("--work", type=Path, default=image.CHECKOUT / "build/boot-check")
-    parser.add_argument(
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--only-speech", action="store_true", help="boot once, and check speech")
+    instead.add_argument(
         "--upgrade-from",
         metavar="COMMIT",
         help="install this commit, and check its upgrade to the working tree",
@@ -76,9 +90,10 @@ def main() -> None:
         sys.exit("This needs root, and: apt install mmdebstrap e2fsprogs qemu-system-x86 systemd")
     work = options.work.resolve()
     work.mkdir(parents=True, exist_ok=True)
-    image.build(work, options.suite, commit)
+    check = check_speech if options.only_speech else check_fresh_installation
     try:
-        (check_upgrade if commit else check_fresh_installation)(work)
+        image.build(work, options.suite, commit)
+        (check_upgrade if commit else check)(work)
     except CheckError as error:
         sys.exit(f"FAILED: {error}\nThe VM's console is in {work / 'console.log'}.")
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from sobory_pi.install.boot import BOOT_CONFIG
 from sobory_pi.install.paths import CURRENT
+from sobory_pi.install.speech import FREE_VOICES, VOICES_FOLDER
+from tools.boot_check.vm import require
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 CLONE = "/home/parent/sobory-pi"
@@ -19,6 +21,7 @@ DEFAULT_BOOT_CONFIG = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mod
 _BASE = "systemd-sysv,udev,kmod,dbus,libpam-systemd,linux-image-amd64,python3,ca-certificates,curl"
 # On x86, unlike ARM, lgpio for Python 3.13 has to be compiled.
 PACKAGES = {"bookworm": _BASE, "trixie": f"{_BASE},gcc,swig,python3-dev,libc6-dev"}
+_ENVIRONMENT = {**os.environ, "LC_ALL": "C.UTF-8"}
 _NOT_CLONED = shutil.ignore_patterns(".*", "__pycache__", "build", "node_modules")
 
 _SERIAL_SHELL = """#!/bin/sh
@@ -73,7 +76,10 @@ def build(work: Path, suite: str, commit: str | None) -> None:
 
     # PYPI makes lgpio's source bring its own C library.
     inside = ("chroot", root, "env", "PYPI=1")
-    _run(*inside, f"{EARLIER_CLONE if commit else CLONE}/install.sh")
+    if commit:
+        _run(*inside, f"{EARLIER_CLONE}/install.sh")
+    else:
+        _install_with_each_synthesiser(root, *inside, f"{CLONE}/install.sh")
     # For the upgrade in the VM, which has no network and is slow: fetch, and fill pip's cache.
     pip, lock = (f"{CURRENT}/bin/pip", "--quiet"), f"--requirement={CLONE}/requirements/pi.txt"
     _run(*inside, *pip, "download", f"--dest={_WHEELS}", lock)
@@ -85,6 +91,18 @@ def build(work: Path, suite: str, commit: str | None) -> None:
     disk.unlink(missing_ok=True)
     _run("mke2fs", "-q", "-t", "ext4", "-d", root, disk, "2G")
     shutil.rmtree(root)
+
+
+def _install_with_each_synthesiser(root: Path, *installer: str | Path) -> None:
+    """Installs on plain Debian, and again with "non-free", as Raspberry Pi OS has it."""
+    said = _output(*installer)
+    require("speaks with espeak-ng" in said and '"non-free"' in said, "It named no fallback.")
+    sources = root / "etc/apt/sources.list"
+    sources.write_text(sources.read_text().replace(" main", " main non-free"))
+    require("the table speaks." in _output(*installer), "It did not install RHVoice.")
+    voices = sorted(folder.name for folder in (root / VOICES_FOLDER[1:]).iterdir())
+    require(voices == sorted(FREE_VOICES), f"It installed the voices {voices}.")
+    print("ok  installs espeak-ng with no non-free, and then RHVoice with free voices", flush=True)
 
 
 def _add_files(root: Path) -> None:
@@ -104,4 +122,11 @@ def _add_files(root: Path) -> None:
 
 
 def _run(*command: str | Path) -> None:
-    subprocess.run(command, check=True, env={**os.environ, "LC_ALL": "C.UTF-8"})
+    subprocess.run(command, check=True, env=_ENVIRONMENT)
+
+
+def _output(*command: str | Path) -> str:
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, env=_ENVIRONMENT)
+    print(done.stdout, end="", flush=True)
+    done.check_returncode()
+    return done.stdout

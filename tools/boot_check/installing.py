@@ -10,6 +10,7 @@ from tools.boot_check.vm import Vm, require, wait_until
 _PROBE_DROP_IN = "/run/systemd/system/sobory.service.d/probe.conf"
 _PYTHON = f"{paths.CURRENT}/bin/python"
 _BROKEN_CLONE = f"{CLONE}-broken"
+_CHANGE = re.compile(r"^(Write|Link|Remove|Start|Install the) ", re.M)
 
 
 def install_command(clone: str) -> str:
@@ -57,7 +58,7 @@ def installing_again_changes_nothing(vm: Vm) -> str:
     before = vm.show("InvocationID")
     for command in f"{CLONE}/install.sh", "sobory install":
         output = vm.run(command)
-        require(output.startswith("Sobory Pi is installed."), output)
+        require("Sobory Pi is installed." in output and not _CHANGE.search(output), output)
     require(vm.show("InvocationID") == before, "The game was interrupted.")
     return "from the clone and from the installed package"
 

@@ -10,6 +10,7 @@ from tools.boot_check.vm import Vm, press_command, require, wait_until
 
 _PRESSES = 30
 _SIMULATOR = f"sim --port 8080 --data {paths.GAMES} --no-browser --fast --seed 7"
+_MEMORY_PROBE = "/run/systemd/system/sobory.service.d/memory.conf"
 _ASK_TO_REBOOT = (
     "busctl call org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.login1.Manager "
     "Reboot b false"
@@ -76,17 +77,21 @@ def starts_on_a_full_disk(vm: Vm) -> str:
     return "with the same game, and play goes on"
 
 
-def runs_as_root_for_gpio18(vm: Vm) -> str:
-    for user, change in [
-        ("root", f"cp {CLONE}/systemd/gpio18.conf {paths.GPIO18_DROP_IN}"),
-        (paths.USER, f"rm {paths.GPIO18_DROP_IN}"),
+def opens_memory_only_for_gpio18(vm: Vm) -> str:
+    vm.drop_in(_MEMORY_PROBE, "ExecReload=/bin/sh -c 'true <> /dev/mem'")
+    for may_open, change in [
+        (True, f"cp {CLONE}/systemd/gpio18.conf {paths.GPIO18_DROP_IN}"),
+        (False, f"rm {paths.GPIO18_DROP_IN}"),
     ]:
         history = vm.state()["history"]
         vm.run(f"{change} && systemctl daemon-reload && systemctl restart sobory")
-        require(vm.daemon_user() == user, f"The daemon does not run as {user}.")
+        opened = vm.attempt("systemctl reload sobory")[0] == 0
+        require(opened == may_open, f"After {change}, whether it opens /dev/mem is {opened}.")
+        vm.run("systemd-analyze security --threshold=20 sobory")
         require(vm.state()["history"] == history, "The game changed.")
         play_on(vm)
-        require("saving" not in vm.show("StatusText"), f"As {user}, it can't save.")
+        require("saving" not in vm.show("StatusText"), f"After {change}, it can't save.")
+    vm.run(f"rm {_MEMORY_PROBE} && systemctl daemon-reload")
     return "the game is kept, and saved, on the way there and back"
 
 

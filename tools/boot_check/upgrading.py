@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shlex
 from typing import Any
 
@@ -48,13 +49,15 @@ def use_the_earlier_release(vm: Vm) -> dict[str, Any]:
 
 def upgrades(vm: Vm) -> str:
     slot, run = vm.run(f"readlink {paths.CURRENT}"), vm.show("InvocationID")
-    vm.run(install_command(CLONE))
+    said = vm.run(install_command(CLONE))
+    require(re.search("the table speaks|can't speak", said), f"It says nothing of speech: {said}")
     require(vm.show("InvocationID") != run, "The earlier release was not stopped.")
     vm.run(f"test ! -e {paths.HOME}/{slot}")
     installed = f"{paths.CURRENT}/lib/python3*/site-packages/sobory_pi"
     # The wheel adds the two folders that a clone has beside the package.
     vm.run(f"diff -rq -x __pycache__ -x firmware -x shipped {CLONE}/sobory_pi {installed}")
-    return "the service runs the working tree, and the earlier release is gone"
+    speech = "; with no network, it says that it can't speak" * ("can't speak" in said)
+    return f"the service runs the working tree, and the earlier release is gone{speech}"
 
 
 def nothing_is_lost(vm: Vm, before: dict[str, Any]) -> str:

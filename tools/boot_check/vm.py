@@ -7,7 +7,7 @@ import select
 import shlex
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -37,14 +37,19 @@ def wait_until(holds: Callable[[], object], what: str) -> None:
 class Vm:
     """A running virtual machine, which takes one shell command at a time."""
 
-    def __init__(self, qemu: subprocess.Popen[bytes]) -> None:
+    def __init__(self, qemu: subprocess.Popen[bytes], work: Path) -> None:
         assert qemu.stdin
         assert qemu.stdout
         self.qemu = qemu
+        self.work = work
         self._to, self._from = qemu.stdin.fileno(), qemu.stdout.fileno()
 
     def send(self, command: str) -> None:
         os.write(self._to, command.encode() + b"\n")
+
+    def tell_qemu(self, command: str) -> None:
+        """Gives QEMU's monitor a command, such as one that plugs a device in."""
+        (self.work / "monitor.in").write_text(f"{command}\n")
 
     def reply(self) -> tuple[int, str]:
         received = b""
@@ -96,20 +101,24 @@ def press_command(button: str, ms: float = 0) -> str:
 
 
 @contextmanager
-def booted(work: Path, mode: str = "rw") -> Iterator[Vm]:
+def booted(work: Path, mode: str = "rw", extras: Sequence[str] = ()) -> Iterator[Vm]:
     """Boots the disk in `work`. Leaving kills QEMU, so what the VM has not written is lost."""
     command = [
         *("qemu-system-x86_64", "-accel", "tcg", "-smp", "1", "-m", "512", "-nic", "none"),
         *("-cpu", "max"),  # lgpio's x86 wheel has instructions that the default lacks.
-        *("-display", "none", "-monitor", "none", "-no-reboot"),
+        *("-display", "none", "-monitor", "pipe:monitor", "-no-reboot"),
         *("-kernel", "vmlinuz", "-initrd", "initrd.img"),
         *("-append", f"root=/dev/vda {mode} console=ttyS0 {_SLOW_STARTS}"),
         *("-drive", "file=disk.img,format=raw,if=virtio"),
         *("-serial", "file:console.log"),
         *("-chardev", "stdio,id=shell,signal=off", "-serial", "chardev:shell"),
+        *extras,
     ]
+    for end in "in", "out":
+        (work / f"monitor.{end}").unlink(missing_ok=True)
+        os.mkfifo(work / f"monitor.{end}")
     with subprocess.Popen(command, cwd=work, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as qemu:
-        vm = Vm(qemu)
+        vm = Vm(qemu, work)
         try:
             vm.reply()
             yield vm
