@@ -1,6 +1,7 @@
 """python3 -m tools.arm64_check [--suite trixie|bookworm] [--work DIR]
 
-Runs the installer's own steps on Debian's ARM64 Python under qemu-user, and loads the drivers.
+Runs the installer's own steps on Debian's ARM64 Python under qemu-user, loads the drivers, and has
+RHVoice speak.
 """
 
 import argparse
@@ -10,6 +11,8 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from sobory_pi.install.speech import RHVOICE
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 QEMU = "qemu-aarch64-static"
@@ -62,6 +65,22 @@ model = PiBoardInfo.from_revision(get_pi_revision()).model
 print(f"ok  gpiozero sees a {model} and Blinka a {board.board_id}; each driver asks for its device")
 """
 
+_SPEAK = """
+import io, sys, wave
+from sobory_pi.devices.sound.checks import installed_synthesisers, wav_of
+from sobory_pi.devices.sound.utterance import Utterance
+from sobory_pi.install.speech import FREE_VOICES
+
+sys.path.append(sys.argv[1])
+from tools.boot_check.listening import samples_of, seconds_of_speech
+
+assert set(FREE_VOICES) <= set(installed_synthesisers().rhvoice), "A free voice is missing."
+for language, text in ("uk", "Займіть місця за столом."), ("en", "Take your seats at the table."):
+    with wave.open(io.BytesIO(wav_of(Utterance((text,), language, "female")))) as wav:
+        seconds = seconds_of_speech(samples_of(wav.readframes(wav.getnframes())))
+    print(f"ok  RHVoice speaks for {seconds:.1f} s in the language {language}")
+"""
+
 _NAME_LGPIO = """
 import sys
 from importlib import metadata
@@ -82,7 +101,9 @@ def run(*command: str | Path, cwd: Path) -> None:
 def unpack_python(root: Path, suite: str) -> Path:
     """Unpacks an ARM64 Python, as a script that starts QEMU, so its children run there too."""
     options = ("--arch=arm64", "--variant=extract", "--skip=check/qemu", "--quiet")
-    run("mmdebstrap", *options, "--include=python3-venv,libstdc++6", suite, root, cwd=root.parent)
+    packages = ",".join(["python3-venv", "libstdc++6", *RHVOICE.packages])
+    sources = ("--components=main,non-free", f"--include={packages}")
+    run("mmdebstrap", *options, *sources, suite, root, cwd=root.parent)
     if not (root / "lib").exists():
         (root / "lib").symlink_to("usr/lib")
     python = (root / "usr/bin/python3").resolve()
@@ -123,6 +144,7 @@ def main() -> None:
     for board in BOARDS:
         pose_as(work / "root", *board)
         run(work / "installed/bin/python", "-c", _LOAD_DRIVERS, cwd=work)
+    run(work / "installed/bin/python", "-B", "-c", _SPEAK, CHECKOUT, cwd=work)
 
     plain = work / "plain/bin/python"
     run(python, "-m", "venv", work / "plain", cwd=work)
