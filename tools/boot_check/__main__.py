@@ -27,6 +27,7 @@ def run_check(check: Callable[..., str], *arguments: Any) -> None:
 def check_speech(work: Path) -> None:
     with booted(work, extras=speaking.QEMU_OPTIONS) as vm:
         run_check(speaking.speaks_through_a_usb_speaker_that_comes_and_goes, vm)
+        run_check(speaking.turns_a_quiet_card_up, vm)
         run_check(speaking.speaks_a_sentence_with_rhvoice, vm)
         run_check(speaking.stays_within_its_memory, vm)
         run_check(speaking.the_doctor_finds_the_speaker, vm)

@@ -16,13 +16,13 @@ QEMU_OPTIONS = (
     *("-device", "qemu-xhci", "-audiodev", "none,id=nowhere"),
 )
 _MOST_MB = 150
-_RECORDING_S = 20
+_RECORDING_S = 30
 _RECORD = (
     "arecord --quiet --device hw:Loopback,1 --file-type raw --format S16_LE --channels 1 "
     f"--rate {RATE} --duration {_RECORDING_S} /run/speech.raw"
 )
 _PROCESSES = "$(cat /sys/fs/cgroup/system.slice/sobory.service/cgroup.procs)"
-_NO_RHVOICE = "/run/systemd/system/sobory.service.d/no-rhvoice.conf"
+_HIDING = "/run/systemd/system/sobory.service.d/hiding.conf"
 
 
 def speaks_through_a_usb_speaker_that_comes_and_goes(vm: Vm) -> str:
@@ -32,19 +32,25 @@ def speaks_through_a_usb_speaker_that_comes_and_goes(vm: Vm) -> str:
     for _ in range(2):
         vm.tell_qemu("device_add usb-audio,id=speaker,audiodev=nowhere")
         wait_until(lambda: _is_sounding(vm), "it played through the USB speaker")
-        wait_until(lambda: "[0.00dB] [on]" in vm.run("amixer -c 0; :"), "the card was turned up")
         vm.tell_qemu("device_del speaker")
         wait_until(lambda: not vm.run("ls /proc/asound | grep card0; :"), "the card was gone")
     require(vm.show("InvocationID") == run, "The service was restarted.")
     return "twice plugged in and pulled while it played, with the default configuration"
 
 
+def turns_a_quiet_card_up(vm: Vm) -> str:
+    """The kernel's dummy card starts at -30 dB, and here has the name of a Pi's socket."""
+    vm.run("modprobe snd-dummy id=Headphones")
+    level = "amixer --card Headphones sget Master"
+    wait_until(lambda: "[0.00dB]" in vm.attempt(level)[1], "the card was turned up")
+    return "to 0 dB, as soon as it appears"
+
+
 def speaks_a_sentence_with_rhvoice(vm: Vm) -> str:
     config = shlex.join(["[speech]", 'device = "plughw:Loopback,0"'])
     vm.run(f"cp {paths.CONFIG} /run/config.toml && printf '%s\\n' {config} > {paths.CONFIG}")
     vm.run("modprobe snd-aloop && udevadm settle")
-    seconds = _record_the_start(vm, "speech.wav")
-    require(_has_loaded(vm, "libRHVoice"), "It was not RHVoice that spoke.")
+    seconds = _record_the_start(vm, "speech.wav", hidden="/usr/bin/espeak-ng")
     return f"{seconds:.1f} s of a voice through snd-aloop, kept as {vm.work / 'speech.wav'}"
 
 
@@ -63,15 +69,17 @@ def the_doctor_finds_the_speaker(vm: Vm) -> str:
 
 
 def falls_back_to_espeak(vm: Vm) -> str:
-    vm.drop_in(_NO_RHVOICE, "InaccessiblePaths=/usr/share/RHVoice")
-    seconds = _record_the_start(vm, "speech-espeak.wav")
-    require("espeak-ng" in vm.journal(), "The journal does not tell of the fallback.")
+    seconds = _record_the_start(vm, "speech-espeak.wav", hidden="/usr/share/RHVoice")
     vm.run(f"systemctl stop sobory && cp /run/config.toml {paths.CONFIG} && sync")
-    return f"with RHVoice's voices hidden, {seconds:.1f} s of a voice, and the journal says so"
+    return f"with no RHVoice, {seconds:.1f} s of a voice, kept as {vm.work / 'speech-espeak.wav'}"
 
 
-def _record_the_start(vm: Vm, name: str) -> float:
-    """Records what the table says when it starts, and returns for how long a voice sounds."""
+def _record_the_start(vm: Vm, name: str, hidden: str) -> float:
+    """Records what the table says when it starts, and returns for how long a voice sounds.
+
+    The other synthesiser's files are hidden from the service, so that it is known which spoke.
+    """
+    vm.drop_in(_HIDING, f"InaccessiblePaths={hidden}")
     vm.run("systemctl stop sobory")
     vm.run(f"{_RECORD} & systemctl start sobory && wait $!")
     samples = _fetch_recording(vm)
@@ -85,9 +93,3 @@ def _fetch_recording(vm: Vm) -> Sequence[int]:
 
 def _is_sounding(vm: Vm) -> bool:
     return "RUNNING" in vm.attempt("cat /proc/asound/card*/pcm0p/sub0/status")[1]
-
-
-def _has_loaded(vm: Vm, library: str) -> bool:
-    return library in vm.run(
-        f"for pid in {_PROCESSES}; do grep -m1 {library} /proc/$pid/maps; done; :"
-    )

@@ -27,7 +27,7 @@ _ADD_SPEECH = 'With the Pi online, run "sudo sobory install --speech".'
 _REPAIR = f'Run "sudo apt reinstall {" ".join(RHVOICE.packages)}".'
 _NAMED_CARD = re.compile(r"(?:plug)?hw:(?:CARD=)?(\w+)")
 # Those that sobory-mixer@.service sets. Another, such as a headset's "Mic", is rightly muted.
-_OUTPUT_CONTROL = re.compile(r"'(Master|PCM|Speaker|Headphone|Headset|Audio Output)',0")
+_OUTPUT_CONTROL = re.compile(r"'(Master|PCM|Speaker|Headphone|Headset)',0")
 _QUIET_DB = -15
 
 
