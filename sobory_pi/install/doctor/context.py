@@ -2,21 +2,24 @@
 
 import errno
 import os
-import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module, metadata
 from pathlib import Path
 
-from sobory_pi.config import Config, load_config
+from sobory_pi.config import Config, SpeechConfig, load_config
+from sobory_pi.devices.sound import checks
+from sobory_pi.devices.sound.utterance import Gender, Utterance
 from sobory_pi.errors import ConfigError
 from sobory_pi.install import paths
 from sobory_pi.install.boot import boot_options
 from sobory_pi.install.doctor.findings import REINSTALL_AND_REBOOT, Finding, failed, ok, unknown
 from sobory_pi.install.machine import Machine, PiModel, find_model
+from sobory_pi.languages import LANGUAGES, Language
 
 TIMEOUT_S = 20
+_WAV_HEADER_BYTES = 44
 
 
 class Probes:
@@ -27,9 +30,6 @@ class Probes:
             return metadata.version(package)
         except metadata.PackageNotFoundError:
             return None
-
-    def free_bytes(self, folder: Path) -> int:
-        return shutil.disk_usage(folder).free
 
     def chip_label(self, chip: Path) -> str:
         with import_module("gpiod").Chip(str(chip)) as opened:
@@ -52,6 +52,17 @@ class Probes:
                     raise
                 return False
         return True
+
+    def synthesisers(self) -> checks.Synthesisers:
+        return checks.installed_synthesisers()
+
+    def voice_works(self, speech: SpeechConfig, language: Language, gender: Gender) -> bool:
+        """Whether a voice can say its language's name. The sound goes to no speaker."""
+        try:
+            wav = checks.wav_of(Utterance((LANGUAGES[language],), language, gender), speech)
+        except checks.SynthesisError:
+            return False
+        return any(wav[_WAV_HEADER_BYTES:])
 
 
 @dataclass
@@ -96,6 +107,10 @@ class CheckContext:
     def user(self) -> str:
         return self.unit.get("User") or paths.USER
 
+    @property
+    def capabilities(self) -> set[str]:
+        return set(self.unit.get("AmbientCapabilities", "").lower().split())
+
     def may(self, filename: str, access: int) -> bool:
         """Whether the permissions of a file give the service's user this access."""
         accounts = {row[0]: row for row in self._account_rows("/etc/passwd")}
@@ -106,7 +121,8 @@ class CheckContext:
         groups = [row[2] for row in all_groups if self.user in row[3].split(",")]
         file = self.machine.path(filename).stat()
         shift = 6 if str(file.st_uid) == uid else 3 if str(file.st_gid) in (gid, *groups) else 0
-        return uid == "0" or (file.st_mode >> shift) & access == access
+        overrides = uid == "0" or "cap_dac_override" in self.capabilities
+        return overrides or (file.st_mode >> shift) & access == access
 
     def device_access(self, subject: str, device: str, allowed_as: str) -> Finding:
         if not self.is_installed:
