@@ -17,6 +17,8 @@ ROLES = ("prev", "ok", "next")
 # The other I²C ports get their pins from a boot overlay, which we can't see from here.
 I2C_PINS = {0: (0, 1), 1: (2, 3)}
 SPI_PINS = (7, 8, 9, 10, 11)
+# An amplifier has no wire on GPIO20, but the kernel takes that too, for a microphone.
+I2S_PINS = (18, 19, 20, 21)
 
 LED_IDLE_MA = 1
 # At 24 bytes an LED, with a pause at each end, these fill the 4,096 bytes of one SPI transfer.
@@ -130,6 +132,7 @@ class SpeechConfig(Struct, frozen=True, kw_only=True):
     """`[speech]`: the sound device, and RHVoice's voice for each language and gender."""
 
     device: Annotated[str, Meta(min_length=1, max_length=200)] = "auto"
+    i2s_amplifier: bool = False
     # These four are the free ones. Debian's packages hold others, which are not.
     uk_female: VoiceName = "natalia"
     uk_male: VoiceName = "anatol"
@@ -233,6 +236,8 @@ def pin_users(config: Config) -> Iterator[tuple[int, Message]]:
         yield pin, Message("pin.oled_bus")
     if config.leds.driver == "neopixel_spi":
         yield from ((pin, Message("pin.strip_bus")) for pin in SPI_PINS)
+    if config.speech.i2s_amplifier:
+        yield from ((pin, Message("pin.amplifier_bus")) for pin in I2S_PINS)
     if config.leds.driver == "neopixel":
         yield config.leds.pin, Message("pin.key", key="leds.pin")
     for name, pin in config.buttons.pins.items():
@@ -248,6 +253,8 @@ def _problems(config: Config) -> Iterator[Problem]:
     yield from _wiring_problems(config)
     yield from _pico_problems(config)
     yield from _ignored_keys(config.leds)
+    if config.speech.device == "headphones" and config.leds.driver == "neopixel":
+        yield Problem("config.headphones_clash")
     if not 0x08 <= config.oled.address <= 0x77:
         yield Problem("config.oled_address")
     if config.idle.dim_after_s > config.idle.sleep_after_s:

@@ -40,5 +40,5 @@ def run_self_test(daemon: Daemon) -> bool:
     if last.skipped:
         print(f"Skipped: {', '.join(last.skipped)}.")
     verdict = "No fault was found." if last.skipped else "Every button works."
-    print("\n".join(faults) or f"{verdict} Only you can judge the display and lights.")
+    print("\n".join(faults) or f"{verdict} Only you can judge the display, lights and sound.")
     return not faults

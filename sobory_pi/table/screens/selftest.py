@@ -20,6 +20,7 @@ CELL_S = 0.6
 BUTTON_S = 8.0
 SWEEP_S = 20.0
 RESULT_S = 30.0
+DISPLAY_STEPS = 3
 SENSORS = "sensors"
 
 
@@ -52,7 +53,7 @@ class SelfTestScreen(Screen):
         self._unproven: set[Cell] = set(state.board.places) if state.figures else set()
         """The cells that have not been seen both with a figure and without."""
         self._seen: set[tuple[Cell, bool]] = set()
-        self._steps = _steps_for(state)
+        self._steps: list[SelfTestStep] = []
         self._go_to(0)
 
     def options(self) -> Sequence[Option]:
@@ -123,6 +124,9 @@ class SelfTestScreen(Screen):
         return press.key is Key.OK and (is_skipping or Press(step.button).key is not Key.OK)
 
     def _go_to(self, at: int) -> Then:
+        if at <= DISPLAY_STEPS:
+            # Right after a start, the voice may only be ready by the time that it is needed.
+            self._steps = _steps_for(self.state)
         step = self._steps[at] if at < len(self._steps) else None
         self._at, self._ends = at, self.state.now + (step.lasts if step else RESULT_S)
         self._step: SelfTestStep | None = step
