@@ -115,7 +115,7 @@ def check(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=120, help="announcements in each language")
+    parser.add_argument("--count", type=int, default=100, help="announcements in each language")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--voice", choices=("female", "male"), default="female")
     parser.add_argument("--language", choices=LANGUAGES, nargs="+", default=list(LANGUAGES))

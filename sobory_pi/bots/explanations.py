@@ -91,7 +91,7 @@ def _for_keeping(game: Game, then: Game) -> Iterator[Reason]:
     others = [after(game, other).players[game.on_turn] for other in game.legal]
     for thing in reversed(Thing):
         poorest = min(others, key=lambda other: other.holds[thing])
-        if poorest.holds[thing] < had[thing] <= has[thing]:
+        if poorest.holds[thing] < had[thing] == has[thing]:
             if thing in HELPERS:
                 yield reasons.Keeps(thing, None)
             elif building := first_lacking(game, poorest, thing):

@@ -30,9 +30,16 @@ def read_out(text: str) -> str:
     text = re.sub(r"\b(your|own) the\b", r"\1", text)
     # In lower case, the voice would take the column "a" for the article.
     text = re.sub(r"\b([a-z])([0-9]{1,2})\b", lambda it: f"{it[1].upper()} {it[2]}", text)
+    text = re.sub(r"\b([0-9]+)(?:st|nd|rd|th)\b", _ordinal, text)
+    # The voices are American, and stumble over the British spelling.
+    text = text.replace("umour", "umor")
     text = re.sub(r"[0-9]+", lambda it: f" {number_words('en', it[0])} ", text)
     text = re.sub(r"[Ѐ-ӿ']*[Ѐ-ӿ]", _in_latin, text)
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def _ordinal(found: re.Match[str]) -> str:
+    return number_words("en", found[1], "spellout-ordinal")
 
 
 def _in_latin(found: re.Match[str]) -> str:

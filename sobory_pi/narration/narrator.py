@@ -17,7 +17,7 @@ from sobory_pi.narration.slides import (
     turn_remark,
 )
 from sobory_pi.table.commands import Repeat
-from sobory_pi.table.snapshot import Pressed, TableEvent, TableSnapshot, TurnView
+from sobory_pi.table.snapshot import DiceAndDeckView, Pressed, TableEvent, TableSnapshot, TurnView
 from sobory_pi.text.guide import plain_voice_line, repeat_line
 
 Sentences = tuple[str, ...]
@@ -49,6 +49,8 @@ class Narrator:
         self._named: Colour | None = None
         """Who the listeners know to be on turn."""
         self._instructed: list[Instruction] = []
+        self._actions: int | None = None
+        """With dice and deck only, how many cards and rolls the listeners know of."""
         self._game_uid = ""
         self._heard = Counter[str]()
         self._is_new = True
@@ -60,14 +62,14 @@ class Narrator:
         if (tr := with_speakable_names(table.tr)) is not table.tr:
             table = replace(table, tr=tr)
         if table.uid != self._game_uid:
-            self._game_uid, self._heard = table.uid, Counter()
+            self._game_uid, self._heard, self._actions = table.uid, Counter(), None
         pressed, subject = Pressed() in events, _subject_of(table)
         changed, self._subject = pressed or subject != self._subject, subject
         self._pressed |= pressed
         slides = [event for event in events if isinstance(event, Slide)]
         if Repeat() in events:
             self.due = None
-            return self._worded(table, _remarks_to_repeat(table), with_extras=True)
+            return sentences_of(table.tr, (each.wordings[0] for each in _remarks_to_repeat(table)))
         if subject in (None, _SLIDES) and not (self._fast and slides):
             self.due, self._screen, self._pressed = None, None, False
             if subject is None:
@@ -80,12 +82,21 @@ class Narrator:
     def upcoming(self, table: TableSnapshot) -> Sentences:
         """Returns what will follow the slide on show, so that its sound can be made in time."""
         if view := table.next_slide:
-            return self._worded(table, slide_remarks(table.tr, view.slide, view.game))
-        return self._worded(table, screen_remarks(table)) if table.slide else ()
+            remarks = slide_remarks(table.tr, view.slide, view.game)
+        else:
+            remarks = screen_remarks(table) if table.slide else []
+        return sentences_of(table.tr, self._lines(table, remarks))
 
     def _follow_the_screen(
         self, table: TableSnapshot, slides: list[Slide], changed: bool, now: float
     ) -> Sentences | None:
+        turn = table.screen.content
+        hint = turn.hint if isinstance(turn, TurnView) else None
+        if (screen := (table.play, table.screen.name, table.tr.language, hint)) != self._screen:
+            self._screen, self._told = screen, []
+        if table.hold_count:
+            self.due = None
+            return () if changed else None
         if self._fast and (changed or slides):
             remarks = self._slides(table, slides)
             return self._speak(table, remarks + ([] if table.locked else self._open_screen(table)))
@@ -110,13 +121,12 @@ class Narrator:
 
     def _open_screen(self, table: TableSnapshot) -> list[Remark]:
         """Returns what is new on the screen. After a press, that includes the choice."""
-        screen = table.play, table.screen.name, table.tr.language
-        told, self._screen = self._told if screen == self._screen else [], screen
-        self._told, pressed, self._pressed = screen_remarks(table), self._pressed, False
+        told, self._told = self._told, screen_remarks(table)
+        pressed, self._pressed = self._pressed, False
         new = [r for r in self._told if r not in told or (pressed and r.role is Role.CHOICE)]
         if table.overlay:
             self._named = None
-        return [*self._missed(table), *new, *self._introduction(table)]
+        return [*self._missed(table), *self._not_new(table), *new, *self._introduction(table)]
 
     def _new_notices(self, table: TableSnapshot) -> Sentences | None:
         """Returns any notice that has come up. It waits for silence, and for menus to close."""
@@ -142,19 +152,24 @@ class Narrator:
         self._instructed, self._named = list(turn.instructions), turn.question.seat
         return remarks
 
+    def _not_new(self, table: TableSnapshot) -> list[Remark]:
+        """With dice and deck only, tells a card or a roll that is said again from a fresh one."""
+        view, say = table.screen.content, table.tr.say
+        if not isinstance(view, DiceAndDeckView) or view.looking_back:
+            return []
+        known, self._actions = self._actions, view.play.length
+        if known is not None and known < view.play.length:
+            return []
+        is_undone = known is not None and known > view.play.length
+        last = [news(say("The last thing to come up was this."))] if table.result else []
+        return [*[news(say("Taken back"))] * is_undone, *last]
+
     def _speak(self, table: TableSnapshot, remarks: Iterable[Remark]) -> Sentences:
-        lines = self._lines(table, remarks, with_extras=False)
+        lines = self._lines(table, remarks)
         self._heard.update(lines)
         return sentences_of(table.tr, lines)
 
-    def _worded(
-        self, table: TableSnapshot, remarks: Iterable[Remark], with_extras: bool = False
-    ) -> Sentences:
-        return sentences_of(table.tr, self._lines(table, remarks, with_extras))
-
-    def _lines(
-        self, table: TableSnapshot, remarks: Iterable[Remark], with_extras: bool
-    ) -> list[str]:
+    def _lines(self, table: TableSnapshot, remarks: Iterable[Remark]) -> list[str]:
         """Picks wordings: as a rule the shortest, and in full speech now and then another."""
         is_full, heard, lines = table.settings.speech == "full", self._heard, []
         for role, wordings in remarks:
@@ -162,7 +177,7 @@ class Narrator:
                 line = min(wordings, key=lambda each: heard[each])
             else:
                 line = min(wordings, key=lambda each: (heard[each] // MOST_IN_A_RUN, len(each)))
-            if with_extras or role is not Role.EXTRA or (is_full and not heard[line]):
+            if role is not Role.EXTRA or (is_full and not heard[line]):
                 lines.append(line)
         return lines
 
@@ -178,7 +193,14 @@ def _subject_of(table: TableSnapshot) -> object:
     if isinstance(turn := content, TurnView):
         reading = turn.reading and (turn.reading.target, turn.board_is_wrong and turn.reading)
         content = turn.onlooker, turn.thinking, turn.hint, turn.by_bot, reading
-    return table.play, screen.name, content, screen.chosen, table.tr.language
+    return (
+        table.play,
+        screen.name,
+        content,
+        screen.chosen,
+        table.tr.language,
+        bool(table.hold_count),
+    )
 
 
 def _remarks_to_repeat(table: TableSnapshot) -> list[Remark]:

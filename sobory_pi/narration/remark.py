@@ -18,7 +18,7 @@ class Role(Enum):
 class Remark(NamedTuple):
     """Several wordings of one thing, so that a game need not keep repeating a sentence.
 
-    A wording is text as the display has it, with icons, digits and the names of cells.
+    The first is the clearest. Each is text as the display has it, with icons, digits and cells.
     """
 
     role: Role

@@ -5,7 +5,7 @@ from typing import assert_never
 from sobory_pi.announcements.result import CardShown, DieShown, Result
 from sobory_pi.game.cards import Card
 from sobory_pi.narration.remark import Remark, choice, continuing, extra, news
-from sobory_pi.narration.slides import face_name
+from sobory_pi.narration.slides import face_name, readable
 from sobory_pi.narration.turn import turn_remarks
 from sobory_pi.table.snapshot import (
     DiceAndDeckView,
@@ -19,6 +19,7 @@ from sobory_pi.text.card_steps import card_steps, roll_text
 from sobory_pi.text.cards import rules_of
 from sobory_pi.text.guide import dice_and_deck_keys
 from sobory_pi.text.holdings import ranked
+from sobory_pi.text.icons import ICON
 from sobory_pi.text.pages import PageText
 from sobory_pi.text.recap import recap_pages, rolls_lines
 from sobory_pi.text.stories import story_of
@@ -75,7 +76,10 @@ def _option(table: TableSnapshot) -> list[Remark]:
     detail = () if chosen.id == "language" else chosen.detail
     is_spelt_out = bool(detail) and chosen.label in detail[0].split()
     label, *rest = detail if is_spelt_out else (chosen.label, *detail)
-    return [choice(label), *map(news, rest), *[news(tr.say("Hold {ok}"))] * chosen.needs_a_hold]
+    hold = [tr.say("Hold {ok}")] * chosen.needs_a_hold
+    # How to work the buttons is said once for the whole screen.
+    details = (news(line) if ICON["ok"] in line else choice(line) for line in (*rest, *hold))
+    return [choice(label), *details]
 
 
 def _score(table: TableSnapshot, score: ScoreView) -> list[Remark]:
@@ -107,18 +111,18 @@ def _dice_and_deck(tr: Translator, view: DiceAndDeckView, result: Result | None)
     match result and result.cause:
         case CardShown(card):
             story = story_of(tr, card, sum(each is card for each in play.drawn) - 1)
-            steps = (extra(step.line) for step in card_steps(tr, card, play.setup.rules))
+            steps = (news(step.line) for step in card_steps(tr, card, play.setup.rules))
             last = () if play.cards_left else (say("The last card!"), say("Count the score!"))
-            return [*_card(tr, card), extra(story), *steps, *map(news, last)]
+            return [*_card(tr, card), extra(readable(tr, card, story)), *steps, *map(news, last)]
         case DieShown(face, card):
             name = face_name(tr, face)
             if text := card and roll_text(tr, card, face, play.setup.rules):
                 lines = name, *text.lines, *(step.line for step in text.steps)
                 return list(map(choice, lines))
-            rolled = f"{name}: {say('odd') if face % 2 else say('even')}"
+            rolled = f"{name}: " + (say("odd") if face % 2 else say("even"))
             return [choice(rolled, say("You roll {what}", what=continuing(rolled)))]
     return [news(say("Sobornyk")), *map(choice, dice_and_deck_keys(tr))]
 
 
 def _card(tr: Translator, card: Card) -> list[Remark]:
-    return [choice(line) for line in (tr.card(card), *rules_of(tr, card))]
+    return [choice(readable(tr, card, line)) for line in (tr.card(card), *rules_of(tr, card))]

@@ -28,7 +28,11 @@ READERS: dict[str, Reader] = {"uk": ukrainian, "en": english}
 
 _SEATS = "".join(ICON[seat] for seat in Colour)
 _COUNTED = "".join(ICON[name] for name in (*Thing, "crown", "building"))
+_BUTTONS = "".join(ICON[name] for name in ("prev", "ok", "next", "menu"))
 _NAMED = {"die": phrase("die"), "card": phrase("card"), "building": phrase("building")}
+_PLAINER = str.maketrans(
+    {"\t": ": ", "ß": "ss", **dict(zip("øØłŁđĐæÆı", "oOlLdDeEi", strict=True))}
+)
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
 _RANGE = re.compile(r"\b(\d{1,6})[–-](\d{1,6})\b")
 _SIGNS = {"+": phrase("plus"), "−": phrase("minus"), "%": phrase("per cent")}
@@ -40,7 +44,7 @@ def sentences_of(tr: Translator, lines: Iterable[str]) -> tuple[str, ...]:
     sentences = []
     for line in lines:
         text = reader.read_out(_signs_as_words(tr, _icons_as_words(tr, line)))
-        sentences += _split(re.sub(rf"[^{reader.LETTERS}'.,:!?-]", " ", text))
+        sentences += _split(re.sub(rf"[^{reader.LETTERS}'.,:!?—-]", " ", text))
     return tuple(sentences)
 
 
@@ -60,7 +64,8 @@ def _icons_as_words(tr: Translator, text: str) -> str:
 
     # A seat's shape, or a thing's sign, adds nothing to the name that follows it.
     text = re.sub(rf"[{_SEATS}]\N{{NO-BREAK SPACE}}(?=\w\D)|^[{_COUNTED}] (?=\w)", "", text)
-    text = re.sub(rf"[{_SEATS}]", lambda it: f" {tr.name(Colour(ICON_NAME[it[0]]))}, ", text)
+    text = re.sub(rf"[{_SEATS}]", lambda it: f", {tr.name(Colour(ICON_NAME[it[0]]))}, ", text)
+    text = re.sub(rf"(^|, )([{_BUTTONS}]) (?=\w)", r"\1\2 — ", text)
     text = re.sub(rf"(\d{{0,6}})([{_COUNTED}])", counted, text)
     text = re.sub(rf"(?<=\s){ICON['tick']}", ", " + tr.say("chosen"), text)
     text = text.replace(ICON["gives"], ", " + tr.say("for that") + " ")
@@ -70,19 +75,19 @@ def _icons_as_words(tr: Translator, text: str) -> str:
 
 
 def _signs_as_words(tr: Translator, text: str) -> str:
-    text = unicodedata.normalize("NFKC", _LINK.sub(tr.say("a link"), text).replace("\t", ": "))
-    text = re.sub(r"^\d\. ", "", text)  # A list's numbers are for the eye.
+    text = unicodedata.normalize("NFKC", _LINK.sub(tr.say("a link"), text).translate(_PLAINER))
+    text = re.sub(r"(?<=\d) (?=\d{3}\b)", "", text)
     text = re.sub(r"(?<!\S)-(?=\d)", "−", text)
     text = _RANGE.sub(lambda it: _range(tr, int(it[1]), int(it[2])), text)
     text = re.sub(r"(\d+)/(\d+)", lambda it: tr.say("{some} of {all}", some=it[1], all=it[2]), text)
     for sign, word in _SIGNS.items():
         text = text.replace(sign, f" {tr.say(word)} ")
-    return re.sub(r"[’ʼ`]", "'", re.sub(r"[;()—–/]|\s-\s", ", ", text))
+    return re.sub(r"[’ʼ`]", "'", re.sub(r"[;()/]", ", ", re.sub(r"[—–]|\s-\s", " — ", text)))
 
 
 def _range(tr: Translator, first: int, last: int) -> str:
     if last == first + 1:
-        return f"{first} {tr.say('or')} {last}"
+        return " ".join([str(first), tr.say("or"), str(last)])
     return tr.say("from {first} to {last}", first=first, last=last)
 
 
@@ -90,7 +95,7 @@ def _split(text: str) -> list[str]:
     text = re.sub(r"(?<!\w)['-]|['-](?!\w)", " ", text)
     sentences = []
     for body, end in re.findall(r"([^.!?]*)([.!?]?)", text):
-        clauses = re.sub(r"\s*([,:])[\s,:]*", r"\1 ", " ".join(body.split())).strip(" ,:")
+        clauses = re.sub(r"[\s—]*([,:])[\s,:—]*", r"\1 ", " ".join(body.split())).strip(" ,:—")
         if clauses:
             sentences.append(capitalised(clauses) + (end or "."))
     return sentences

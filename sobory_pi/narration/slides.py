@@ -8,11 +8,13 @@ from sobory_pi.announcements import slides
 from sobory_pi.announcements.instructions import BoardToCheck, BuildingToReturn, Instruction
 from sobory_pi.announcements.prospects import need_of
 from sobory_pi.announcements.result import Result
+from sobory_pi.game.cards import Card
 from sobory_pi.game.corrections import SetAmount
 from sobory_pi.game.events import RollOutcome
 from sobory_pi.game.state import Game
 from sobory_pi.game.things import Colour
 from sobory_pi.narration.remark import Remark, continuing, extra, news
+from sobory_pi.text.cards import own_words
 from sobory_pi.text.catalogue import phrase
 from sobory_pi.text.instructions import building_object, instruction_line, monastery_object
 from sobory_pi.text.lessons import lesson_text
@@ -48,7 +50,7 @@ def slide_remarks(tr: Translator, slide: slides.Slide, game: Game | None) -> lis
         case slides.ResultSlide(_, result):
             return result_remarks(tr, result, game)
         case slides.StorySlide(_, card):
-            return [extra(story_in(tr, game, card))]
+            return [extra(readable(tr, card, story_in(tr, game, card)))]
         case slides.LessonSlide(_, lesson):
             text = lesson_text(tr, lesson, game.rules)
             return [news(line) for line in (text.title, *text.body)]
@@ -72,6 +74,12 @@ def face_name(tr: Translator, face: int) -> str:
     return tr.say(_FACES[face - 1])
 
 
+def readable(tr: Translator, card: Card, line: str) -> str:
+    """Returns the line, unless it is a card's own text in a language that this voice can't read."""
+    is_foreign = not card.texts.get(tr.language) and (line,) == own_words(tr, card)
+    return tr.say("Please read the card's text yourselves.") if is_foreign else line
+
+
 def instruction_remarks(tr: Translator, instruction: Instruction, game: Game) -> list[Remark]:
     match instruction:
         case BoardToCheck():
@@ -91,6 +99,8 @@ def result_remarks(tr: Translator, result: Result, game: Game) -> list[Remark]:
     match result.cause:
         case causes.DieRolled(face, outcome):
             return _roll(tr, face, outcome, lines)
+        case causes.CardDrawn(card):
+            lines = tuple(readable(tr, card, line) for line in lines)
         case causes.Visited() | causes.CardAnswered():
             # The place or the card has just been named, in the question.
             return list(map(news, lines))

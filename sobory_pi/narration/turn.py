@@ -103,7 +103,9 @@ def _opening(tr: Translator, turn: TurnView, answer: Answer) -> list[Remark]:  #
             return [worded(_AT_A_FAIR), extra(how)]
         case answers.StayAnswer() | answers.DrawAnswer():
             return [label, *detail]
-        case answers.CorrectAnswer() | answers.DoneAnswer():
+        case answers.CorrectAnswer():
+            return [label, news(tr.say("When you have finished, go to “Done” with {prev}"))]
+        case answers.DoneAnswer():
             return [label]
     return [news(capitalised(question_words(tr, turn.game))), label, *detail]
 
@@ -157,7 +159,9 @@ def _detail(tr: Translator, turn: TurnView, answer: Answer) -> list[Remark]:
             title = tr.card(turn.question.card) if turn.question.card else None
             return [choice(line) for line in lines if line != title]
         case answers.CorrectAnswer() | answers.DoneAnswer() | answers.CardAnswer():
-            return []  # A card's text is read out when it is drawn.
+            return []  # A card's text and its stakes are read out when it is drawn.
+        case answers.RollAnswer() if answer.effect and not answer.deal:
+            return []
     return list(map(extra, lines))
 
 
@@ -171,4 +175,4 @@ def _supplies(tr: Translator, game: Game, seat: Colour) -> list[Remark]:
         return [news(tr.say("This seat is not in the game"))]
     player = game.player_of(seat)
     lines = tr.name(seat), supplies_line(tr, player), need_line(tr, need_of(game, player))
-    return list(map(news, lines))
+    return list(map(choice, lines))

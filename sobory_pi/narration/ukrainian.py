@@ -81,7 +81,10 @@ def read_out(text: str) -> str:
     text = _buttons_as_words(text.translate(_OTHER_CYRILLIC))
     text = re.sub(r"\b([a-z])([0-9]{1,2})?\b", _cell_as_words, _without_accents(text))
     text = re.sub(r"[^\W\d_]*[A-Za-z][^\W\d_]*", _in_cyrillic, text)
-    return numbers_as_words(text)
+    text = numbers_as_words(text)
+    return re.sub(
+        r"\bіз (?=[аеиіоуя])|(?<=[аеєиіїоуюя] )із (?![зсшщ])", "з ", " ".join(text.split())
+    )
 
 
 def _buttons_as_words(text: str) -> str:

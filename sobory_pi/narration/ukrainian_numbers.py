@@ -8,7 +8,10 @@ import re
 
 from sobory_pi.narration.numbers import number_words
 
-_NUMBER = re.compile(r"(?:\b(\w+)\s+)?(?<![0-9])([0-9]+)(?=(?:\s+([^\W\d]+))?)")
+_NUMBER = re.compile(
+    r"(?:\b(\w+)\s+)?(?<![0-9])([0-9]+)(?=(?:\s+([^\W\d]+)(?:(?<=і)\s+([^\W\d]+))?)?)"
+)
+"""A number, with the word before it and the word after it, and one more after an adjective."""
 _BEFORE_THE_GENITIVE = {"з", "із", "зі", "від", "до", "без", "крім", "після", "близько", "бракує"}
 _FEMININE = (
     *("молв", "сіль", "сол", "артіл", "будівл", "картк", "карт", "клітинк", "фігурк", "гр"),
@@ -44,6 +47,18 @@ _GENITIVE = {
     "тисяча": "тисячі",
     "тисячі": "тисяч",
 }
+_INSTRUMENTAL = {
+    "один": "одним",
+    "одне": "одним",
+    "одна": "однією",
+    "два": "двома",
+    "дві": "двома",
+    "три": "трьома",
+    "чотири": "чотирма",
+    "шість": "шістьма",
+    "сім": "сімома",
+    "вісім": "вісьмома",
+}
 
 
 def numbers_as_words(text: str) -> str:
@@ -51,15 +66,25 @@ def numbers_as_words(text: str) -> str:
 
 
 def _agreeing(found: re.Match[str]) -> str:
-    before, digits, after = found[1] or "", found[2], (found[3] or "").lower()
-    noun = "" if after in _NOT_A_NOUN else after
+    before, digits = found[1] or "", found[2]
+    first, second = (found[3] or "").lower(), (found[4] or "").lower()
+    noun = "" if first in _NOT_A_NOUN else second if _FEMININE_FORM.fullmatch(second) else first
     words = number_words("uk", digits, f"spellout-cardinal-{_gender(noun, digits)}").split()
-    is_an_object = _PEOPLE.fullmatch(noun) and digits in ("1", "2", "3", "4")
-    if before.lower() in _BEFORE_THE_GENITIVE or is_an_object:
-        words = [_in_the_genitive(word) for word in words]
-    elif words[-1] == "одна" and noun.endswith(("у", "ю")):
-        words[-1] = "одну"
-    return f"{before} {' '.join(words)} "
+    return f"{before} {' '.join(_declined(words, before.lower(), digits, noun))} "
+
+
+def _declined(words: list[str], before: str, digits: str, noun: str) -> list[str]:
+    if before in ("з", "із", "зі") and noun.endswith(("ами", "ями", "ом", "ем", "ою", "ею")):
+        return [_INSTRUMENTAL.get(word) or _in_the_instrumental(word) for word in words]
+    if before in _BEFORE_THE_GENITIVE or (_PEOPLE.fullmatch(noun) and int(digits[:7]) < 5):
+        return [_in_the_genitive(word) for word in words]
+    *most, last = words
+    if before == "по" and last.startswith("од") and noun:
+        return [*most, "одному" if noun.endswith(("у", "ю", "ові", "еві")) else "одній"]
+    is_an_object = noun.endswith(("у", "ю")) or (
+        noun.endswith("ь") and before.endswith(("те", "ть"))
+    )
+    return [*most, "одну"] if last == "одна" and is_an_object else words
 
 
 def _gender(noun: str, digits: str) -> str:
@@ -77,3 +102,9 @@ def _in_the_genitive(word: str) -> str:
     if word in _GENITIVE:
         return _GENITIVE[word]
     return word.removesuffix("ь") + "и" if word.endswith(("ть", "десят")) else word
+
+
+def _in_the_instrumental(word: str) -> str:
+    return (
+        f"{word.removesuffix('ь')}ьма" if word.endswith(("ть", "десят")) else _in_the_genitive(word)
+    )

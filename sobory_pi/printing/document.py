@@ -22,7 +22,7 @@ def make_document(edition: Edition, language: str, paper: str, pitch: float) -> 
     """The PDF, and its number of pages."""
     ctx = PrintContext(edition, language, paper, pitch)
     canvas, name = ctx.canvas, _edition_name(ctx)
-    canvas.set_title(f"{ctx.say('Sobory')}: {name}")
+    canvas.set_title(ctx.say("Sobory") + f": {name}")
     canvas.set_creator(f"Sobory Pi {__version__}")
     canvas.set_lang(language)
     parts = [board_part(ctx), mats_part(ctx), pieces_part(ctx), guide_part(ctx), cards_part(ctx)]

@@ -349,13 +349,13 @@ class Dispatcher:
 
     def _press(self, press: Press) -> None:
         screen, asked = self._screens.top, self.seats_asked()
+        if not press.hasty:
+            self._state.events.append(Pressed())
         answers_for_all = not isinstance(screen, TurnScreen) or screen.lacks_buttons
         if press.seat and asked and press.seat not in asked and not answers_for_all:
             if not press.repeat:
                 screen.on_wrong_seat(press.seat)
             return
-        if not press.hasty:
-            self._state.events.append(Pressed())
         then = screen.press(press)
         if not isinstance(then, commands.Choose):
             self._answer(press, then)

@@ -43,7 +43,7 @@ def reason_line(tr: Translator, reason: Reason) -> str:  # noqa: C901 - a case f
             how_far = tr.count("It is {n} step away.", "It is {n} steps away.", steps)
             return f"{errand_purpose(tr, reason)} {say(_GO_TO[place], cell=cell)} {how_far}"
         case reasons.Brings(use):
-            return f"{_need(tr, use)} {say('Here is your chance.')}"
+            return _need(tr, use) + " " + say("Here is your chance.")
         case reasons.Keeps(thing, building):
             return _keep(tr, thing, building)
         case reasons.Builds():

@@ -32,7 +32,7 @@ def test_a_slide_waits_for_the_real_voice_but_not_for_a_speaker_that_is_pulled(t
     need_rhvoice()
     with speaking(tmp_path, fast=False) as (sim, card, said):
         sim.daemon.post(BeginGame(PlayMode.FULL, (Colour.RED, Colour.BLUE)))
-        eventually(lambda: said[-1].startswith("Rumour") if said else False)
+        eventually(lambda: said[-1].startswith("Rumor") if said else False)
         eventually(lambda: sim.daemon.speaker.speech.first_sound_at)
         assert sim.read(lambda table: table.status.speaking and table.slide)
         card.plug(False)

@@ -6,8 +6,8 @@ from tests.table.family import Family, record_of
 from tools.listener import Listener
 
 SPEAKABLE = {
-    "uk": re.compile(r"[А-ЯЄІЇҐ][А-ЩЬЮЯЄІЇҐа-щьюяєіїґ' ,:-]*[.!?]"),
-    "en": re.compile(r"[A-Z][A-Za-z' ,:-]*[.!?]"),
+    "uk": re.compile(r"[А-ЯЄІЇҐ][А-ЩЬЮЯЄІЇҐа-щьюяєіїґ' ,:—-]*[.!?]"),
+    "en": re.compile(r"[A-Z][A-Za-z' ,:—-]*[.!?]"),
 }
 
 

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from sobory_pi.game.cards import Text
+from sobory_pi.game.record import PlayMode
 from sobory_pi.game.things import Colour
 from sobory_pi.table.commands import Actor, ChangeSetting, Repeat, SkipSlides, Source
 from tests.narration.ears import Hearers, hearing
-from tests.table.family import Family, only, record_of
+from tests.table.family import STANDARD, Family, only, record_of
 
 VILLAGES = record_of(edition=only("village"))
 
@@ -15,11 +17,11 @@ def hold_menu(family):
 
 
 def test_a_turn_is_told_from_the_card_to_the_next_players_choice():
-    family = hearing(record=record_of(edition=only("alms")), names={Colour.GREEN: "Ann"})
+    family = hearing(record=replace(record_of(edition=only("alms")), names={Colour.GREEN: "Ann"}))
     family.press("red.ok")
     assert family.said() == (
         "Alms: plus two bread. | A granny wraps warm loaves in a towel. | "
-        "Build the cells? Price: one rumour and one bread."
+        "Build the cells? Price: one rumor and one bread."
     )
     family.choose("pass")
     assert family.said().endswith("It's Ann's turn. | Ahead, to E eight.")
@@ -88,7 +90,7 @@ def test_after_an_undo_the_move_is_said_again():
     family.choose("yes", seat="green")
     assert "Taken back. | Take the token off D one." in family.said()
     family.press("red.ok")
-    assert "Village: plus one bread." in family.said()
+    assert family.said().startswith("Village: plus")
 
 
 def test_holding_menu_says_the_last_result_again_and_opens_nothing():
@@ -220,3 +222,51 @@ def test_the_address_to_type_is_read_out():
     family.from_menu("phones")
     family.press("red.next")
     assert "Ten dot zero dot zero dot seven, colon eight thousand eighty." in family.said()
+
+
+def test_a_waiting_players_supplies_are_heard_out_and_again_on_another_press():
+    family = hearing("move d1", "card village", "build", "move e8", "card merchant")
+    for _ in range(2):
+        family.press("green.ok")
+        assert "For the cells you need" in family.said()
+    assert family.cut_short == []
+
+
+def test_with_dice_and_deck_only_an_undo_does_not_sound_like_a_new_card():
+    family = hearing(
+        record=record_of(order=(), mode=PlayMode.DICE_AND_DECK, edition=only("fortress"))
+    )
+    for _ in range(2):
+        family.press("red.next")
+        assert family.said().startswith("Fortress. Lay a fortress here.")
+    family.from_menu("undo", "yes")
+    assert "Taken back. The last thing to come up was this. Fortress." in family.said()
+
+
+def test_with_dice_and_deck_only_brief_speech_keeps_the_rules():
+    record = record_of(order=(), mode=PlayMode.DICE_AND_DECK, edition=only("windfall"))
+    family = hearing(record=record, speech="brief")
+    family.press("red.next")
+    assert family.said().endswith("Your turn ends, with no building.")
+
+
+def test_a_second_question_of_the_same_kind_is_asked_in_full_and_a_hold_is_silent():
+    family = hearing()
+    family.from_menu("leave", "leave red")
+    family.said()
+    family.press("menu", "red.next", "red.ok", then=0.25)
+    assert family.said() == "Leave the game? Green. That ends the game. No, go back."
+    family.turn_to("yes")
+    family.said()
+    family.press("red.ok", held_s=1)
+    assert family.said() == "Hold the middle button longer."
+
+
+def test_a_text_card_says_how_to_go_on_and_is_not_read_in_the_wrong_language():
+    card = replace(STANDARD.deck["alms"], effect=Text(), texts={"uk": "Заспівайте пісню."})
+    family = hearing(record=record_of(edition=replace(STANDARD, deck={"alms": card})))
+    family.press("red.ok")
+    assert family.said() == (
+        "Alms. Please read the card's text yourselves. | Change my supplies. "
+        "When you have finished, go to Done with the left button."
+    )

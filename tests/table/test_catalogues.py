@@ -1,9 +1,10 @@
+import ast
 import re
 
 import pytest
 
 from sobory_pi.languages import LANGUAGES, SOURCE_LANGUAGE
-from tools.catalogues import DOMAINS, messages_in_code, read_catalogue
+from tools.catalogues import DOMAINS, KEYWORDS, PACKAGE, messages_in_code, read_catalogue
 
 
 def fields(text):
@@ -23,3 +24,17 @@ def test_every_message_has_a_translation_with_the_same_fields(domain, language):
         for form in forms:
             assert form, source
             assert fields(form) == fields(source[-1] if message.pluralizable else source)
+
+
+def test_no_message_hides_in_an_f_string():
+    """Babel can't see one there on Python 3.11, so it would stay in English."""
+    hidden = [
+        call.args[0].value
+        for file in PACKAGE.rglob("*.py")
+        for string in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(string, ast.JoinedStr)
+        for call in ast.walk(string)
+        if isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2] in KEYWORDS
+        if call.args and isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []

@@ -82,4 +82,8 @@ def test_a_table_with_no_buzzer_is_not_asked_to_listen():
     family.from_menu("selftest")
     while family.screen == "selftest":
         titles.add(family.wait(1) or family.panel.title)
-    assert {t for t in titles if t.startswith("Test")} == {"Test: display", "Test: buttons"}
+    assert {t for t in titles if t.startswith("Test")} == {
+        "Test: display",
+        "Test: speech",
+        "Test: buttons",
+    }

@@ -162,8 +162,7 @@ class TurnScreen(Screen):
     def tick(self) -> Then:
         """Lets the question and each instruction have the display in turn."""
         state = self.state
-        if state.now >= self._onlooker_until:
-            self._onlooker = None
+        self._end_the_look_if_due()
         if self._next_reminder_at is None:
             self._show(None)
         elif state.now >= self._next_reminder_at:
@@ -190,6 +189,10 @@ class TurnScreen(Screen):
     @property
     def _bots(self) -> dict[Colour, str]:
         return self.state.seating.bots
+
+    def _end_the_look_if_due(self) -> None:
+        if self.state.now >= self._onlooker_until and not self.state.status.speaking:
+            self._onlooker = None
 
     def _then(self, action: str) -> Then:
         state, game = self.state, self.game
@@ -291,8 +294,7 @@ class BotTurnScreen(TurnScreen):
     def tick(self) -> Then:
         """Pauses, points at the answer, and then plays it."""
         now, options = self.state.now, self.state.options
-        if now >= self._onlooker_until:
-            self._onlooker = None
+        self._end_the_look_if_due()
         if self._pause_ends is None:
             self._pause_ends = now + PAUSE_S
         has_paused = now >= self._pause_ends and not self.state.status.speaking
