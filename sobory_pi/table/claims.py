@@ -9,6 +9,7 @@ from sobory_pi.table.refusals import Reason
 from sobory_pi.table.requests import Change
 from sobory_pi.table.screens.base import Then
 from sobory_pi.table.state import TableState
+from sobory_pi.text.icons import ICON
 
 
 class SeatClaims:
@@ -53,7 +54,8 @@ class SeatClaims:
         steps.append(StoreSettings({"claims": self._without(phone) | {seat: phone}}))
         if in_lobby and (rival or seat not in people):
             steps += Sit(seat), partial(self._joined_by_phone.add, seat)
-        label = tr.say("Take the seat: {name}", name=tr.player(seat))
+        by_colour = f"{ICON[seat]}\N{NO-BREAK SPACE}{tr.colour(seat)}"
+        label = tr.say("Take the seat: {name}", name=by_colour if has_a_bot else tr.player(seat))
         return Change(label, tuple(steps), (rival,) if rival else (), is_free=not rival)
 
     def standing_up(self, phone: str, seat: Colour) -> Change:

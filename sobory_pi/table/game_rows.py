@@ -31,4 +31,8 @@ def row_of(language: str, game: UnfinishedGame) -> GameRow:
         label = tr.say("Turn {turn}", turn=game.turn)
         about = ", ".join(map(tr.player, setup.order))
     detail = filter(None, (about, printable(setup.edition.name)))
-    return GameRow(f"game {game.uid}", label, tuple(detail))
+    return GameRow(game_option_id(game), label, tuple(detail))
+
+
+def game_option_id(game: UnfinishedGame) -> str:
+    return f"game {game.uid}"

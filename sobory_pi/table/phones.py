@@ -4,13 +4,15 @@ from functools import partial
 
 from sobory_pi.errors import NotAllowedError, RequestError, StaleError
 from sobory_pi.game.match import Match
+from sobory_pi.game.things import Colour
 from sobory_pi.table import commands
 from sobory_pi.table.claims import SeatClaims
 from sobory_pi.table.commands import Actor, Command
+from sobory_pi.table.game_rows import game_option_id, row_of
 from sobory_pi.table.refusals import Reason
 from sobory_pi.table.requests import Change, RequestQueue
 from sobory_pi.table.screens import undo
-from sobory_pi.table.screens.base import Screen, Then
+from sobory_pi.table.screens.base import Option, Screen, Then
 from sobory_pi.table.screens.dialogs import ConfirmScreen
 from sobory_pi.table.screens.menu import main_menu, shortcut_named
 from sobory_pi.table.screens.phones import PhonesScreen, RequestScreen
@@ -125,7 +127,7 @@ class Phones:
                 return Change(setting.line(state.tr, listed), command, is_free=is_so)
             case commands.SeatBot(seat, level):
                 check_bot(state, seat, level)
-                return Change(bot_line(state.tr, seat, level), command, subject=self._game)
+                return Change(self._bot_label(seat, level), command, subject=self._game)
             case commands.PickEdition(name):
                 check_edition(state, name)
                 if name in state.stored.incompatible_editions:
@@ -138,7 +140,7 @@ class Phones:
     def _describe_shortcut(self, actor: Actor, wanted: str) -> Change:
         option = shortcut_named(self._state, self._screens.root, wanted)
         then = option.then() if callable(option.then) else option.then
-        change = Change(option.label, then, subject=self._game)
+        change = Change(self._shortcut_label(option), then, subject=self._game)
         if isinstance(then, ConfirmScreen):
             # Agreeing to the request is the confirmation, so nobody is asked twice.
             change = change._replace(then=then.on_yes, detail=then.content().body)
@@ -154,6 +156,26 @@ class Phones:
             deciders=tuple(deciders),
             is_free=not deciders and actor.seat in play.setup.order,
         )
+
+    def _shortcut_label(self, option: Option) -> str:
+        """Says which game is meant, as a request is read without the list that it came from."""
+        tr = self._state.tr
+        for game in self._state.stored.unfinished_games:
+            if option.id == game_option_id(game):
+                row = row_of(tr.language, game)
+                return tr.say("Continue") + ": " + ". ".join((row.label, *row.detail))
+        if option.id in ("continue", "again"):
+            return f"{option.label}: {'. '.join(option.detail)}"
+        return option.label
+
+    def _bot_label(self, seat: Colour, level: str | None) -> str:
+        """Names the person, if there is one, whose seat the bot would take."""
+        state, tr = self._state, self._state.tr
+        line = bot_line(tr, seat, level)
+        is_taken = state.current.play is not None or seat in state.seating.people
+        if level and is_taken and seat not in state.seating.bots:
+            return f"{line}. " + tr.say("{name} loses the seat", name=tr.name(seat))
+        return line
 
     @property
     def _game(self) -> str:

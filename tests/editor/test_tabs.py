@@ -46,13 +46,17 @@ def test_a_click_in_the_older_tab_loses_no_card(sim, browsers, script):
     newer = open_editor(browsers, sim)
     older = second_tab(browsers, newer, script)
     add_card(older, "Snow")
+    # A tab in the background draws once a second, and each click waits for frames.
+    newer.bring_to_front()
     expect_piles(newer, "rain", "Snow")
     add_card(newer, "Hail")
     eventually(lambda: "Hail" in older.evaluate("localStorage['editor 1']"))
+    older.bring_to_front()
     expect_piles(older, "rain", "Snow", "Hail")
     older.keyboard.press("Control+z")
     press(older, "More: How many: rain")
     expect(newer.locator(".total b")).to_have_text("4 of 74")
+    newer.bring_to_front()
     newer.reload()
     expect_piles(newer, "rain", "Snow", "Hail")
 

@@ -30,6 +30,7 @@ from tools.table_driver import HOLD_S
 RED, GREEN = Colour.RED, Colour.GREEN
 WATCHER, REDS_PHONE, GREENS_PHONE = phone("watcher"), phone(RED), phone(GREEN)
 SILENCE, UNDO = ChangeSetting("sound", False), Shortcut("undo")
+NAMES = {RED: "Olenka", GREEN: "Taras"}
 
 
 def playing(*history, **table):
@@ -113,6 +114,35 @@ def test_a_request_names_who_asks_and_not_whose_seat_it_is_about(actor, who):
     family.tap(actor, SeatBot(RED, "easy"))
     family.press("menu")
     assert family.text.startswith(f"Allow it? {who} ● Red: easy bot")
+
+
+def asked(family, command):
+    """Returns the words of a watcher's request, as the phone and the display have them."""
+    family.tap(WATCHER, command)
+    return " ".join(family.shown.tr.spell_out(family.shown.waiting_request.label).split())
+
+
+def test_a_request_for_an_earlier_game_says_which_and_with_whom():
+    family = Family(fast=True, names=NAMES, **with_phones())
+    family.press("red.ok", "green.ok", "red.ok")
+    family.watch()
+    family.choose("stay")
+    family.from_menu("new game", "yes")
+    (game,) = family.shown.stored.unfinished_games
+    for option in "continue", f"game {game.uid}":
+        assert asked(family, Shortcut(option)) == "Continue: Turn 2. ● Olenka, ▲ Taras"
+    assert asked(family, Shortcut("again")) == "Play as last time: ● Olenka, ▲ Taras"
+
+
+def test_a_request_for_a_bot_says_who_would_lose_the_seat():
+    lobby, game = Family(names=NAMES, **with_phones()), playing(names=NAMES)
+    assert asked(lobby, SeatBot(GREEN, "easy")) == "▲ Green: easy bot"
+    lobby.press("green.ok")
+    for family in lobby, game:
+        assert asked(family, SeatBot(GREEN, "easy")) == "▲ Green: easy bot. Taras loses the seat"
+        family.answer_request("yes")
+        assert asked(family, SeatBot(GREEN, "strong")) == "▲ Green: strong bot"
+        assert asked(family, ClaimSeat(GREEN)) == "Take the seat: ▲ Green"
 
 
 def test_a_request_lapses_after_a_minute_and_is_forgotten_after_another():
@@ -256,6 +286,23 @@ def test_the_only_person_among_bots_undoes_at_once_but_a_watcher_must_ask():
     assert (len(family.history) > 1, outcome(family, WATCHER)) == (True, None)
     family.tap(REDS_PHONE, UNDO)
     assert (family.history, outcome(family, WATCHER)) == ([], "outdated")
+
+
+@pytest.mark.parametrize("bots", [{}, {Colour.BLUE: "easy"}], ids=["game over", "a bot plays on"])
+def test_somebody_who_has_left_must_agree_before_that_is_undone(bots):
+    family = playing("leave green", order=(RED, GREEN, *bots), bots=bots)
+    family.tap(REDS_PHONE, UNDO)
+    assert family.shown.waiting_request.deciders == (GREEN,)
+    family.answer_request("yes", seat=RED)
+    assert family.history == ["leave green"]
+    family.choose("yes", seat=GREEN)
+    assert (family.screen, family.history) == ("game", [])
+
+
+def test_a_game_goes_on_without_asking_somebody_who_has_left_while_others_can_agree():
+    family = playing("leave green", "stay", order=(RED, GREEN, Colour.BLUE))
+    family.tap(REDS_PHONE, UNDO)
+    assert family.shown.waiting_request.deciders == (Colour.BLUE,)
 
 
 def test_an_undo_never_takes_back_a_later_move_than_the_one_asked_for():

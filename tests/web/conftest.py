@@ -36,6 +36,12 @@ def sensor_sim(tmp_path):
 
 
 @pytest.fixture
+def quick_reading(monkeypatch):
+    """Shortens every slide at a table without --fast."""
+    monkeypatch.setattr(TableState, "reading_s", lambda _, slide: 0.1)
+
+
+@pytest.fixture
 def slow_sim(tmp_path, monkeypatch):
     """A table at which only an animation ends by itself, with phones switched on."""
     monkeypatch.setattr(

@@ -36,15 +36,24 @@ def layout_check(width, height):
     return f"({_SCRIPT})({json.dumps(options)})"
 
 
+def window(name):
+    width, height = SIZES[name]
+    return {"width": width, "height": height}
+
+
+def stop_drawing(page):
+    """Most of a check's time would go on drawing pixels that nobody looks at."""
+    page.evaluate("document.body.style.opacity = 0")
+
+
 def layout_faults(page, sizes=SIZES):
     """Resizes the page to each named size, and returns the faults that it has there."""
     before, found = page.viewport_size, []
-    # Most of the time would go on drawing pixels that nobody looks at.
-    page.evaluate("document.body.style.opacity = 0")
+    opacity = page.evaluate("document.body.style.opacity")
+    stop_drawing(page)
     for name in sizes:
-        width, height = SIZES[name]
-        page.set_viewport_size({"width": width, "height": height})
-        found += [f"{name}: {fault}" for fault in page.evaluate(layout_check(width, height))]
+        page.set_viewport_size(window(name))
+        found += [f"{name}: {fault}" for fault in page.evaluate(layout_check(*SIZES[name]))]
     page.set_viewport_size(before)
-    page.evaluate("document.body.style.opacity = ''")
+    page.evaluate("(opacity) => { document.body.style.opacity = opacity }", opacity)
     return found

@@ -143,7 +143,8 @@ def test_the_game_ends_and_we_watch_it_again(sim, browsers, axe):
     expect(page.locator(f"{OF_A_MAP}, button.place")).to_have_count(0)
     assert accessibility_faults(page, sim, axe, ".centre") == []
     page.fill("[type=range]", str(len(history) + 1))
-    expect(page.locator(".player .points .things")).not_to_have_count(0)
+    score = page.locator("[data-screen=replay] .final-score")
+    expect(score).to_contain_text(re.compile("wins|shared win"))
 
 
 def test_the_page_is_never_told_a_cell():

@@ -21,12 +21,14 @@ from sobory_pi.table.commands import (
 from tests.waiting import eventually
 from tests.web.browsing import click_options, wait_for_page
 from tests.web.harness import running
-from tests.web.layout import NAMES, SIZES, layout_faults
+from tests.web.layout import NAMES, SIZES, layout_faults, stop_drawing, window
 
 EVERYBODY = (Colour.RED, *(seat for seat in Colour if seat is not Colour.RED))
 LONG_LINK = replace(load_edition(deck=Path(__file__).with_name("long-link.csv")), name="W" * 40)
+# Ukrainian has the longer words, so English is tried only where room is shortest.
+PHONE_SIZES = {"uk": SIZES, "en": ("small phone", "small phone on its side")}
 # The simulator's page differs from a phone's in its header and its electronics.
-SIMULATOR_SIZES = ("small phone", "laptop")
+SIMULATOR_SIZES = {"uk": ("small phone", "laptop"), "en": ("laptop",)}
 
 
 def post(sim, *commands):
@@ -134,14 +136,29 @@ def table(request, tmp_path):
 
 
 def test_every_screen_fits_every_window(table, browsers):
-    phone, simulator, found = browsers.phone(table), browsers.open(table.address), []
+    language = table.read(lambda shown: shown.settings.language)
+    phone, simulator = browsers.phone(table), browsers.open(table.address, window("laptop"))
+    pages, found = {phone: PHONE_SIZES[language], simulator: SIMULATOR_SIZES[language]}, []
+    for page in pages:
+        stop_drawing(page)
     for tour in in_the_lobby, in_a_game, in_the_other_ways:
         for stop in tour(table, phone):
-            for page, sizes in (phone, SIZES), (simulator, SIMULATOR_SIZES):
+            for page, sizes in pages.items():
                 wait_for_page(page, table)
                 whose = "phone" if page is phone else "simulator"
                 found += [f"{stop}, {whose}'s page, {each}" for each in layout_faults(page, sizes)]
     assert found == []
+
+
+def test_a_move_to_the_bishop_keeps_its_long_word_whole(tmp_path, browsers):
+    with running(tmp_path, language="uk", seed=23) as sim:
+        post(sim, StoreSettings({"phones": True, "secret": "code"}))
+        post(sim, BeginGame(PlayMode.FULL, (Colour.RED, Colour.BLUE)))
+        skip_to_red(sim, "move", lambda game: game.turn > 30)
+        phone = browsers.phone(sim)
+        phone.tap(".offer [data-seat=red]")
+        expect(phone.locator(".moves")).to_contain_text("благословення")
+        assert layout_faults(phone) == []
 
 
 @pytest.mark.parametrize("language", ["uk", "en"])
@@ -166,7 +183,7 @@ SPOILED = [
 def test_the_check_finds_each_kind_of_fault(sim, browsers):
     sim.start_game()
     sim.choose("stay")
-    page = browsers.open(sim.address)
+    page = browsers.open(sim.address, window("tablet"))
     restyle = """(all, style) => all.forEach((each) => { each.style.cssText = style })"""
     for selector, style, fault in SPOILED:
         assert layout_faults(page, ["tablet"]) == []
@@ -179,5 +196,5 @@ def test_i_can_read_the_cells_names_on_the_smallest_phone(sim, browsers):
     sim.start_game()
     page = browsers.open(sim.address)
     for name in "small phone", "small phone on its side":
-        page.set_viewport_size(dict(zip(("width", "height"), SIZES[name], strict=True)))
+        page.set_viewport_size(window(name))
         expect(page.locator(".coordinate").first).to_have_css("font-size", "12px")

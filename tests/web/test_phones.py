@@ -167,8 +167,10 @@ def test_back_closes_a_dialog_and_then_a_replay_and_only_then_leaves(sim, browse
     expect(dialog).to_have_count(0)
     assert eventually(lambda: sim.screen == "over")
 
-    for control in "[data-tool=history]", '[data-game="1"]', "[data-tool=book]":
+    for control in "[data-tool=history]", '[data-game="1"]':
         page.tap(control)
+    page.wait_for_selector("[data-screen=replay]")
+    page.tap("[data-tool=history]")
     expect(dialog).to_be_visible()
     page.go_back()
     expect(dialog).to_have_count(0)

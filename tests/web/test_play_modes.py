@@ -91,6 +91,7 @@ def test_figures_are_moved_by_mouse_by_touch_and_by_keyboard(sensor_sim, browser
     eventually(lambda: "Pico" in sensor_sim.daemon.missing)
 
 
+@pytest.mark.usefixtures("quick_reading")
 def test_a_game_against_a_bot_on_the_familys_board_with_a_hint(
     tmp_path, browsers, axe, monkeypatch
 ):

@@ -182,6 +182,7 @@ def test_the_page_finds_the_table_again_by_itself(tmp_path, browsers):
         expect(page.locator("[data-notice=connection]")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("quick_reading")
 def test_at_the_tables_own_pace_cards_flip_unless_motion_is_reduced(tmp_path, browsers):
     with running(tmp_path, fast=False) as sim:
         page = browsers.open(sim.address, motion="no-preference")

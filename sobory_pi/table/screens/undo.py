@@ -49,11 +49,13 @@ def last_decision(state: TableState, play: AnyGame) -> tuple[int, str]:
 
 
 def others_than(state: TableState, match: Match, asker: Colour | None) -> list[Colour]:
-    """Returns the players who can agree to this one's undo."""
+    """Returns the players who can agree to this one's undo: those still playing, if any are."""
     # Somebody who asks from no player's seat is most likely the one whose move it was.
     if asker not in match.setup.order or asker in state.seating.bots:
         asker = _steps_to_undo(state, match)[0].before.player.colour
-    return [seat for seat in _people(state, match) if seat is not asker]
+    others = [seat for seat in _people(state, match) if seat is not asker]
+    playing = {player.colour for player in match.game.playing}
+    return [seat for seat in others if seat in playing] or others
 
 
 def seats_to_agree(state: TableState, others: Sequence[Colour]) -> Sequence[Colour] | None:
@@ -101,7 +103,8 @@ class AgreementScreen(Screen):
 
 
 def _people(state: TableState, match: Match) -> list[Colour]:
-    return [p.colour for p in match.game.playing if p.colour not in state.seating.bots]
+    """Returns the seats that are no bot's, with those of people who have left."""
+    return [seat for seat in match.setup.order if seat not in state.seating.bots]
 
 
 def _steps_to_undo(state: TableState, match: Match) -> list[Step]:
