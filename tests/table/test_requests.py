@@ -299,6 +299,16 @@ def test_somebody_who_has_left_must_agree_before_that_is_undone(bots):
     assert (family.screen, family.history) == ("game", [])
 
 
+def test_the_buttons_too_ask_somebody_who_has_left_about_a_card_that_was_seen():
+    bots = {Colour.BLUE: "easy"}
+    family = playing("leave green", order=(RED, GREEN, *bots), bots=bots)
+    family.choose("move d1")
+    family.from_menu("undo", "yes")
+    assert family.screen == "agree"
+    family.choose("yes", seat=GREEN)
+    assert family.history == ["leave green"]
+
+
 def test_a_game_goes_on_without_asking_somebody_who_has_left_while_others_can_agree():
     family = playing("leave green", "stay", order=(RED, GREEN, Colour.BLUE))
     family.tap(REDS_PHONE, UNDO)
