@@ -133,7 +133,7 @@ SPEECH = (
     Setting(
         "speech",
         phrase("Speech"),
-        {"off": phrase("off"), "brief": phrase("brief"), "full": phrase("full")},
+        {"full": phrase("full"), "brief": phrase("brief"), "off": phrase("off")},
         phrase("Brief leaves out the stories."),
     ),
     Setting("volume", phrase("Volume"), {n: f"{n}/{len(VOLUME)}" for n in VOLUME}),
