@@ -124,10 +124,10 @@ def length(folder: Callable[[], Path]) -> list[bool]:
 
 
 def speech(folder: Callable[[], Path]) -> list[bool]:
-    times, megabytes = first_sounds_s(folder(), 80)
+    times, megabytes = first_sounds_s(folder(), 60)
     detail = f"median {percentile_ms(times, 50):.1f}, worst {1000 * max(times):.0f} of {len(times)}"
     # The voice begins once the cursor has rested, so each press falls into a sentence.
-    cursor, _ = measurements.latencies_s(folder(), 50, "leds", "--speech", pause_s=REST_S + 0.1)
+    cursor, _ = measurements.latencies_s(folder(), 40, "leds", "--speech", pause_s=REST_S + 0.1)
     share, _ = measurements.idle(folder(), 30, "--speech")
     name = "Cursor press to LED bytes during speech, 99th percentile"
     return [

@@ -86,7 +86,7 @@ def time_leds(electronics: Electronics) -> None:
         # Which LEDs are lit, which are white, and which is brightest. A pulse changes none of it.
         colours = electronics.led_colours()
         kinds = [(any(colour), len(set(colour)) == 1) for colour in colours]
-        return kinds, colours.index(max(colours, key=sum))
+        return kinds, colours and colours.index(max(colours, key=sum))
 
     def note() -> None:
         changed.append((time.perf_counter(), pattern()))
